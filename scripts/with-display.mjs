@@ -1,0 +1,13 @@
+// Runs a command, on a virtual display if there is no real one.
+import { spawnSync } from 'node:child_process';
+import { hasDisplay } from './set-up/shell.mjs';
+
+const virtual = hasDisplay() ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'];
+const [program = '', ...args] = [...virtual, ...process.argv.slice(2)];
+const { status, error } = spawnSync(program, args, {
+  stdio: 'inherit',
+  // npm's command shims are batch files on Windows.
+  shell: process.platform === 'win32',
+});
+if (error) throw error;
+process.exit(status ?? 1);
