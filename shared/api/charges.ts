@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { byId } from '../contract/catalogue.ts';
+import { endpoint } from '../contract/endpoint.ts';
+import * as field from '../contract/fields.ts';
+import * as reply from '../contract/replies.ts';
+import { pageOf, paging } from '../contract/paging.ts';
+import { CHARGE_SECTIONS } from '../rules/charges.ts';
+import { OFFICE } from '../rules/roles.ts';
+
+const charge = z.object({
+  id: reply.id,
+  section: z.enum(CHARGE_SECTIONS),
+  title: reply.text,
+  charged_on: reply.day,
+  warehouse_name: reply.text,
+  booking_id: reply.id.nullable(),
+  reference: reply.text.nullable(),
+  invoice_id: reply.id.nullable(),
+  quantity: reply.quantity,
+  cost: reply.cost,
+  margin: reply.margin,
+  unit_price: reply.rate,
+  amount: reply.money,
+  is_taxable: z.boolean(),
+  unpriced_reason: reply.text.nullable(),
+});
+export type ChargeRow = z.output<typeof charge>;
+
+export const charges = {
+  ofOrder: endpoint({
+    summary: "List an order's charges",
+    route: 'GET bookings/:id/pricing',
+    access: OFFICE,
+    input: byId.extend(paging),
+    reply: pageOf('charges', charge),
+  }),
+  ofInvoice: endpoint({
+    summary: "List an invoice's lines",
+    route: 'GET invoices/:id/charges',
+    access: OFFICE,
+    input: byId.extend({
+      ...paging,
+      section: field.optional(field.choice(CHARGE_SECTIONS)),
+      unpriced: field.withDefault(field.flag, false),
+    }),
+    reply: pageOf('charges', charge),
+  }),
+};

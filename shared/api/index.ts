@@ -1,0 +1,62 @@
+import type { Area, Endpoint } from '../contract/endpoint.ts';
+import { auth } from './auth.ts';
+import { charges } from './charges.ts';
+import { invoices } from './invoices.ts';
+import { locations } from './locations.ts';
+import { materials } from './materials.ts';
+import { orders } from './orders.ts';
+import { organisations } from './organisations.ts';
+import { packing } from './packing.ts';
+import { platform } from './platform.ts';
+import { products } from './products.ts';
+import { rates } from './rates.ts';
+import { sample } from './sample.ts';
+import { settings } from './settings.ts';
+import { shippers } from './shippers.ts';
+import { staff } from './staff.ts';
+import { stock } from './stock.ts';
+import { warehouses } from './warehouses.ts';
+
+export interface EndpointGroup {
+  readonly [name: string]: Endpoint | EndpointGroup;
+}
+
+export const api = {
+  auth,
+  charges,
+  invoices,
+  locations,
+  materials,
+  orders,
+  organisations,
+  packing,
+  platform,
+  products,
+  rates,
+  sample,
+  settings,
+  shippers,
+  staff,
+  stock,
+  warehouses,
+} satisfies Record<Area, EndpointGroup>;
+
+export interface Declared {
+  endpoint: Endpoint;
+  /** Its keys in `api`, starting with its area. */
+  keys: [Area, ...string[]];
+}
+
+function flatten(node: Endpoint | EndpointGroup, keys: Declared['keys']): Declared[] {
+  if (typeof node.route === 'string') return [{ endpoint: node as Endpoint, keys }];
+  return Object.entries(node as EndpointGroup).flatMap(([key, child]) =>
+    flatten(child, [...keys, key]),
+  );
+}
+
+/** Every endpoint, by its route. */
+export const declarations: ReadonlyMap<string, Declared> = new Map(
+  Object.entries(api)
+    .flatMap(([area, group]) => flatten(group, [area as Area]))
+    .map((declared) => [declared.endpoint.route, declared]),
+);

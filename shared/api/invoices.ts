@@ -1,0 +1,181 @@
+import { z } from 'zod';
+import { byId } from '../contract/catalogue.ts';
+import { endpoint } from '../contract/endpoint.ts';
+import * as field from '../contract/fields.ts';
+import * as reply from '../contract/replies.ts';
+import { download, MEGABYTE, uploadedFile } from '../contract/files.ts';
+import { historyOf } from '../contract/history.ts';
+import { pageOf, paging } from '../contract/paging.ts';
+import { CHARGE_SECTIONS } from '../rules/charges.ts';
+import { INVOICE_ACTIONS, INVOICE_STATUSES } from '../rules/invoice-status.ts';
+import { FINANCE, OFFICE } from '../rules/roles.ts';
+
+export const PAYMENT_TYPES = ['bank_transfer', 'card', 'cash', 'cheque'] as const;
+export type PaymentType = (typeof PAYMENT_TYPES)[number];
+
+const invoiceRow = z.object({
+  id: reply.id,
+  invoice_no: reply.text.nullable(),
+  invoice_generation_type: reply.text,
+  status: z.enum(INVOICE_STATUSES),
+  organisation_id: reply.id,
+  organisation_name: reply.text,
+  date_from: reply.day,
+  date_to: reply.day,
+  invoice_date: reply.day.nullable(),
+  due_date: reply.day.nullable(),
+  overdue: z.boolean(),
+  published: z.boolean(),
+  details_present: z.boolean(),
+  created_at: reply.instant,
+  charge: reply.money,
+  credit: reply.money,
+  balance: reply.money,
+  actions: z.array(z.enum(INVOICE_ACTIONS)),
+});
+export type InvoiceRow = z.output<typeof invoiceRow>;
+
+export const invoiceDetail = invoiceRow.extend({
+  accounting_invoice_no: reply.text,
+  attachment_url: reply.text.nullable(),
+  organisation_owner_name: reply.text,
+  organisation_address_line_1: reply.text,
+  organisation_address_line_2: reply.text,
+  organisation_city: reply.text,
+  organisation_state: reply.text,
+  organisation_postcode: reply.text,
+  warehouses: z.array(reply.text),
+  total_orders_sent: reply.count,
+  unpriced_count: reply.count,
+  gst_rate: reply.percent,
+  invoice_charges: z.object({ subtotal: reply.money, gst: reply.money, gross_total: reply.money }),
+  invoice_line_items: z.partialRecord(
+    z.enum(CHARGE_SECTIONS),
+    z.object({ total_amount: reply.money }),
+  ),
+  invoice_payments: z.array(
+    z.object({
+      id: reply.id,
+      amount: reply.money,
+      /** The part of the amount that was more than was owed. */
+      to_wallet: reply.money,
+      payment_type: z.enum(PAYMENT_TYPES),
+      paid_on: reply.day,
+      created_at: reply.instant,
+    }),
+  ),
+});
+export type Invoice = z.output<typeof invoiceDetail>;
+
+const one = z.object({ invoice: invoiceDetail });
+
+const filters = {
+  ...paging,
+  organisation_ids: field.several(field.id),
+  statuses: field.several(field.choice(INVOICE_STATUSES)),
+  invoice_date_after: field.optional(field.day),
+  invoice_date_before: field.optional(field.day),
+};
+
+const listing = { access: OFFICE, reply: pageOf('invoices', invoiceRow) };
+const action = { access: FINANCE, changes: ['charges'], input: byId, reply: one } as const;
+
+export const invoices = {
+  list: endpoint({
+    ...listing,
+    summary: 'List invoices, newest first. Both date filters include their day',
+    route: 'GET invoices',
+    input: z.object(filters),
+  }),
+  drafts: endpoint({
+    ...listing,
+    summary: 'List draft invoices',
+    route: 'GET invoices/draft_invoices',
+    input: z.object(paging),
+  }),
+  ofOrganisation: endpoint({
+    ...listing,
+    summary: "List one organisation's invoices",
+    route: 'GET organisations/:id/invoices',
+    input: byId.extend(filters),
+  }),
+  account: endpoint({
+    summary: "Read an organisation's unbilled work, before GST, and its wallet",
+    route: 'GET organisations/:id/account',
+    access: OFFICE,
+    input: byId,
+    reply: z.object({ unbilled: reply.money, wallet_balance: reply.money }),
+  }),
+  show: endpoint({
+    summary: 'Read an invoice',
+    route: 'GET invoices/:id',
+    access: OFFICE,
+    input: byId,
+    reply: one,
+  }),
+  history: historyOf('invoices', OFFICE),
+  pdf: endpoint({
+    summary: "Draw Packhouse's PDF of an invoice",
+    route: 'GET invoices/:id/pdf',
+    access: OFFICE,
+    input: byId,
+    reply: download,
+  }),
+  attachment: endpoint({
+    summary: 'Download the accounting PDF that an invoice was published with',
+    route: 'GET invoices/:id/attachment',
+    access: OFFICE,
+    input: byId,
+    reply: download,
+  }),
+  generate: endpoint({
+    ...action,
+    summary: "Draft an invoice from the organisation's unbilled charges up to the end date",
+    route: 'POST organisations/:id/create_invoice',
+    input: byId
+      .extend({ start_date: field.day, end_date: field.day })
+      .refine(({ start_date, end_date }) => start_date <= end_date, {
+        path: ['end_date'],
+        error: 'The end date is before the start date',
+      }),
+  }),
+  priceCharge: endpoint({
+    ...action,
+    summary: "Set the price of one of a draft's charges. A price of zero waives it",
+    route: 'PATCH invoices/:id/charges/:charge_id',
+    input: byId.extend({ charge_id: field.id, unit_price: field.rate, reason: field.text(200) }),
+  }),
+  publish: endpoint({
+    ...action,
+    summary: "Publish a draft, or replace a published invoice's accounting number and PDF",
+    route: 'POST invoices/:id/add_attachment',
+    upload: { field: 'added_attachment', maxBytes: 20 * MEGABYTE },
+    input: byId.extend({ accounting_invoice_no: field.text(60), added_attachment: uploadedFile }),
+  }),
+  pay: endpoint({
+    ...action,
+    summary: 'Record a payment. What exceeds the balance goes to the wallet',
+    route: 'POST invoices/:id/add_payment',
+    input: byId.extend({
+      amount: field.money,
+      payment_type: field.choice(PAYMENT_TYPES).default('bank_transfer'),
+      /** Today, if left out. */
+      paid_on: field.optional(field.day),
+    }),
+  }),
+  writeOff: endpoint({
+    ...action,
+    summary: 'Mark an invoice as uncollected',
+    route: 'POST invoices/:id/mark_uncollected',
+  }),
+  reopen: endpoint({
+    ...action,
+    summary: 'Collect an uncollected invoice again',
+    route: 'POST invoices/:id/reopen',
+  }),
+  cancel: endpoint({
+    ...action,
+    summary: 'Cancel a draft or void a published invoice, releasing its charges',
+    route: 'POST invoices/:id/cancel',
+  }),
+};

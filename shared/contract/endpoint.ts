@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import type { Role } from '../rules/roles.ts';
+
+/** An area has this one name in `shared/api`, `server/features` and `renderer/features`. */
+export type Area =
+  | 'auth'
+  | 'charges'
+  | 'invoices'
+  | 'locations'
+  | 'materials'
+  | 'orders'
+  | 'organisations'
+  | 'packing'
+  | 'platform'
+  | 'products'
+  | 'rates'
+  | 'sample'
+  | 'settings'
+  | 'shippers'
+  | 'staff'
+  | 'stock'
+  | 'warehouses';
+
+export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
+
+export interface Endpoint<
+  Input extends z.ZodObject = z.ZodObject,
+  Reply extends z.ZodType = z.ZodType,
+> {
+  summary: string;
+  /** The path is under `/api/v1/admin/`, or under `/api/v1/` if it starts with a slash. */
+  route: `${Method} ${string}`;
+  access: readonly Role[] | 'public';
+  /** One object: `:name` fields fill the path, and the rest are the query or the body. */
+  input: Input;
+  reply: Reply;
+  /** Areas besides its own whose cached replies a success makes stale. */
+  changes?: readonly Area[] | 'everything';
+  /** The key under which the body travels, where it is not bare. */
+  envelope?: string;
+  /** The input field that is a file. The request is then multipart. */
+  upload?: { field: string; maxBytes: number };
+}
+
+export type PublicEndpoint<
+  Input extends z.ZodObject = z.ZodObject,
+  Reply extends z.ZodType = z.ZodType,
+> = Endpoint<Input, Reply> & { access: 'public' };
+
+/** What a client sends and gets back. Money is text here, and integers inside the server. */
+export type InputOf<E extends Endpoint> = z.input<E['input']>;
+export type ReplyOf<E extends Endpoint> = z.output<E['reply']>;
+
+export function endpoint<Input extends z.ZodObject, Reply extends z.ZodType>(
+  declaration: Endpoint<Input, Reply> & { access: readonly Role[] },
+): Endpoint<Input, Reply> {
+  return declaration;
+}
+
+/** The only way to serve a route without a session. */
+export function publicEndpoint<Input extends z.ZodObject, Reply extends z.ZodType>(
+  declaration: Omit<Endpoint<Input, Reply>, 'access'>,
+): PublicEndpoint<Input, Reply> {
+  return { ...declaration, access: 'public' };
+}
+
+export const nothing = z.object({});
+
+export function methodOf({ route }: Endpoint): Method {
+  return route.slice(0, route.indexOf(' ')) as Method;
+}
+
+export function pathOf({ route }: Endpoint): string {
+  const path = route.slice(route.indexOf(' ') + 1);
+  return path.startsWith('/') ? `/api/v1${path}` : `/api/v1/admin/${path}`;
+}
+
+export const PATH_PARAMETER = /:(\w+)/g;
+
+export function pathParametersOf({ route }: Endpoint): string[] {
+  return Array.from(route.matchAll(PATH_PARAMETER), ([, name = '']) => name);
+}
+
+export function hasBody(declared: Endpoint): boolean {
+  return ['POST', 'PATCH'].includes(methodOf(declared));
+}

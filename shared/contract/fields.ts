@@ -1,0 +1,186 @@
+/**
+ * Input fields. Each takes what a form, a query string or a spreadsheet cell would hold, and
+ * gives the server its stored form.
+ */
+import { z } from 'zod';
+import { isValidAbn } from '../rules/abn.ts';
+import { isScientificNotation } from '../rules/barcodes.ts';
+import { isTimeZone } from '../rules/calendar.ts';
+import { countryCode } from '../rules/countries.ts';
+import { formatDecimal, parseDecimal } from '../rules/decimal.ts';
+import { CENT_PLACES, PERCENT_PLACES, RATE_PLACES } from '../rules/money.ts';
+import { fold, tidy } from '../rules/text.ts';
+
+export const REQUIRED = 'This field is required';
+
+type Blank = '' | null | undefined;
+export type NumberField = z.ZodType<number, string | number>;
+export type Defaulted<Field extends z.ZodType, Fallback> = z.ZodDefault<
+  z.ZodType<z.output<Field> | Fallback, z.input<Field> | Blank>
+>;
+
+function isBlank(value: unknown): value is Blank {
+  return value === null || value === undefined || (typeof value === 'string' && tidy(value) === '');
+}
+
+function requiredOr(message: string): { error: (issue: { input?: unknown }) => string } {
+  return { error: ({ input }) => (isBlank(input) ? REQUIRED : message) };
+}
+
+/** Makes a field optional: left out or blank, it takes `fallback`. */
+export function withDefault<
+  Field extends z.ZodType,
+  const Fallback extends z.output<Field> | '' | null,
+>(field: Field, fallback: Fallback): Defaulted<Field, Fallback> {
+  const lenient: z.ZodType = z
+    .preprocess((value) => (isBlank(value) ? null : value), field.nullable())
+    .transform((value) => value ?? fallback);
+  return lenient.default(fallback) as Defaulted<Field, Fallback>;
+}
+
+export function optional<Field extends z.ZodType>(field: Field): Defaulted<Field, null> {
+  return withDefault(field, null);
+}
+
+/** Optional text is stored as '' and never as null. */
+export function orEmpty<Field extends z.ZodType<string>>(field: Field): Defaulted<Field, ''> {
+  return withDefault(field, '');
+}
+
+export function text(maxLength: number = 120): z.ZodString {
+  return z
+    .string(requiredOr('Please enter text'))
+    .overwrite(tidy)
+    .min(1, { error: REQUIRED, abort: true })
+    .max(maxLength, `Use at most ${maxLength} characters`);
+}
+
+/** A SKU, barcode or reference: text that a spreadsheet may have mistaken for a number. */
+export const code = text(64).refine((value) => !isScientificNotation(value), {
+  error: ({ input }) =>
+    `"${String(input)}" is a number that a spreadsheet shortened. Format the column as text and enter it again`,
+});
+
+export const email = text(254)
+  .toLowerCase()
+  .regex(z.regexes.html5Email, 'Please enter a valid email address');
+
+export const newPassword = z
+  .string(requiredOr('Please enter text'))
+  .min(1, { error: REQUIRED, abort: true })
+  .min(10, 'Use at least 10 characters')
+  .max(200, 'Use at most 200 characters');
+
+export const abn = text(20)
+  .overwrite((value) => value.replaceAll(' ', ''))
+  .refine(isValidAbn, 'This is not a valid ABN');
+
+export const webAddress = text(500).pipe(
+  z.url({ protocol: /^https?$/, error: 'Link is not valid' }),
+);
+
+export const timeZone = text().refine(isTimeZone, 'Choose a time zone, such as Australia/Sydney');
+
+export const country = text().transform((value, context) => {
+  const found = countryCode(value);
+  if (!found) context.addIssue(`"${value}" is not a country's name or code`);
+  return found ?? z.NEVER;
+});
+
+export const day = z.iso.date(requiredOr('Please enter a date as YYYY-MM-DD'));
+
+export function choice<const Value extends string>(
+  values: readonly Value[],
+): z.ZodType<Value, Value> {
+  return z.preprocess(
+    (value: Value) => (typeof value === 'string' ? fold(value) : value),
+    z.enum(values, requiredOr(`Choose one of: ${values.join(', ')}`)),
+  );
+}
+
+export const flag = z.union([z.boolean(), z.stringbool()], 'Please enter yes or no');
+
+interface NumberLimits {
+  /** In whole units, whatever `places` is. */
+  min?: number;
+  max?: number;
+  invalid?: string;
+}
+
+/** A decimal, stored as an integer of its smallest step. */
+export function decimal(places: number, limits: NumberLimits = {}): NumberField {
+  const { min = 0, max = 1_000_000_000, invalid = 'Please enter a valid number' } = limits;
+  const [least, most] = [min, max].map((bound) => Math.round(bound * 10 ** places)) as [
+    number,
+    number,
+  ];
+  const precision = places === 0 ? 'Please enter a whole number' : `Use at most ${places} decimals`;
+  return z.union([z.string(), z.number()], requiredOr(invalid)).transform((value, context) => {
+    const steps = parseDecimal(String(value), places);
+    if (steps !== undefined && steps >= least && steps <= most) return steps;
+    if (isBlank(value)) context.addIssue(REQUIRED);
+    else if (steps === undefined)
+      context.addIssue(/^\d*\.\d+$/.test(String(value)) ? precision : invalid);
+    else if (steps < least)
+      context.addIssue(`Value must be at least ${formatDecimal(least, places, 0)}`);
+    else context.addIssue(`Value must be at most ${max.toLocaleString('en-AU')}`);
+    return z.NEVER;
+  });
+}
+
+export function whole(limits?: NumberLimits): NumberField {
+  return decimal(0, limits);
+}
+
+/** One of a few whole numbers, keeping their literal type. */
+export function level<const Level extends number>(
+  levels: readonly Level[],
+): z.ZodType<Level, string | number> {
+  return whole({ min: Math.min(...levels), max: Math.max(...levels) }) as z.ZodType<
+    Level,
+    string | number
+  >;
+}
+
+export const INVALID_PRICE = 'Please enter a valid price';
+
+export const id = whole({ min: 1, max: Number.MAX_SAFE_INTEGER });
+export const units = whole({ min: 1, max: 1_000_000 });
+export const grams = whole({ min: 1, max: 10_000_000 });
+export const millimetres = whole({ min: 1, max: 20_000 });
+export const money = decimal(CENT_PLACES, { min: 0.01, max: 100_000_000, invalid: INVALID_PRICE });
+export const rate = decimal(RATE_PLACES, { max: 1_000_000, invalid: INVALID_PRICE });
+export const percent = decimal(PERCENT_PLACES, { max: 1000 });
+
+/** A filter with several values: repeated in the query string, or separated by commas. */
+export function several<Field extends z.ZodType>(
+  field: Field,
+): z.ZodOptional<z.ZodType<z.output<Field>[], z.input<Field>[]>> {
+  return z
+    .preprocess(
+      (value: z.input<Field>[]) =>
+        typeof value === 'string' ? String(value).split(',').filter(Boolean) : value,
+      z.array(field).max(500),
+    )
+    .optional();
+}
+
+export const search = orEmpty(text());
+
+export const address = {
+  address_1: text(),
+  address_2: orEmpty(text()),
+  suburb: text(60),
+  state: text(40),
+  postal_code: text(12),
+  country_iso2: country.default('AU'),
+};
+
+export const optionalAddress = {
+  address_1: orEmpty(address.address_1),
+  address_2: address.address_2,
+  suburb: orEmpty(address.suburb),
+  state: orEmpty(address.state),
+  postal_code: orEmpty(address.postal_code),
+  country_iso2: withDefault(country, 'AU'),
+};

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import * as field from './fields.ts';
+import { MEGABYTE, uploadedFile } from './files.ts';
+import * as reply from './replies.ts';
+
+export const MAX_IMPORT_ROWS = 200_000;
+
+export const spreadsheetUpload = { field: 'file', maxBytes: 50 * MEGABYTE };
+
+export const importFields = { file: uploadedFile, preview: field.withDefault(field.flag, false) };
+
+/** Rows are numbered as a spreadsheet shows them. The column is the file's own heading. */
+export const rowRemark = z.object({ row: reply.count, column: reply.text, message: reply.text });
+export type RowRemark = z.output<typeof rowRemark>;
+
+export const importReport = z.object({
+  layout: reply.text,
+  /** Records that the file would add or change, and records that are already as it has them. */
+  pending: reply.count,
+  unchanged: reply.count,
+  /** Any problem stops the whole file. */
+  problems: z.array(rowRemark),
+  /** Rows left out on purpose, and values filled in. */
+  notes: z.array(rowRemark),
+  sample: z.array(z.record(z.string(), z.string())),
+});
+export type ImportReport = z.output<typeof importReport>;
+
+/** There is no job for a preview. */
+export const importReply = z.object({ report: importReport, job_uid: reply.text.optional() });
+
+export const importResult = z.object({
+  imported: reply.count,
+  unchanged: reply.count,
+  /** Rows that passed the check, but that someone else's change has since ruled out. */
+  conflicts: z.array(rowRemark),
+});
+export type ImportResult = z.output<typeof importResult>;

@@ -1,0 +1,14 @@
+export const API_VERSION = 1;
+/** Rises when a server can no longer work with older apps. */
+export const APP_VERSION = 1;
+
+export const REQUEST_TIMEOUT_MS = 120_000;
+
+export const SESSION_HEADERS = ['access-token', 'token-type', 'client', 'expiry', 'uid'] as const;
+export type SessionHeaders = Record<(typeof SESSION_HEADERS)[number], string>;
+
+export const IDEMPOTENCY_HEADER = 'idempotency-key';
+
+export function isLoopback(host: string): boolean {
+  return ['localhost', '::1', '[::1]'].includes(host) || /^127(\.\d{1,3}){3}$/.test(host);
+}

@@ -1,0 +1,39 @@
+import { countryName } from './countries.ts';
+import { joined } from './text.ts';
+
+export interface Address {
+  address_1: string;
+  address_2: string;
+  suburb: string;
+  state: string;
+  postal_code: string;
+  country_iso2: string;
+}
+
+const FOUR_DIGIT_POSTCODES = new Set(['AU', 'NZ']);
+
+/** Undoes what spreadsheets and shops do to postcodes: a leading apostrophe, a lost zero. */
+export function tidyPostcode(postcode: string, country: string): string {
+  const bare = postcode.normalize('NFKC').replace(/^'/, '').toUpperCase();
+  if (FOUR_DIGIT_POSTCODES.has(country) && /^\d{3}$/.test(bare)) return `0${bare}`;
+  return country === 'US' && /^\d{3,4}$/.test(bare) ? bare.padStart(5, '0') : bare;
+}
+
+export function postcodeProblem(postcode: string, country: string): string | undefined {
+  return FOUR_DIGIT_POSTCODES.has(country) && !/^\d{4}$/.test(postcode)
+    ? `A postcode in ${countryName(country)} has four digits`
+    : undefined;
+}
+
+/** As written on an envelope. The country is left out when it is `homeCountry`. */
+export function addressLines(address: Address, homeCountry?: string): string[] {
+  const { address_1, address_2, suburb, state, postal_code, country_iso2 } = address;
+  const country = country_iso2 === homeCountry ? '' : countryName(country_iso2);
+  return [address_1, address_2, joined([suburb, state, postal_code], ' '), country].filter(Boolean);
+}
+
+/** Just the address out of a larger record. */
+export function addressOf(record: Address): Address {
+  const { address_1, address_2, suburb, state, postal_code, country_iso2 } = record;
+  return { address_1, address_2, suburb, state, postal_code, country_iso2 };
+}

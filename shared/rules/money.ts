@@ -1,0 +1,65 @@
+import { formatDecimal, scale } from './decimal.ts';
+
+export type Cents = number;
+/** Ten-thousandths of a dollar. */
+export type Rate = number;
+/** Hundredths of a percent. */
+export type BasisPoints = number;
+/** Ten-thousandths of whatever a charge counts, since storage is charged in fractions. */
+export type Quantity = number;
+
+export const CENT_PLACES = 2;
+export const RATE_PLACES = 4;
+export const PERCENT_PLACES = 2;
+export const QUANTITY_PLACES = 4;
+
+const HUNDRED_PERCENT: BasisPoints = 10_000;
+const RATE_STEPS_PER_CENT = 100;
+const QUANTITY_STEPS = 10_000;
+
+export function wholeQuantity(count: number): Quantity {
+  return count * QUANTITY_STEPS;
+}
+
+export function addPercent(rate: Rate, percent: BasisPoints): Rate {
+  return scale(rate, HUNDRED_PERCENT + percent, HUNDRED_PERCENT);
+}
+
+export function lineTotal(unitPrice: Rate, quantity: Quantity): Cents {
+  return scale(unitPrice, quantity, RATE_STEPS_PER_CENT * QUANTITY_STEPS);
+}
+
+export interface InvoiceTotals {
+  subtotal: Cents;
+  gst: Cents;
+  total: Cents;
+}
+
+/** GST is rounded once, on the sum of the taxable lines. */
+export function invoiceTotals(taxable: Cents, gstFree: Cents, gstRate: BasisPoints): InvoiceTotals {
+  const gst = scale(taxable, gstRate, HUNDRED_PERCENT);
+  return { subtotal: taxable + gstFree, gst, total: taxable + gstFree + gst };
+}
+
+export function formatCents(cents: Cents): string {
+  return formatDecimal(cents, CENT_PLACES);
+}
+
+export function formatRate(rate: Rate): string {
+  return formatDecimal(rate, RATE_PLACES, CENT_PLACES);
+}
+
+export function formatQuantity(quantity: Quantity): string {
+  return formatDecimal(quantity, QUANTITY_PLACES, 0);
+}
+
+export function formatPercent(percent: BasisPoints): string {
+  return formatDecimal(percent, PERCENT_PLACES, 0);
+}
+
+/** For people: "-1234.50" reads "-$1,234.50". */
+export function showDollars(decimal: string): string {
+  const [whole = '', fraction = '00'] = decimal.replace('-', '').split('.');
+  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ',');
+  return `${decimal.startsWith('-') ? '-' : ''}$${grouped}.${fraction}`;
+}

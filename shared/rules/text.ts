@@ -1,0 +1,35 @@
+/** One line of composed text, without control or zero-width characters. */
+export function tidy(text: string): string {
+  return text
+    .toWellFormed()
+    .normalize('NFC')
+    .replace(/[\u200B\uFEFF]/g, '')
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .trim();
+}
+
+/** The form in which names and codes are compared and sorted, the same on every database. */
+export function fold(text: string): string {
+  return tidy(text.normalize('NFKC')).toLowerCase();
+}
+
+/** "part_paid" reads "Part Paid". */
+export function titleCase(name: string): string {
+  return name.replaceAll('_', ' ').replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+}
+
+export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
+  return `${count.toLocaleString('en-AU')} ${count === 1 ? singular : plural}`;
+}
+
+/** The parts that are not blank, joined. */
+export function joined(
+  parts: readonly (string | null | undefined)[],
+  separator: string = ', ',
+): string {
+  return parts.filter(Boolean).join(separator);
+}
+
+export function fullName(person: { first_name: string; last_name: string }): string {
+  return joined([person.first_name, person.last_name], ' ');
+}
