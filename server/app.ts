@@ -1,0 +1,72 @@
+import { MINUTE_MS } from './core/command.ts';
+import { deleteExpired } from './core/housekeeping.ts';
+import { JobRunner } from './core/job-runner.ts';
+import { taskRunner } from './core/tasks.ts';
+import type { Database } from './db/dialects/dialect.ts';
+import { migrate } from './db/migrate.ts';
+import { connect, type DatabaseLocation } from './db/open.ts';
+import { application, jobKinds } from './features/index.ts';
+import type { ServerSettings } from './http/handler.ts';
+import { createListener, type Certificate } from './http/listener.ts';
+
+const HOUSEKEEPING_MS = 10 * MINUTE_MS;
+
+export interface ServerOptions extends ServerSettings {
+  location: DatabaseLocation;
+  host?: string;
+  /** Zero takes any free port. */
+  port: number;
+  tls?: Certificate;
+  clock?: () => Date;
+}
+
+export interface RunningServer {
+  url: string;
+  database: Database;
+  close(): Promise<void>;
+}
+
+export async function openMigrated(location: DatabaseLocation): Promise<Database> {
+  const database = await connect(location);
+  await migrate(database).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
+  return database;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const {
+    location,
+    host = '127.0.0.1',
+    port,
+    tls,
+    clock = () => new Date(),
+    ...settings
+  } = options;
+  const database = await openMigrated(location);
+  const tasks = taskRunner(location);
+  const jobs = new JobRunner(jobKinds, { database, tasks, clock });
+  const listener = await createListener(
+    application,
+    { database, tasks, jobs, settings, clock },
+    tls,
+  );
+  const housekeeping = setInterval(() => {
+    database.write((trx) => deleteExpired(trx, clock())).catch(console.error);
+  }, HOUSEKEEPING_MS).unref();
+
+  async function close(): Promise<void> {
+    clearInterval(housekeeping);
+    await listener.close();
+    await Promise.all([jobs.stop(), tasks.close()]);
+    await database.close();
+  }
+
+  const url = await listener.listen({ host, port }).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  jobs.wake();
+  return { url, database, close };
+}

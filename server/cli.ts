@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { addServe } from './cli/serve.ts';
+import { addSetUp } from './cli/set-up.ts';
+import { addUpkeep } from './cli/upkeep.ts';
+
+const program = new Command('packhouse').description("Packhouse's server");
+addServe(program);
+addSetUp(program);
+addUpkeep(program);
+
+await program.parseAsync().catch((error: unknown) => {
+  console.error((error instanceof Error && error.message) || error);
+  process.exitCode = 1;
+});

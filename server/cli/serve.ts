@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import * as field from '#shared/contract/fields.ts';
+import { isLoopback } from '#shared/contract/protocol.ts';
+import { startServer } from '../app.ts';
+import type { Certificate } from '../http/listener.ts';
+import { databaseCommand, locationOf, parsedBy, type DatabaseOptions } from './options.ts';
+
+interface ServeOptions extends DatabaseOptions {
+  port: number;
+  host: string;
+  tlsCert?: string;
+  tlsKey?: string;
+  minAppVersion?: number;
+  updateUrl?: string;
+}
+
+function certificateOf({ host, tlsCert, tlsKey }: ServeOptions): Certificate | undefined {
+  if (tlsCert && tlsKey) return { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+  if (tlsCert || tlsKey) throw new Error('Give both --tls-cert and --tls-key.');
+  if (isLoopback(host)) return undefined;
+  throw new Error(
+    `Passwords would cross the network in the clear on ${host}. Give --tls-cert and --tls-key.`,
+  );
+}
+
+export function addServe(program: Command): void {
+  databaseCommand(program, 'serve', 'run the server')
+    .option(
+      '--port <n>',
+      'the port, or 0 for any free one',
+      parsedBy(field.whole({ max: 65_535 })),
+      4700,
+    )
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--tls-cert <file>', 'a PEM certificate chain, required off loopback')
+    .option('--tls-key <file>', "the certificate's PEM key")
+    .option('--min-app-version <n>', "older apps are shown 'Time to Update'", parsedBy(field.id))
+    .option(
+      '--update-url <url>',
+      'where those apps find the new version',
+      parsedBy(field.webAddress),
+    )
+    .action(async (options: ServeOptions) => {
+      const { host, port, minAppVersion, updateUrl } = options;
+      const tls = certificateOf(options);
+      const server = await startServer({
+        location: locationOf(options),
+        host,
+        port,
+        tls,
+        minAppVersion,
+        updateUrl,
+      });
+      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+      console.log(`Packhouse is listening at ${server.url}`);
+    });
+}

@@ -1,0 +1,31 @@
+import { hash } from 'node:crypto';
+import type { Db } from '../db/tables/index.ts';
+
+/** Stores bytes under their SHA-256. A file with no expiry is kept for good. */
+export async function storeFile(
+  trx: Db,
+  bytes: Uint8Array,
+  expiresAt: string | null = null,
+): Promise<string> {
+  const sha256 = hash('sha256', bytes);
+  await trx
+    .insertInto('files')
+    .values({
+      sha256,
+      bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+      expires_at: expiresAt,
+    })
+    .onConflict((existing) =>
+      existing
+        .column('sha256')
+        .doUpdateSet({ expires_at: expiresAt })
+        .where('files.expires_at', 'is not', null),
+    )
+    .execute();
+  return sha256;
+}
+
+export async function readFile(db: Db, sha256: string): Promise<Uint8Array> {
+  const query = db.selectFrom('files').select('bytes').where('sha256', '=', sha256);
+  return (await query.executeTakeFirstOrThrow()).bytes;
+}

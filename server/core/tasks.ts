@@ -1,0 +1,90 @@
+import { extname } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Database } from '../db/dialects/dialect.ts';
+import type { DatabaseLocation } from '../db/open.ts';
+import { Refusal } from './refusal.ts';
+
+/** Work too heavy for the thread that answers scans. List it in `server/features/index.ts`. */
+export interface Task<Input = never, Output = unknown> {
+  name: string;
+  run(input: Input, database: Database): Promise<Output>;
+}
+
+export interface TaskRequest {
+  id: number;
+  name: string;
+  input: unknown;
+}
+
+export type TaskAnswer = { id: number } & (
+  | { output: unknown }
+  | { refusal: Pick<Refusal, 'status' | 'code' | 'message' | 'details'> }
+  | { error: unknown }
+);
+
+export interface TaskRunner {
+  run<Input, Output>(task: Task<Input, Output>, input: NoInfer<Input>): Promise<Output>;
+  close(): Promise<void>;
+}
+
+const IDLE_MS = 30_000;
+const HEAP_LIMIT_MB = 2048;
+
+function workerEntry(): URL {
+  // The bundle is one flat folder of .js files. The sources are .ts, with the entry one level up.
+  const isBundled = extname(import.meta.url) === '.js';
+  return new URL(isBundled ? 'worker.js' : '../worker.ts', import.meta.url);
+}
+
+/** One worker thread, started on first use and stopped when idle to give its memory back. */
+export function taskRunner(location: DatabaseLocation): TaskRunner {
+  const waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  let worker: Worker | undefined;
+  let idleTimer: NodeJS.Timeout | undefined;
+  let lastId = 0;
+
+  async function close(): Promise<void> {
+    clearTimeout(idleTimer);
+    const stopping = worker;
+    abandon(new Error('The server is stopping.'));
+    await stopping?.terminate();
+  }
+
+  function abandon(error: unknown): void {
+    worker = undefined;
+    for (const { reject } of waiting.values()) reject(error);
+    waiting.clear();
+  }
+
+  function settle(answer: TaskAnswer): void {
+    const caller = waiting.get(answer.id);
+    waiting.delete(answer.id);
+    if (waiting.size === 0) idleTimer = setTimeout(() => void close(), IDLE_MS).unref();
+    if ('output' in answer) caller?.resolve(answer.output);
+    else if ('error' in answer) caller?.reject(answer.error);
+    else {
+      const { status, code, message, details } = answer.refusal;
+      caller?.reject(new Refusal(status, code, message, details));
+    }
+  }
+
+  function start(): Worker {
+    const resourceLimits = { maxOldGenerationSizeMb: HEAP_LIMIT_MB };
+    return new Worker(workerEntry(), { workerData: location, resourceLimits })
+      .on('message', settle)
+      .on('error', abandon);
+  }
+
+  return {
+    close,
+    run<Input, Output>({ name }: Task<Input, Output>, input: Input): Promise<Output> {
+      clearTimeout(idleTimer);
+      worker ??= start();
+      const caller = Promise.withResolvers<unknown>();
+      lastId += 1;
+      waiting.set(lastId, caller);
+      worker.postMessage({ id: lastId, name, input } satisfies TaskRequest);
+      return caller.promise as Promise<Output>;
+    },
+  };
+}

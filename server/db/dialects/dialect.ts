@@ -1,0 +1,39 @@
+import type { Transaction } from 'kysely';
+import type { Db, Tables } from '../tables/index.ts';
+
+export type Trx = Transaction<Tables>;
+
+/** The parts of a migration that the two databases spell differently. */
+export interface SchemaWords {
+  id: string;
+  bytes: string;
+  /** Text that sorts by code point. */
+  key: string;
+  /** Statements that make the database refuse to change or delete the table's rows. */
+  appendOnly(table: string): string[];
+}
+
+export interface Database {
+  /** Sees only committed data, and never waits for a writer. */
+  reader: Db;
+  /** `work` may run again after a deadlock, and must await nothing but `trx`. */
+  write<Result>(work: (trx: Trx) => Promise<Result>): Promise<Result>;
+  /** Reads that must all see the same moment. */
+  snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
+  schemaWords: SchemaWords;
+  /** Keeps other servers from migrating until the transaction ends. */
+  lockSchema(trx: Trx): Promise<void>;
+  backUp(file: string): Promise<void>;
+  /** The migrations that a backup's data has had. Throws if the file is not a sound backup. */
+  migrationsIn(file: string): Promise<string[]>;
+  /** Replaces everything. The database must be closed and opened again afterwards. */
+  restore(file: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Arrays and plain objects are values for JSON columns. */
+export function asJsonIfStructured(value: unknown): unknown {
+  const isStructured =
+    typeof value === 'object' && value !== null && !(value instanceof Uint8Array);
+  return isStructured ? JSON.stringify(value) : value;
+}

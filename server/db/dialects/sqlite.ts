@@ -1,0 +1,64 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import BetterSqlite from 'better-sqlite3';
+import { Kysely } from 'kysely';
+import type { Tables } from '../tables/index.ts';
+import type { Database, SchemaWords } from './dialect.ts';
+import { sqliteDialect } from './sqlite-driver.ts';
+
+const BUSY_TIMEOUT_MS = 10_000;
+
+const schemaWords: SchemaWords = {
+  id: 'integer primary key',
+  bytes: 'blob',
+  key: 'text',
+  appendOnly: (table) =>
+    ['update', 'delete'].map(
+      (event) => `create trigger ${table}_no_${event} before ${event} on ${table}
+        begin select raise(abort, '${table} is append-only'); end`,
+    ),
+};
+
+async function withBackup<Result>(
+  file: string,
+  work: (backup: BetterSqlite.Database) => Promise<Result>,
+): Promise<Result> {
+  const backup = new BetterSqlite(file, { readonly: true, fileMustExist: true });
+  try {
+    return await work(backup);
+  } finally {
+    backup.close();
+  }
+}
+
+async function migrationsOf(backup: BetterSqlite.Database): Promise<string[]> {
+  const verdict = backup.pragma('integrity_check', { simple: true });
+  if (verdict !== 'ok') throw new Error(String(verdict));
+  return backup.prepare<[], string>('select name from migrations').pluck().all();
+}
+
+export function openSqlite(file: string): Database {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const writing = new BetterSqlite(file, { timeout: BUSY_TIMEOUT_MS });
+  writing.pragma('journal_mode = WAL');
+  writing.pragma('synchronous = FULL');
+  writing.pragma('foreign_keys = ON');
+  const reading = new BetterSqlite(file, { timeout: BUSY_TIMEOUT_MS, readonly: true });
+  const writer = new Kysely<Tables>({ dialect: sqliteDialect(writing, 'begin immediate') });
+  const reader = new Kysely<Tables>({ dialect: sqliteDialect(reading, 'begin') });
+  return {
+    reader,
+    schemaWords,
+    write: (work) => writer.transaction().execute(work),
+    snapshot: (work) => reader.transaction().execute(work),
+    lockSchema: async () => {},
+    backUp: async (target) => void reading.prepare('vacuum into ?').run(target),
+    migrationsIn: (source) => withBackup(source, migrationsOf),
+    // Goes through SQLite's own locks, unlike copying over the file.
+    restore: (source) => withBackup(source, async (backup) => void (await backup.backup(file))),
+    async close() {
+      reading.close();
+      writing.close();
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { sql } from 'kysely';
+import type { Database } from './dialects/dialect.ts';
+import { MIGRATIONS, type Migration } from './migrations/index.ts';
+
+type Migrations = Readonly<Record<string, Migration>>;
+
+export function refuseNewerData(applied: readonly string[], known: Migrations = MIGRATIONS): void {
+  if (applied.some((name) => !Object.hasOwn(known, name))) {
+    throw new Error('This data was saved by a newer Packhouse. Update Packhouse to open it.');
+  }
+}
+
+/** Applies every missing migration in one transaction, so that a failure changes nothing. */
+export async function migrate(
+  database: Database,
+  migrations: Migrations = MIGRATIONS,
+): Promise<void> {
+  await database.write(async (trx) => {
+    await database.lockSchema(trx);
+    await sql`create table if not exists migrations (name text primary key)`.execute(trx);
+    const { rows } = await sql<{ name: string }>`select name from migrations`.execute(trx);
+    const applied = rows.map(({ name }) => name);
+    refuseNewerData(applied, migrations);
+    for (const [name, migration] of Object.entries(migrations)) {
+      if (applied.includes(name)) continue;
+      for (const statement of migration(database.schemaWords))
+        await sql.raw(statement).execute(trx);
+      await sql`insert into migrations (name) values (${name})`.execute(trx);
+    }
+  });
+}

@@ -1,0 +1,13 @@
+import { join } from 'node:path';
+import type { Database } from './dialects/dialect.ts';
+
+export const SQLITE_FILE = 'packhouse.sqlite';
+
+/** A folder for SQLite, or the address of a PostgreSQL database. */
+export type DatabaseLocation = { folder: string } | { url: string };
+
+export async function connect(location: DatabaseLocation): Promise<Database> {
+  return 'url' in location
+    ? (await import('./dialects/postgres.ts')).openPostgres(location.url)
+    : (await import('./dialects/sqlite.ts')).openSqlite(join(location.folder, SQLITE_FILE));
+}

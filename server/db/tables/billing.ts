@@ -1,0 +1,71 @@
+import type { Generated } from 'kysely';
+import type { PaymentType } from '#shared/api/invoices.ts';
+import type { Address } from '#shared/rules/address.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import type { Charge } from '#shared/rules/charges.ts';
+import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
+import type { BasisPoints, Cents } from '#shared/rules/money.ts';
+import type { Instant, Row } from './columns.ts';
+
+interface Party extends Address {
+  name: string;
+  abn: string;
+}
+
+export interface InvoiceParties {
+  seller: Party & { email: string; phone: string; payment_details: string };
+  buyer: Party & { contact_name: string };
+}
+
+interface ChargeRow extends Row, Charge {
+  organisation_id: number;
+  warehouse_id: number;
+  booking_id: number | null;
+  /** One column, so that no charge can be on two invoices. */
+  invoice_id: number | null;
+  /** In the warehouse's time zone. */
+  charged_on: Day;
+}
+
+export interface BillingTables {
+  charges: ChargeRow;
+  /** Copies of a void invoice's lines, made as its charges were released to be billed again. */
+  voided_charges: ChargeRow;
+  invoices: Row & {
+    organisation_id: number;
+    status: InvoiceStatus;
+    generation_type: 'manual';
+    date_from: Day;
+    date_to: Day;
+    gst_rate: BasisPoints;
+    subtotal: Generated<Cents>;
+    gst: Generated<Cents>;
+    total: Generated<Cents>;
+    credit: Generated<Cents>;
+    paid: Generated<Cents>;
+    /** These five are null until the invoice is published. */
+    sequence: number | null;
+    invoice_date: Day | null;
+    due_date: Day | null;
+    parties: InvoiceParties | null;
+    attachment_sha256: string | null;
+    accounting_invoice_no: Generated<string>;
+    created_at: Instant;
+  };
+  payments: Row & {
+    invoice_id: number;
+    amount: Cents;
+    to_wallet: Cents;
+    payment_type: PaymentType;
+    paid_on: Day;
+    created_at: Instant;
+  };
+  wallet_transactions: Row & {
+    organisation_id: number;
+    invoice_id: number | null;
+    kind: 'overpayment' | 'applied' | 'voided';
+    /** Negative when credit is used. */
+    amount: Cents;
+    created_at: Instant;
+  };
+}

@@ -1,0 +1,18 @@
+import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely';
+import type { BillingTables } from './billing.ts';
+import type { OrderTables } from './orders.ts';
+import type { PlatformTables } from './platform.ts';
+import type { StockTables } from './stock.ts';
+import type { WarehouseTables } from './warehouses.ts';
+
+export interface Tables
+  extends PlatformTables, WarehouseTables, StockTables, OrderTables, BillingTables {}
+
+/** A reader or a transaction. */
+export type Db = Kysely<Tables>;
+
+export type Stored<Table extends keyof Tables> = Selectable<Tables[Table]>;
+export type NewRow<Table extends keyof Tables> = Insertable<Tables[Table]>;
+
+/** A select over these tables that callers may filter further. */
+export type Query<From extends keyof Tables, Row> = SelectQueryBuilder<Tables, From, Row>;

@@ -1,0 +1,63 @@
+import type { Address } from '#shared/rules/address.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import type { Parcel } from '#shared/rules/handling-prices.ts';
+import type { OrderStatus } from '#shared/rules/order-status.ts';
+import type { Instant, Row } from './columns.ts';
+
+export interface Addressee extends Address {
+  contact_name: string;
+  company_name: string;
+  phone: string;
+}
+
+/** Everything printed on a label, kept so that a reprint is the same label. */
+export interface LabelContent {
+  tracking_id: string;
+  shipper_name: string;
+  service_name: string;
+  order_number: string;
+  reference: string;
+  weight: number;
+  sent_on: Day;
+  to: Addressee;
+  from: Address & { name: string };
+}
+
+interface Counted {
+  organisation_id: number;
+  warehouse_id: number;
+  order_type: 'outbound';
+  status: OrderStatus;
+}
+
+export interface OrderTables {
+  bookings: Row &
+    Counted &
+    Addressee & {
+      reference: string;
+      reference_key: string;
+      /** The folded reference, recipient and tracking number. */
+      search_key: string;
+      /** A digest of the order as it arrived, to tell a repeat from a clash. */
+      fingerprint: string;
+      email: string;
+      shipping_method: string;
+      note: string;
+      tracking_id: string | null;
+      created_at: Instant;
+      dispatched_at: Instant | null;
+    };
+  booking_lines: Row & { booking_id: number; item_id: number; quantity: number };
+  /** Gives lists their exact totals without counting rows. */
+  booking_counts: Counted & { total: number };
+  allocations: Row & { booking_id: number; line_id: number; balance_id: number; quantity: number };
+  parcels: Row & Parcel & { booking_id: number; parcel_material_id: number };
+  labels: Row & {
+    booking_id: number;
+    parcel_id: number;
+    shipper_service_id: number;
+    tracking_id: string;
+    content: LabelContent;
+    created_at: Instant;
+  };
+}

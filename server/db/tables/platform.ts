@@ -1,0 +1,75 @@
+import type { Generated } from 'kysely';
+import type { JobStatus } from '#shared/api/platform.ts';
+import type { FieldChanges } from '#shared/contract/history.ts';
+import type { Address } from '#shared/rules/address.ts';
+import type { BasisPoints } from '#shared/rules/money.ts';
+import type { Role } from '#shared/rules/roles.ts';
+import type { EditableRow, Instant, Row } from './columns.ts';
+
+export interface PlatformTables {
+  /** Exactly one row. */
+  company: EditableRow &
+    Address & {
+      name: string;
+      abn: string;
+      email: string;
+      phone: string;
+      time_zone: string;
+      gst_rate: BasisPoints;
+      payment_details: string;
+      analytics_url: string;
+      developer_emails: string[];
+    };
+  admin_users: EditableRow & {
+    email: string;
+    first_name: string;
+    last_name: string;
+    full_name: string;
+    name_key: string;
+    role: Role;
+    job_role: string;
+    active: boolean;
+    password_hash: string;
+  };
+  sessions: Row & {
+    client: string;
+    admin_user_id: number;
+    token_hash: string;
+    expires_at: Instant;
+  };
+  password_attempts: { subject: string; attempts: number; expires_at: Instant };
+  idempotency_keys: {
+    admin_user_id: number;
+    key: string;
+    request_hash: string;
+    reply: object | null;
+    expires_at: Instant;
+  };
+  history: Row & {
+    subject: string;
+    subject_id: number;
+    /** The subject's version after the change, if it has versions. */
+    version: number | null;
+    action: string;
+    changes: FieldChanges;
+    admin_user_id: number | null;
+    created_at: Instant;
+  };
+  files: { sha256: string; bytes: Uint8Array; expires_at: Instant | null };
+  counters: { name: string; value: number };
+  jobs: Row & {
+    uid: string;
+    kind: string;
+    status: JobStatus;
+    admin_user_id: number | null;
+    payload: object;
+    file_sha256: string | null;
+    done: Generated<number>;
+    total: number;
+    result: object | null;
+    error_message: string | null;
+    lease_owner: string | null;
+    lease_expires_at: Instant | null;
+    created_at: Instant;
+  };
+}

@@ -1,0 +1,64 @@
+import type { MaterialType } from '#shared/api/materials.ts';
+import type { Address } from '#shared/rules/address.ts';
+import type { LocationKind } from '#shared/rules/allocation.ts';
+import type { Carton } from '#shared/rules/cartons.ts';
+import type { FreightMargins, HandlingMargins } from '#shared/rules/charges.ts';
+import type { WeightBreak } from '#shared/rules/freight-prices.ts';
+import type { PackingLimits, PickTier } from '#shared/rules/handling-prices.ts';
+import type { BasisPoints, Rate } from '#shared/rules/money.ts';
+import type { EditableRow } from './columns.ts';
+
+interface InWarehouse extends EditableRow {
+  warehouse_id: number;
+}
+
+interface FlatRateRow extends InWarehouse, HandlingMargins {
+  title: string;
+  cost: Rate;
+}
+
+interface Named {
+  name: string;
+  name_key: string;
+}
+
+export interface WarehouseTables {
+  warehouses: EditableRow &
+    Address &
+    Named & {
+      time_zone: string;
+      /** Hundredths of a square metre and of a cubic metre. */
+      floor_space: number;
+      storage_space: number;
+      capacity: number;
+      price_per_cubic_meter: Rate;
+      /** Null only in a sample made before the first admin. */
+      manager_id: number | null;
+    };
+  locations: InWarehouse &
+    Named & {
+      barcode: string;
+      barcode_key: string;
+      kind: LocationKind;
+      aisle: string;
+      position: number | null;
+      level: number | null;
+    };
+  parcel_materials: FlatRateRow &
+    Carton & { title_key: string; sku: string; sku_key: string; material_type: MaterialType };
+  handlings: FlatRateRow & PackingLimits;
+  administration_costs: FlatRateRow;
+  pick_rates: InWarehouse &
+    HandlingMargins & { min_weight: number; max_weight: number; picks: PickTier[] };
+  shippers: InWarehouse & Named & { tracking_prefix: string };
+  shipper_zones: EditableRow &
+    Named & { shipper_id: number; country_iso2: string; postcodes: string };
+  shipper_services: EditableRow &
+    Named &
+    FreightMargins & {
+      shipper_id: number;
+      cubic_factor: number;
+      fuel_levy: BasisPoints;
+      prices: WeightBreak[];
+    };
+}

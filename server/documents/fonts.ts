@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { create, type Font } from 'fontkit';
+
+const FILES = {
+  regular: '@expo-google-fonts/noto-sans/400Regular/NotoSans_400Regular.ttf',
+  bold: '@expo-google-fonts/noto-sans/700Bold/NotoSans_700Bold.ttf',
+  // Ten megabytes, so it is opened only for text that the other two cannot draw.
+  han: '@expo-google-fonts/noto-sans-sc/400Regular/NotoSansSC_400Regular.ttf',
+};
+
+export type Face = keyof typeof FILES;
+
+export interface Run {
+  face: Face;
+  text: string;
+}
+
+const opened = new Map<Face, Font>();
+
+export function fontFile(face: Face): string {
+  return createRequire(import.meta.url).resolve(FILES[face]);
+}
+
+export function fontOf(face: Face): Font {
+  const font = opened.get(face) ?? (create(readFileSync(fontFile(face))) as Font);
+  opened.set(face, font);
+  return font;
+}
+
+export function isPrintableAscii(text: string): boolean {
+  return /^[ -~]*$/.test(text);
+}
+
+/** Splits text by the font that can draw it. What none can draw becomes a question mark. */
+export function runsOf(text: string, bold: boolean): Run[] {
+  const usual: Face = bold ? 'bold' : 'regular';
+  if (isPrintableAscii(text)) return [{ face: usual, text }];
+  const runs: Run[] = [];
+  for (const character of text) {
+    const face = [usual, 'han' as const].find((each) =>
+      fontOf(each).hasGlyphForCodePoint(character.codePointAt(0) ?? 0),
+    );
+    const next = face ? { face, text: character } : { face: usual, text: '?' };
+    const last = runs.at(-1);
+    if (last?.face === next.face) last.text += next.text;
+    else runs.push(next);
+  }
+  return runs;
+}

@@ -1,0 +1,56 @@
+import { counted } from '#shared/rules/text.ts';
+import { later, MINUTE_MS } from '#server/core/command.ts';
+import { Refusal } from '#server/core/refusal.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import type { PublicContext } from '#server/http/handler.ts';
+import { NO_PASSWORD, verifyPassword } from './passwords.ts';
+
+const WINDOW_MS = 5 * MINUTE_MS;
+const WRONG_TRIES = { account: 5, address: 50 };
+
+async function countAttempt(trx: Db, subject: string, limit: number, now: Date): Promise<void> {
+  await trx
+    .deleteFrom('password_attempts')
+    .where('subject', '=', subject)
+    .where('expires_at', '<=', now.toISOString())
+    .execute();
+  const { attempts, expires_at } = await trx
+    .insertInto('password_attempts')
+    .values({ subject, attempts: 1, expires_at: later(now, WINDOW_MS) })
+    .onConflict((existing) =>
+      existing
+        .column('subject')
+        .doUpdateSet((eb) => ({ attempts: eb('password_attempts.attempts', '+', 1) })),
+    )
+    .returning(['attempts', 'expires_at'])
+    .executeTakeFirstOrThrow();
+  if (attempts <= limit) return;
+  const wait = counted(Math.ceil((Date.parse(expires_at) - now.getTime()) / MINUTE_MS), 'minute');
+  throw new Refusal(429, 'too_many_attempts', `Too many wrong passwords. Try again in ${wait}.`);
+}
+
+/**
+ * A try is counted before it is checked, so that simultaneous guesses cannot slip past the limit,
+ * and is forgiven if it was right. An account is limited per address, so that nobody can lock a
+ * colleague out from another PC.
+ */
+export async function isRightPassword(
+  { server, request, now }: PublicContext,
+  attempt: { email: string; password: string; storedHash: string | undefined },
+): Promise<boolean> {
+  const account = `${request.address} ${attempt.email}`;
+  await server.database.write(async (trx) => {
+    await countAttempt(trx, request.address, WRONG_TRIES.address, now);
+    await countAttempt(trx, account, WRONG_TRIES.account, now);
+  });
+  if (!(await verifyPassword(attempt.password, attempt.storedHash ?? NO_PASSWORD))) return false;
+  await server.database.write(async (trx) => {
+    await trx
+      .updateTable('password_attempts')
+      .set((eb) => ({ attempts: eb('attempts', '-', 1) }))
+      .where('subject', '=', request.address)
+      .execute();
+    await trx.deleteFrom('password_attempts').where('subject', '=', account).execute();
+  });
+  return true;
+}

@@ -1,0 +1,55 @@
+import type { api } from '#shared/api/index.ts';
+import type { JobKind } from '../core/jobs.ts';
+import type { Task } from '../core/tasks.ts';
+import type { Db } from '../db/tables/index.ts';
+import type { Handlers } from '../http/handler.ts';
+import type { Application } from '../http/routes.ts';
+import { authenticate, authHandlers } from './auth/index.ts';
+import { chargeHandlers } from './charges/index.ts';
+import { checkInvoices, invoiceHandlers, invoicePdfTask } from './invoices/index.ts';
+import { checkLedger } from './ledger/index.ts';
+import { locationHandlers } from './locations/index.ts';
+import { materialHandlers } from './materials/index.ts';
+import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
+import { organisationHandlers } from './organisations/index.ts';
+import { packingHandlers } from './packing/index.ts';
+import { platformHandlers } from './platform/index.ts';
+import { productHandlers, productImport } from './products/index.ts';
+import { rateHandlers } from './rates/index.ts';
+import { sampleHandlers } from './sample/index.ts';
+import { settingsHandlers } from './settings/index.ts';
+import { shipperHandlers } from './shippers/index.ts';
+import { staffHandlers } from './staff/index.ts';
+import { stockHandlers } from './stock/index.ts';
+import { warehouseHandlers } from './warehouses/index.ts';
+
+const handlers: Handlers<typeof api> = {
+  auth: authHandlers,
+  charges: chargeHandlers,
+  invoices: invoiceHandlers,
+  locations: locationHandlers,
+  materials: materialHandlers,
+  orders: orderHandlers,
+  organisations: organisationHandlers,
+  packing: packingHandlers,
+  platform: platformHandlers,
+  products: productHandlers,
+  rates: rateHandlers,
+  sample: sampleHandlers,
+  settings: settingsHandlers,
+  shippers: shipperHandlers,
+  staff: staffHandlers,
+  stock: stockHandlers,
+  warehouses: warehouseHandlers,
+};
+
+const imports = [productImport, orderImport];
+
+export const application: Application = { handlers, authenticate };
+export const jobKinds: readonly JobKind[] = imports.map(({ job }) => job);
+export const tasks: readonly Task[] = [invoicePdfTask, ...imports.flatMap((each) => each.tasks)];
+
+/** Every way in which the stored totals disagree with the rows that they sum. */
+export async function findFaults(db: Db): Promise<string[]> {
+  return [...(await checkLedger(db)), ...(await checkOrders(db)), ...(await checkInvoices(db))];
+}

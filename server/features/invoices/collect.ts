@@ -1,0 +1,90 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { dayIn } from '#shared/rules/calendar.ts';
+import { collectionStatus, outstanding } from '#shared/rules/invoice-status.ts';
+import type { Command } from '#server/core/command.ts';
+import { invalidField } from '#server/core/refusal.ts';
+import { readCompany } from '../settings/index.ts';
+import { lockInvoice, saveInvoice } from './store.ts';
+import { postToWallet } from './wallet.ts';
+
+const LINE_COLUMNS = [
+  'organisation_id',
+  'warehouse_id',
+  'booking_id',
+  'invoice_id',
+  'charged_on',
+  'section',
+  'title',
+  'quantity',
+  'cost',
+  'margin',
+  'unit_price',
+  'amount',
+  'is_taxable',
+  'source',
+  'unpriced_reason',
+] as const;
+
+export async function recordPayment(
+  run: Command,
+  payment: z.output<typeof api.invoices.pay.input>,
+): Promise<void> {
+  const { trx, now } = run;
+  const { id, amount, payment_type } = payment;
+  const invoice = await lockInvoice(trx, id, 'pay');
+  const today = dayIn((await readCompany(trx)).time_zone, now);
+  const paid_on = payment.paid_on ?? today;
+  if (paid_on > today) throw invalidField('paid_on', 'This date is in the future');
+
+  const applied = Math.min(amount, outstanding(invoice));
+  const to_wallet = amount - applied;
+  await trx
+    .insertInto('payments')
+    .values({
+      invoice_id: id,
+      amount,
+      to_wallet,
+      payment_type,
+      paid_on,
+      created_at: now.toISOString(),
+    })
+    .execute();
+  await postToWallet(run, invoice, 'overpayment', to_wallet);
+  const paid = invoice.paid + applied;
+  await saveInvoice(run, invoice, 'payment added', {
+    paid,
+    status: collectionStatus({ ...invoice, paid }),
+  });
+}
+
+export async function writeOff(run: Command, id: number): Promise<void> {
+  await saveInvoice(run, await lockInvoice(run.trx, id, 'write_off'), 'marked uncollected', {
+    status: 'not_paid',
+  });
+}
+
+export async function reopen(run: Command, id: number): Promise<void> {
+  const invoice = await lockInvoice(run.trx, id, 'reopen');
+  await saveInvoice(run, invoice, 'reopened', { status: collectionStatus(invoice) });
+}
+
+/** Releases the charges to be billed again. What was paid on a void invoice goes to the wallet. */
+export async function cancelInvoice(run: Command, id: number): Promise<void> {
+  const { trx } = run;
+  const invoice = await lockInvoice(trx, id, 'cancel');
+  const isDraft = invoice.status === 'draft';
+  if (!isDraft) {
+    const lines = trx
+      .selectFrom('charges')
+      .select(LINE_COLUMNS)
+      .where('invoice_id', '=', id)
+      .orderBy('id');
+    await trx.insertInto('voided_charges').columns(LINE_COLUMNS).expression(lines).execute();
+    await postToWallet(run, invoice, 'voided', invoice.credit + invoice.paid);
+  }
+  await trx.updateTable('charges').set({ invoice_id: null }).where('invoice_id', '=', id).execute();
+  await saveInvoice(run, invoice, isDraft ? 'cancelled' : 'voided', {
+    status: isDraft ? 'cancelled' : 'void',
+  });
+}

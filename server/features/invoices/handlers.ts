@@ -1,0 +1,64 @@
+import type { api } from '#shared/api/index.ts';
+import type { Command } from '#server/core/command.ts';
+import { readFile } from '#server/core/files.ts';
+import { readHistory } from '#server/core/history.ts';
+import { notFound } from '#server/core/refusal.ts';
+import { total } from '#server/db/queries.ts';
+import { command, type Handlers, type PublicContext } from '#server/http/handler.ts';
+import { cancelInvoice, recordPayment, reopen, writeOff } from './collect.ts';
+import { generateDraft, priceCharge } from './drafts.ts';
+import { invoicePdfTask } from './pdf-task.ts';
+import { publishInvoice } from './publish.ts';
+import { listInvoices, readInvoice, type InvoiceDetail } from './read.ts';
+import { findInvoice } from './store.ts';
+import { walletBalance } from './wallet.ts';
+
+/** A command that replies with the invoice as it now stands. */
+function change<Input extends { id: number }>(
+  work: (run: Command, input: Input) => Promise<void>,
+): (input: Input, context: PublicContext) => Promise<{ invoice: InvoiceDetail }> {
+  return command(async (input: Input, run) => {
+    await work(run, input);
+    return { invoice: await readInvoice(run.trx, input.id, run.now) };
+  });
+}
+
+export const invoiceHandlers: Handlers<typeof api.invoices> = {
+  list: (filters, { db, now }) => listInvoices(db, filters, now),
+  drafts: (paging, { db, now }) => listInvoices(db, { ...paging, statuses: ['draft'] }, now),
+  ofOrganisation: ({ id, ...filters }, { db, now }) =>
+    listInvoices(db, { ...filters, organisation_ids: [id] }, now),
+  show: async ({ id }, { db, now }) => ({ invoice: await readInvoice(db, id, now) }),
+  history: (input, { db }) => readHistory(db, 'invoices', input),
+  pdf: ({ id }, { server, now }) => server.tasks.run(invoicePdfTask, { id, now }),
+
+  async account({ id }, { db }) {
+    const { unbilled } = await db
+      .selectFrom('charges')
+      .select(total('amount').as('unbilled'))
+      .where('organisation_id', '=', id)
+      .where('invoice_id', 'is', null)
+      .executeTakeFirstOrThrow();
+    return { unbilled, wallet_balance: await walletBalance(db, id) };
+  },
+
+  async attachment({ id }, { db }) {
+    const { attachment_sha256, accounting_invoice_no } = await findInvoice(db, id);
+    if (!attachment_sha256) throw notFound('attachment');
+    return {
+      name: `${accounting_invoice_no}.pdf`,
+      type: 'application/pdf',
+      bytes: await readFile(db, attachment_sha256),
+    };
+  },
+
+  generate: command(async (period, run) => ({
+    invoice: await readInvoice(run.trx, await generateDraft(run, period), run.now),
+  })),
+  priceCharge: change(priceCharge),
+  publish: change(publishInvoice),
+  pay: change(recordPayment),
+  writeOff: change((run, { id }) => writeOff(run, id)),
+  reopen: change((run, { id }) => reopen(run, id)),
+  cancel: change((run, { id }) => cancelInvoice(run, id)),
+};

@@ -1,0 +1,196 @@
+import { z } from 'zod';
+import * as field from '#shared/contract/fields.ts';
+import { postcodeProblem, tidyPostcode } from '#shared/rules/address.ts';
+import { fold } from '#shared/rules/text.ts';
+import type { Layout } from '#server/imports/importer.ts';
+import type { SheetRow } from '#server/imports/sheet-row.ts';
+import { shopifyCode } from '../products/index.ts';
+import type { OrderDetails } from './place.ts';
+
+export interface OrderScope {
+  organisation_id: number;
+  warehouse_id: number;
+  /** For rows that name no country. */
+  home_country: string;
+}
+
+export interface LineEntry {
+  row: number;
+  /** Blank only in a Shopify export, where `product_name` then finds the SKU. */
+  sku: string;
+  product_name: string;
+  quantity: number;
+}
+
+export interface OrderEntry {
+  row: number;
+  /** Missing if the order has a problem. Its lines are still reviewed, to list every problem. */
+  details?: OrderDetails;
+  lines: LineEntry[];
+}
+
+const orderDetails = z.object({
+  reference: field.code,
+  contact_name: field.text(),
+  company_name: field.orEmpty(field.text()),
+  ...field.address,
+  state: field.optionalAddress.state,
+  postal_code: field.optionalAddress.postal_code,
+  phone: field.orEmpty(field.text(30)),
+  email: field.orEmpty(field.text(254)),
+  shipping_method: field.orEmpty(field.text()),
+  note: field.orEmpty(field.text(2000)),
+});
+const DETAIL_FIELDS = Object.keys(orderDetails.shape);
+
+const templateLine = z.object({ sku: field.code, quantity: field.units });
+const shopifyLine = templateLine.extend({ sku: field.orEmpty(field.code) });
+
+/** An order's details may stand on any one of its rows, or be repeated, but may not differ. */
+function sharedCell(rows: readonly SheetRow[], name: string): string {
+  const [first, ...others] = rows.filter((row) => row.text(name) !== '');
+  const value = first?.text(name) ?? '';
+  for (const row of others.filter((other) => fold(other.text(name)) !== fold(value))) {
+    row.refuse(name, `This differs from row ${first?.number} of the same order ("${value}")`);
+  }
+  return value;
+}
+
+function detailsOf(
+  first: SheetRow,
+  rows: readonly SheetRow[],
+  scope: OrderScope,
+): OrderDetails | undefined {
+  const cells = Object.fromEntries(DETAIL_FIELDS.map((name) => [name, sharedCell(rows, name)]));
+  const details = first.parse(orderDetails, {
+    ...cells,
+    contact_name: cells.contact_name || (cells.company_name ?? ''),
+    country_iso2: cells.country_iso2 || scope.home_country,
+    phone: cells.phone?.replace(/^'/, '') ?? '',
+  });
+  if (!details) return undefined;
+
+  const postal_code = tidyPostcode(details.postal_code, details.country_iso2);
+  const problem = postcodeProblem(postal_code, details.country_iso2);
+  const lacksState = details.country_iso2 === 'AU' && details.state === '';
+  if (problem) first.refuse('postal_code', `${problem} (found "${details.postal_code}")`);
+  if (lacksState) first.refuse('state', 'An address in Australia needs a state');
+  return problem || lacksState ? undefined : { ...details, postal_code };
+}
+
+function readOrders(
+  rows: readonly SheetRow[],
+  scope: OrderScope,
+  linesOf: (first: SheetRow, rows: readonly SheetRow[]) => LineEntry[] | 'skip',
+): OrderEntry[] {
+  // Rows with no reference are not one order: each is refused by itself.
+  const orders = Map.groupBy(rows, (row) => fold(row.text('reference')) || row.number);
+  return [...orders.values()].flatMap((group) => {
+    const [first] = group;
+    const lines = first ? linesOf(first, group) : 'skip';
+    if (!first || lines === 'skip') return [];
+    return [{ row: first.number, lines, details: detailsOf(first, group, scope) }];
+  });
+}
+
+function lineOf(
+  row: SheetRow,
+  schema: typeof templateLine | typeof shopifyLine,
+  sku: string,
+): LineEntry[] {
+  const line = row.parse(schema, { sku, quantity: row.numeral('quantity') });
+  return line ? [{ ...line, row: row.number, product_name: row.text('product_name') }] : [];
+}
+
+export const templateLayout: Layout<OrderEntry, OrderScope> = {
+  name: 'Packhouse orders',
+  columns: {
+    reference: ['Reference', 'Order Reference', 'Order Number'],
+    sku: ['SKU'],
+    quantity: ['Quantity', 'Qty'],
+    contact_name: ['Name', 'Contact Name', 'Recipient'],
+    company_name: ['Company', 'Company Name'],
+    address_1: ['Address 1', 'Address', 'Address Line 1'],
+    address_2: ['Address 2', 'Address Line 2'],
+    suburb: ['Suburb', 'City'],
+    state: ['State'],
+    postal_code: ['Postcode', 'Postal Code', 'Zip'],
+    country_iso2: ['Country', 'Country Code'],
+    phone: ['Phone'],
+    email: ['Email'],
+    shipping_method: ['Shipping Method'],
+    note: ['Note', 'Notes'],
+  },
+  required: ['reference', 'sku', 'quantity', 'contact_name', 'address_1', 'suburb', 'postal_code'],
+  read: (rows, scope) =>
+    readOrders(rows, scope, (_first, group) =>
+      group.flatMap((row) => lineOf(row, templateLine, row.text('sku'))),
+    ),
+};
+
+/** Why a Shopify order is not ours to send, as the column that says so and a reason. */
+function reasonToLeaveOut(rows: readonly SheetRow[]): [string, string] | undefined {
+  const payment = fold(sharedCell(rows, 'payment'));
+  if (sharedCell(rows, 'cancelled_at')) return ['cancelled_at', 'it is cancelled'];
+  if (fold(sharedCell(rows, 'fulfilment')) === 'fulfilled')
+    return ['fulfilment', 'it is already fulfilled'];
+  if (payment === 'partially_refunded')
+    return ['payment', 'it is partly refunded, and the export does not say which items remain'];
+  if (payment !== 'paid')
+    return ['payment', `its payment is ${payment.replaceAll('_', ' ') || 'not shown'}`];
+  return undefined;
+}
+
+function shopifyLines(first: SheetRow, rows: readonly SheetRow[]): LineEntry[] | 'skip' {
+  const toSend = rows.filter(
+    (row) =>
+      fold(row.text('is_shipped')) !== 'false' &&
+      !['fulfilled', 'restocked'].includes(fold(row.text('line_status'))),
+  );
+  const [column, reason] =
+    reasonToLeaveOut(rows) ??
+    (toSend.length === 0 ? ['is_shipped', 'it has nothing left to ship'] : []);
+  if (column) {
+    first.note(column, `${first.text('reference')} is left out: ${reason}`);
+    return 'skip';
+  }
+  return toSend.flatMap((row) => {
+    if (fold(row.text('line_status')) === 'partial') {
+      row.refuse(
+        'line_status',
+        'This line is partly fulfilled, and the export does not say how many remain',
+      );
+    }
+    return lineOf(row, shopifyLine, shopifyCode(row, 'sku'));
+  });
+}
+
+export const shopifyLayout: Layout<OrderEntry, OrderScope> = {
+  name: 'Shopify orders',
+  isForeign: true,
+  columns: {
+    reference: ['Name'],
+    email: ['Email'],
+    payment: ['Financial Status'],
+    fulfilment: ['Fulfillment Status'],
+    cancelled_at: ['Cancelled at'],
+    shipping_method: ['Shipping Method'],
+    note: ['Notes'],
+    quantity: ['Lineitem quantity'],
+    product_name: ['Lineitem name'],
+    sku: ['Lineitem sku'],
+    is_shipped: ['Lineitem requires shipping'],
+    line_status: ['Lineitem fulfillment status'],
+    contact_name: ['Shipping Name'],
+    company_name: ['Shipping Company'],
+    address_1: ['Shipping Address1'],
+    address_2: ['Shipping Address2'],
+    suburb: ['Shipping City'],
+    postal_code: ['Shipping Zip'],
+    state: ['Shipping Province'],
+    country_iso2: ['Shipping Country'],
+    phone: ['Shipping Phone'],
+  },
+  required: ['reference', 'payment', 'fulfilment', 'quantity', 'sku', 'address_1'],
+  read: (rows, scope) => readOrders(rows, scope, shopifyLines),
+};

@@ -1,0 +1,73 @@
+import type { OrderStatus } from '#shared/rules/order-status.ts';
+import type { Command } from '#server/core/command.ts';
+import { recordHistory } from '#server/core/history.ts';
+import { inChunks } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+
+export type Counted = Pick<
+  Stored<'bookings'>,
+  'organisation_id' | 'warehouse_id' | 'order_type' | 'status'
+>;
+
+export function countKey({ organisation_id, warehouse_id, order_type, status }: Counted): string {
+  return `${organisation_id} ${warehouse_id} ${order_type} ${status}`;
+}
+
+export async function changeCounts(
+  trx: Db,
+  orders: readonly Counted[],
+  sign: 1 | -1,
+): Promise<void> {
+  const rows = [...Map.groupBy(orders, countKey).values()].flatMap((group) =>
+    group.slice(0, 1).map(({ organisation_id, warehouse_id, order_type, status }) => ({
+      organisation_id,
+      warehouse_id,
+      order_type,
+      status,
+      total: sign * group.length,
+    })),
+  );
+  await inChunks(rows, (chunk) =>
+    trx
+      .insertInto('booking_counts')
+      .values(chunk)
+      .onConflict((existing) =>
+        existing
+          .columns(['organisation_id', 'warehouse_id', 'order_type', 'status'])
+          .doUpdateSet((eb) => ({
+            total: eb('booking_counts.total', '+', eb.ref('excluded.total')),
+          })),
+      )
+      .execute(),
+  );
+}
+
+/** The only way that an order's status changes, so that counts and history cannot be forgotten. */
+export async function setStatus<Order extends Counted & { id: number }>(
+  run: Command,
+  orders: readonly Order[],
+  status: OrderStatus,
+  action: string,
+): Promise<Order[]> {
+  const changed = orders.map((order) => ({ ...order, status }));
+  await inChunks(orders, (chunk) =>
+    run.trx
+      .updateTable('bookings')
+      .set({ status })
+      .where(
+        'id',
+        'in',
+        chunk.map(({ id }) => id),
+      )
+      .execute(),
+  );
+  await changeCounts(run.trx, orders, -1);
+  await changeCounts(run.trx, changed, 1);
+  const entries = orders.map(({ id, status: before }) => ({
+    id,
+    action,
+    changes: { status: { before, after: status } },
+  }));
+  await recordHistory(run, 'bookings', entries);
+  return changed;
+}

@@ -1,0 +1,214 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import type { Shipment } from '#shared/api/packing.ts';
+import { addressOf } from '#shared/rules/address.ts';
+import { isExpired } from '#shared/rules/allocation.ts';
+import { dayIn, type Day } from '#shared/rules/calendar.ts';
+import { cheapestFreight, requestedServices, serviceTitle } from '#shared/rules/freight-prices.ts';
+import {
+  flatCharge,
+  packingCharge,
+  pickingCharges,
+  type Parcel,
+} from '#shared/rules/handling-prices.ts';
+import { orderNumber, orderWorkflow } from '#shared/rules/order-status.ts';
+import { contentsWeight, scansRefusal, type PackLine } from '#shared/rules/packing.ts';
+import type { Command } from '#server/core/command.ts';
+import { nextNumber } from '#server/core/counters.ts';
+import { conflict, invalidField, requireStatus } from '#server/core/refusal.ts';
+import { insertAll } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { postMovements, readAllocations, release, type PlacedAllocation } from '../ledger/index.ts';
+import { materials } from '../materials/index.ts';
+import { lockOrder, readLines, searchKeyOf, setStatus, type Order } from '../orders/index.ts';
+import { readHandlingRates, type HandlingRates } from '../rates/index.ts';
+import { readCompany } from '../settings/index.ts';
+import { readFreightServices, type RateCardService } from '../shippers/index.ts';
+import { warehouses } from '../warehouses/index.ts';
+
+type Pack = z.output<typeof api.packing.finish.input>;
+
+/** What dispatching needs to know about a warehouse. */
+export interface Dock {
+  warehouse: Stored<'warehouses'>;
+  companyName: string;
+  cartons: Stored<'parcel_materials'>[];
+  rates: HandlingRates;
+  services: RateCardService[];
+}
+
+export async function readDock(db: Db, warehouse_id: number): Promise<Dock> {
+  return {
+    warehouse: await warehouses.find(db, { id: warehouse_id }),
+    companyName: (await readCompany(db)).name,
+    cartons: await materials.live(db, { warehouse_id }).orderBy('title_key').execute(),
+    rates: await readHandlingRates(db, warehouse_id),
+    services: await readFreightServices(db, warehouse_id),
+  };
+}
+
+export function refuseExpiredLots(allocations: readonly PlacedAllocation[], today: Day): void {
+  const expired = allocations.find(({ expires_on }) => isExpired(expires_on, today));
+  if (!expired) return;
+  throw conflict(
+    'lot_expired',
+    `Lot ${expired.lot_code} in ${expired.location_name} has expired. Count it out, and the order is allocated again.`,
+  );
+}
+
+function parcelOf(
+  pack: Pack,
+  lines: readonly PackLine[],
+  carton: Stored<'parcel_materials'>,
+): Parcel {
+  const contents = contentsWeight(lines);
+  const weight = pack.weight ?? (contents === undefined ? undefined : contents + carton.weight);
+  if (weight === undefined)
+    throw invalidField('weight', 'Weigh the parcel: not every item has a weight');
+  if (weight <= carton.weight) {
+    throw invalidField('weight', `Enter grams: ${carton.title} alone weighs ${carton.weight} g`);
+  }
+  if (weight > (carton.max_weight ?? Infinity)) {
+    throw invalidField(
+      'weight',
+      `${carton.title} takes at most ${carton.max_weight} g, and this is ${weight} g`,
+    );
+  }
+  return { length: carton.length, width: carton.width, height: carton.height, weight };
+}
+
+interface Sending {
+  order: Order;
+  dock: Dock;
+  parcel: Parcel;
+  cartonId: number;
+  service: RateCardService;
+}
+
+/** Gives the tracking number. */
+async function issueLabel(
+  { trx, now }: Command,
+  { order, dock, parcel, cartonId, service }: Sending,
+): Promise<string> {
+  const sequence = await nextNumber(trx, `tracking ${service.tracking_prefix}`);
+  const tracking_id = `${service.tracking_prefix}${String(sequence).padStart(10, '0')}`;
+  const { id: parcel_id } = await trx
+    .insertInto('parcels')
+    .values({ ...parcel, booking_id: order.id, parcel_material_id: cartonId })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  const { contact_name, company_name, phone } = order;
+  const content = {
+    tracking_id,
+    shipper_name: service.shipper_name,
+    service_name: service.name,
+    order_number: orderNumber(order.id),
+    reference: order.reference,
+    weight: parcel.weight,
+    sent_on: dayIn(dock.warehouse.time_zone, now),
+    to: { ...addressOf(order), contact_name, company_name, phone },
+    from: {
+      ...addressOf(dock.warehouse),
+      name: `${order.organisation_name}, c/o ${dock.companyName}`,
+    },
+  };
+  const created_at = now.toISOString();
+  await trx
+    .insertInto('labels')
+    .values({
+      booking_id: order.id,
+      parcel_id,
+      shipper_service_id: service.id,
+      tracking_id,
+      content,
+      created_at,
+    })
+    .execute();
+  await trx
+    .updateTable('bookings')
+    .set({ tracking_id, search_key: searchKeyOf(order, tracking_id), dispatched_at: created_at })
+    .where('id', '=', order.id)
+    .execute();
+  return tracking_id;
+}
+
+/** Takes a scanned order from ready to dispatched: its label, its stock and its charges, or none. */
+export async function packAndDispatch(
+  run: Command,
+  pack: Pack,
+  knownDock?: Dock,
+): Promise<Shipment> {
+  const { trx, now } = run;
+  const { order, organisation } = await lockOrder(trx, pack.id);
+  requireStatus(orderWorkflow, 'pack', order.status);
+  const dock = knownDock ?? (await readDock(trx, order.warehouse_id));
+  const { warehouse, rates } = dock;
+  const today = dayIn(warehouse.time_zone, now);
+
+  const lines = await readLines(trx, order.id);
+  const mismatch = scansRefusal(pack.scans, lines);
+  if (mismatch) throw conflict('scans_do_not_match', mismatch);
+  const allocations = await readAllocations(trx, order.id);
+  refuseExpiredLots(allocations, today);
+
+  const carton = dock.cartons.find(({ id }) => id === pack.parcel_material_id);
+  if (!carton)
+    throw invalidField('parcel_material_id', `Choose one of ${warehouse.name}'s cartons`);
+  const parcel = parcelOf(pack, lines, carton);
+  const chosen = dock.services.filter(({ id }) => id === pack.shipper_service_id);
+  if (pack.shipper_service_id !== null && chosen.length === 0) {
+    throw invalidField('shipper_service_id', `Choose one of ${warehouse.name}'s services`);
+  }
+  const freight = cheapestFreight(
+    chosen.length > 0 ? chosen : requestedServices(dock.services, order.shipping_method),
+    {
+      parcel,
+      to: order,
+      fromCountry: warehouse.country_iso2,
+      level: organisation.freight_level,
+    },
+  );
+  if (typeof freight === 'string') throw conflict('no_service', `${freight}.`);
+
+  const packed = await setStatus(run, [order], 'packed', 'packed');
+  const tracking_id = await issueLabel(run, {
+    order,
+    dock,
+    parcel,
+    cartonId: carton.id,
+    service: freight.service,
+  });
+  await release(trx, [order.id]);
+  await postMovements(
+    run,
+    { kind: 'dispatch', reason: order.reference, booking_id: order.id, warehouse },
+    allocations.map((each) => ({ ...each, quantity: -each.quantity })),
+  );
+  await setStatus(run, packed, 'dispatched', 'dispatched');
+
+  const level = organisation.handling_level;
+  const charges = [
+    ...rates.administration.map((rate) => flatCharge('admin', 'administration_costs', rate, level)),
+    ...pickingCharges(lines, rates.picking, level),
+    packingCharge(parcel, rates.packing, level),
+    flatCharge('packing', 'parcel_materials', carton, level),
+    freight.charge,
+  ];
+  const owner = {
+    organisation_id: organisation.id,
+    warehouse_id: warehouse.id,
+    booking_id: order.id,
+    charged_on: today,
+  };
+  await insertAll(
+    trx,
+    'charges',
+    charges.map((charge) => ({ ...charge, ...owner })),
+  );
+  return {
+    tracking_id,
+    service_name: serviceTitle(freight.service),
+    carton_name: carton.title,
+    weight: parcel.weight,
+  };
+}

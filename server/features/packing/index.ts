@@ -1,0 +1,2 @@
+export { packAndDispatch, readDock, type Dock } from './dispatch.ts';
+export { packingHandlers } from './handlers.ts';

@@ -1,0 +1,60 @@
+import { sql } from 'kysely';
+import type { api } from '#shared/api/index.ts';
+import { API_VERSION, APP_VERSION } from '#shared/contract/protocol.ts';
+import { COUNTRIES } from '#shared/rules/countries.ts';
+import { MANAGERS } from '#shared/rules/roles.ts';
+import { found } from '#server/core/refusal.ts';
+import type { Handlers } from '#server/http/handler.ts';
+import { readCompany } from '../settings/index.ts';
+
+const ANALYTICS_TIMEOUT_MS = 5000;
+
+const BLANK_OPTION = { text: '', value: '', uid: '', code: '', alpha3Code: '', currencies: [] };
+
+export const platformHandlers: Handlers<typeof api.platform> = {
+  async health(_input, { db, server }) {
+    await sql`select 1`.execute(db);
+    const { minAppVersion = APP_VERSION, updateUrl = null } = server.settings;
+    return { api_version: API_VERSION, min_app_version: minAppVersion, update_url: updateUrl };
+  },
+
+  async countries() {
+    const options = COUNTRIES.toSorted((a, b) => a.name.localeCompare(b.name, 'en')).map(
+      ({ name, code, alpha3Code, currencies }) => ({
+        text: name,
+        value: code,
+        uid: code,
+        code,
+        alpha3Code,
+        currencies,
+      }),
+    );
+    return { countries: [BLANK_OPTION, ...options] };
+  },
+
+  async jobStatus({ job_uid }, { db, user }) {
+    const query = db
+      .selectFrom('jobs')
+      .select(['status', 'done', 'total', 'result', 'error_message'])
+      .where('uid', '=', job_uid)
+      .$if(!MANAGERS.includes(user.role), (all) => all.where('admin_user_id', '=', user.id));
+    const { done, total, ...job } = found(await query.executeTakeFirst(), 'job');
+    return { ...job, job_uid, progress: { done, total } };
+  },
+
+  async reportPageView({ route }, { db }) {
+    const { analytics_url } = await readCompany(db);
+    if (analytics_url === '') return {};
+    // Not awaited: no screen should wait for, or fail with, the analytics service.
+    fetch(analytics_url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ event: 'page_view', route }),
+      redirect: 'error',
+      signal: AbortSignal.timeout(ANALYTICS_TIMEOUT_MS),
+    })
+      .then((response) => response.body?.cancel())
+      .catch((error: unknown) => console.error(`A page view was not reported: ${String(error)}`));
+    return {};
+  },
+};

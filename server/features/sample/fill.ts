@@ -1,0 +1,52 @@
+import { setImmediate } from 'node:timers/promises';
+import { DAY_MS, type Command } from '#server/core/command.ts';
+import { conflict } from '#server/core/refusal.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
+import { chunksOf } from '#server/db/queries.ts';
+import { readDock } from '../packing/index.ts';
+import { companies, THE_COMPANY } from '../settings/index.ts';
+import { addClients } from './clients.ts';
+import { addInvoices } from './invoices.ts';
+import { addOrders, fateOf } from './orders.ts';
+import { Random } from './random.ts';
+import { addSite } from './site.ts';
+
+const SEED = 20_150_601;
+const DAYS = 84;
+const MAX_BATCH = 50;
+
+/** Adds a warehouse with twelve weeks of work behind it. */
+export async function fillSample(database: Database, orders: number, now: Date): Promise<void> {
+  const random = new Random(SEED);
+  const opening = now.getTime() - DAYS * DAY_MS;
+  const writeAt = <Result>(
+    time: number,
+    work: (run: Command) => Promise<Result>,
+  ): Promise<Result> => database.write((trx) => work({ trx, userId: null, now: new Date(time) }));
+
+  const { clients, dock } = await writeAt(opening, async (run) => {
+    await companies.lock(run.trx, THE_COMPANY);
+    if (await run.trx.selectFrom('organisations').select('id').limit(1).executeTakeFirst()) {
+      throw conflict('not_empty', 'The sample goes only into a database that has no clients yet.');
+    }
+    const site = await addSite(run);
+    return {
+      clients: await addClients(run, site, random, orders),
+      dock: await readDock(run.trx, site.warehouse.id),
+    };
+  });
+
+  const all = Array.from({ length: orders }, (_, index) => ({
+    index,
+    fate: fateOf(index, orders),
+  }));
+  const batches = chunksOf(all, Math.min(MAX_BATCH, Math.ceil(orders / 200)));
+  for (const [position, batch] of batches.entries()) {
+    const time = opening + ((position + 1) / batches.length) * DAYS * DAY_MS;
+    await writeAt(time, (run) =>
+      addOrders(run, { client: random.pick(clients), dock, orders: batch }, random),
+    );
+    await setImmediate();
+  }
+  await addInvoices(database, clients, DAYS, now);
+}

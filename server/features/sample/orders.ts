@@ -1,0 +1,99 @@
+import { suggestCarton } from '#shared/rules/cartons.ts';
+import type { Command } from '#server/core/command.ts';
+import {
+  cancelOrder,
+  deliverOrder,
+  placeOrders,
+  readLines,
+  type NewOrder,
+} from '../orders/index.ts';
+import { organisations } from '../organisations/index.ts';
+import { packAndDispatch, type Dock } from '../packing/index.ts';
+import type { SampleClient } from './clients.ts';
+import type { Random } from './random.ts';
+import { PLACES, PLANTS, STREET_KINDS, SUBURBS, TRADES } from './words.ts';
+
+type Fate = 'draft' | 'backorder' | 'ready' | 'cancelled' | 'dispatched' | 'delivered';
+
+const OPEN_FATES: Fate[] = [
+  'ready',
+  'backorder',
+  'draft',
+  'cancelled',
+  'dispatched',
+  'ready',
+  'ready',
+  'ready',
+  'ready',
+  'ready',
+];
+
+/** The newest tenth or so is today's work, and the rest has been sent. */
+export function fateOf(index: number, total: number): Fate {
+  const fromNewest = total - 1 - index;
+  if (fromNewest < Math.max(5, Math.min(total / 5, 30), total / 10))
+    return OPEN_FATES[fromNewest % OPEN_FATES.length] ?? 'ready';
+  return index % 2 === 0 || index < total / 2 ? 'delivered' : 'dispatched';
+}
+
+function orderFor(client: SampleClient, index: number, fate: Fate, random: Random): NewOrder {
+  const chosen = new Set(
+    Array.from({ length: random.between(1, 4) }, () => random.pick(client.stocked)),
+  );
+  const items = [...chosen, ...(fate === 'backorder' ? client.soldOut : [])];
+  return {
+    details: {
+      ...random.pick(SUBURBS),
+      reference: `${client.code}${10_001 + index}`,
+      contact_name: `${random.pick(PLANTS)} ${random.pick(PLACES)} ${random.pick(TRADES)}`,
+      company_name: '',
+      address_1: `${random.between(1, 240)} ${random.pick(PLANTS)} ${random.pick(STREET_KINDS)}`,
+      address_2: '',
+      phone: '',
+      email: '',
+      shipping_method: random.between(1, 5) === 1 ? 'Express' : 'Standard',
+      note: '',
+    },
+    lines: items.map(({ id }) => ({ item_id: id, quantity: random.pick([1, 1, 1, 2, 2, 3]) })),
+  };
+}
+
+async function dispatch(run: Command, id: number, dock: Dock): Promise<void> {
+  const lines = await readLines(run.trx, id);
+  const scans = lines.flatMap((line) => Array.from({ length: line.quantity }, () => line.barcode));
+  const parcel_material_id = suggestCarton(lines, dock.cartons)?.id ?? 0;
+  await packAndDispatch(
+    run,
+    { id, scans, parcel_material_id, weight: null, shipper_service_id: null },
+    dock,
+  );
+}
+
+interface Batch {
+  client: SampleClient;
+  dock: Dock;
+  orders: readonly { index: number; fate: Fate }[];
+}
+
+/** Takes the orders through the same commands that real ones go through. */
+export async function addOrders(
+  run: Command,
+  { client, dock, orders }: Batch,
+  random: Random,
+): Promise<void> {
+  await organisations.lock(run.trx, { id: client.id });
+  for (const [asDrafts, group] of Map.groupBy(orders, ({ fate }) => fate === 'draft')) {
+    const placing = { organisation_id: client.id, warehouse: dock.warehouse, asDrafts };
+    const ids = await placeOrders(
+      run,
+      placing,
+      group.map(({ index, fate }) => orderFor(client, index, fate, random)),
+    );
+    for (const [position, id] of ids.entries()) {
+      const fate = group[position]?.fate;
+      if (fate === 'cancelled') await cancelOrder(run, id);
+      if (fate === 'dispatched' || fate === 'delivered') await dispatch(run, id, dock);
+      if (fate === 'delivered') await deliverOrder(run, id);
+    }
+  }
+}

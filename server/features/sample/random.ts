@@ -1,0 +1,19 @@
+/** Seeded, so that the same size of sample is always the same sample. */
+export class Random {
+  #state: number;
+
+  constructor(seed: number) {
+    this.#state = seed;
+  }
+
+  /** From `min` to `max`, both included. */
+  between(min: number, max: number): number {
+    // The Park–Miller generator.
+    this.#state = (this.#state * 48_271) % 2_147_483_647;
+    return min + (this.#state % (max - min + 1));
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    return items[this.between(0, items.length - 1)] as Item;
+  }
+}

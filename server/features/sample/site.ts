@@ -1,0 +1,178 @@
+import { api } from '#shared/api/index.ts';
+import type { Command } from '#server/core/command.ts';
+import type { Stored } from '#server/db/tables/index.ts';
+import { accounts } from '../auth/index.ts';
+import { locations } from '../locations/index.ts';
+import { materials } from '../materials/index.ts';
+import { administrationCosts, packingRates, pickingRates } from '../rates/index.ts';
+import { services, shippers, zones } from '../shippers/index.ts';
+import { warehouses } from '../warehouses/index.ts';
+
+const AISLES = ['A', 'B', 'C', 'D'];
+const POSITIONS = 20;
+
+/** Higher levels are for larger clients, who pay less. */
+const MARGINS = {
+  margin_L1: 40,
+  margin_L2: 35,
+  margin_L3: 30,
+  margin_L4: 25,
+  margin_L5: 20,
+  margin_L6: 15,
+  margin_L7: 12,
+  margin_L8: 10,
+};
+
+async function addCartons(run: Command, warehouse_id: number): Promise<void> {
+  const cartons = [
+    {
+      title: 'Small carton',
+      sku: 'BOX-S',
+      length: 220,
+      width: 160,
+      height: 100,
+      weight: 110,
+      cost: '0.55',
+    },
+    {
+      title: 'Medium carton',
+      sku: 'BOX-M',
+      length: 310,
+      width: 225,
+      height: 150,
+      weight: 210,
+      cost: '0.90',
+    },
+    {
+      title: 'Large carton',
+      sku: 'BOX-L',
+      length: 400,
+      width: 300,
+      height: 250,
+      weight: 380,
+      cost: '1.45',
+    },
+  ];
+  for (const carton of cartons) {
+    await materials.create(
+      run,
+      api.materials.create.input.parse({ ...carton, ...MARGINS, warehouse_id }),
+    );
+  }
+}
+
+async function addRates(run: Command, warehouse_id: number): Promise<void> {
+  const { administration, packing, picking } = api.rates;
+  const shared = { ...MARGINS, warehouse_id };
+  await administrationCosts.create(
+    run,
+    administration.create.input.parse({ ...shared, title: 'Order processing', cost: '0.80' }),
+  );
+  for (const rate of [
+    { title: 'Standard parcel', max_volume: 12_000, cost: '1.20' },
+    { title: 'Large parcel', min_volume: 12_000, cost: '2.10' },
+  ]) {
+    await packingRates.create(run, packing.create.input.parse({ ...shared, ...rate }));
+  }
+  for (const band of [
+    {
+      max_weight: 500,
+      picks: [
+        { volume_range: 1, cost: '0.90' },
+        { volume_range: 5, cost: '0.35' },
+        { cost: '0.225' },
+      ],
+    },
+    {
+      min_weight: 501,
+      max_weight: 20_000,
+      picks: [{ volume_range: 1, cost: '1.30' }, { cost: '0.65' }],
+    },
+  ]) {
+    await pickingRates.create(run, picking.create.input.parse({ ...shared, ...band }));
+  }
+}
+
+async function addShipper(run: Command, warehouse_id: number): Promise<void> {
+  const { id: shipper_id } = await shippers.create(run, {
+    warehouse_id,
+    name: 'Sample Couriers',
+    tracking_prefix: 'SMP',
+  });
+  const areas = [
+    { name: 'Sydney', country_iso2: 'AU', postcodes: '2000-2234', base: 7 },
+    { name: 'Rest of Australia', country_iso2: 'AU', postcodes: '', base: 10 },
+    { name: 'New Zealand', country_iso2: 'NZ', postcodes: '', base: 18 },
+  ];
+  const priced: { shipper_zone_id: number; base: number }[] = [];
+  for (const { base, ...area } of areas) {
+    priced.push({ shipper_zone_id: (await zones.create(run, { ...area, shipper_id })).id, base });
+  }
+  for (const [name, extra] of [
+    ['Standard', 0],
+    ['Express', 4],
+  ] as const) {
+    const prices = priced.flatMap(({ shipper_zone_id, base }) =>
+      [1000, 3000, 5000, 22_000].map((max_weight, step) => ({
+        shipper_zone_id,
+        max_weight,
+        cost: `${base + extra + 3 * step}.40`,
+      })),
+    );
+    await services.create(
+      run,
+      api.shippers.services.create.input.parse({
+        ...MARGINS,
+        shipper_id,
+        name,
+        fuel_levy: '8.5',
+        prices,
+      }),
+    );
+  }
+}
+
+export interface SampleSite {
+  warehouse: Stored<'warehouses'>;
+  shelves: Stored<'locations'>[];
+}
+
+export async function addSite(run: Command): Promise<SampleSite> {
+  const manager = await accounts.live(run.trx, { active: true }).orderBy('id').executeTakeFirst();
+  const warehouse = await warehouses.create(run, {
+    name: 'Sample Warehouse',
+    address_1: '1 Sample Way',
+    address_2: '',
+    suburb: 'Alexandria',
+    state: 'NSW',
+    postal_code: '2015',
+    country_iso2: 'AU',
+    time_zone: 'Australia/Sydney',
+    floor_space: 120_000,
+    storage_space: 480_000,
+    capacity: 1500,
+    price_per_cubic_meter: 65_000,
+    manager_id: manager?.id ?? null,
+  });
+  const shelves: Stored<'locations'>[] = [];
+  for (const aisle of AISLES) {
+    for (let position = 1; position <= POSITIONS; position += 1) {
+      const name = `${aisle}-${String(position).padStart(2, '0')}-1`;
+      shelves.push(
+        await locations.create(run, {
+          warehouse_id: warehouse.id,
+          name,
+          barcode: '',
+          kind: 'pick',
+          aisle,
+          position,
+          level: 1,
+        }),
+      );
+    }
+  }
+  await addCartons(run, warehouse.id);
+  await addRates(run, warehouse.id);
+  await addShipper(run, warehouse.id);
+  return { warehouse, shelves };
+}

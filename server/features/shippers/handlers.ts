@@ -1,0 +1,69 @@
+import type { api } from '#shared/api/index.ts';
+import { countryName } from '#shared/rules/countries.ts';
+import { requireUnused } from '#server/core/refusal.ts';
+import { listOf } from '#server/db/queries.ts';
+import { action, command, type Handlers } from '#server/http/handler.ts';
+import { warehouses } from '../warehouses/index.ts';
+import { services, shippers, zones } from './tables.ts';
+
+export const shipperHandlers: Handlers<typeof api.shippers> = {
+  list: ({ warehouse_id, ...paging }, { db }) =>
+    listOf(
+      'shippers',
+      shippers
+        .live(db, { warehouse_id: warehouse_id ?? undefined })
+        .orderBy('name_key')
+        .orderBy('id'),
+      paging,
+    ),
+  show: async (locator, { db }) => ({ shipper: await shippers.find(db, locator) }),
+  create: command(async (values, run) => {
+    const shipper = await shippers.create(run, values);
+    // With a zone for the whole home country, a first price can be entered straight away.
+    const { country_iso2 } = await warehouses.find(run.trx, { id: shipper.warehouse_id });
+    await zones.create(run, {
+      shipper_id: shipper.id,
+      name: countryName(country_iso2),
+      country_iso2,
+      postcodes: '',
+    });
+    return { shipper };
+  }),
+  update: command(async ({ id, ...changes }, run) => ({
+    shipper: await shippers.update(run, { id }, changes),
+  })),
+  remove: action((locator, run) => shippers.archive(run, locator)),
+
+  zones: {
+    list: ({ shipper_id, ...paging }, { db }) =>
+      listOf('shipper_zones', zones.live(db, { shipper_id }).orderBy('name_key'), paging),
+    show: async (locator, { db }) => ({ shipper_zone: await zones.find(db, locator) }),
+    create: command(async (values, run) => ({ shipper_zone: await zones.create(run, values) })),
+    update: command(async ({ id, shipper_id, ...changes }, run) => ({
+      shipper_zone: await zones.update(run, { id, shipper_id }, changes),
+    })),
+    remove: action(async ({ id, shipper_id }, run) => {
+      await shippers.lock(run.trx, { id: shipper_id });
+      const { name } = await zones.find(run.trx, { id, shipper_id });
+      const priced = (await services.live(run.trx, { shipper_id }).execute()).map((service) => [
+        `prices of ${service.name}`,
+        service.prices.filter((price) => price.shipper_zone_id === id).length,
+      ]);
+      requireUnused(name, Object.fromEntries(priced));
+      await zones.archive(run, { id });
+    }),
+  },
+
+  services: {
+    list: ({ shipper_id, ...paging }, { db }) =>
+      listOf('shipper_services', services.live(db, { shipper_id }).orderBy('name_key'), paging),
+    show: async (locator, { db }) => ({ shipper_service: await services.find(db, locator) }),
+    create: command(async (values, run) => ({
+      shipper_service: await services.create(run, values),
+    })),
+    update: command(async ({ id, ...changes }, run) => ({
+      shipper_service: await services.update(run, { id }, changes),
+    })),
+    remove: action((locator, run) => services.archive(run, locator)),
+  },
+};

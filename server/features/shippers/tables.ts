@@ -1,0 +1,80 @@
+import type { FreightService } from '#shared/rules/freight-prices.ts';
+import { fold } from '#shared/rules/text.ts';
+import { parsePostcodeRanges, zonesOverlap } from '#shared/rules/zones.ts';
+import { records } from '#server/core/records.ts';
+import { invalidField } from '#server/core/refusal.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { warehouses } from '../warehouses/index.ts';
+
+const uniquelyNamed = {
+  derive: ({ name }: { name: string }) => ({ name_key: fold(name) }),
+  unique: { name_key: 'name' },
+};
+
+export const shippers = records('shippers', {
+  ...uniquelyNamed,
+  noun: 'shipper',
+  scope: 'warehouse_id',
+  check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
+});
+
+/** Read under the shipper's lock, so that its zones and prices change one at a time. */
+async function lockedZones(trx: Db, shipper_id: number): Promise<Stored<'shipper_zones'>[]> {
+  await shippers.lock(trx, { id: shipper_id });
+  return trx
+    .selectFrom('shipper_zones')
+    .selectAll()
+    .where('shipper_id', '=', shipper_id)
+    .where('archived', '=', false)
+    .execute();
+}
+
+export const zones = records('shipper_zones', {
+  ...uniquelyNamed,
+  noun: 'zone',
+  scope: 'shipper_id',
+  async check(trx, row) {
+    if (!parsePostcodeRanges(row.postcodes, row.country_iso2)) {
+      throw invalidField('postcodes', 'List postcodes and ranges, such as 2000-2234, 2555');
+    }
+    const others = await lockedZones(trx, row.shipper_id);
+    const clash = others.find((other) => other.id !== row.id && zonesOverlap(row, other));
+    if (clash) throw invalidField('postcodes', `This overlaps the zone "${clash.name}"`);
+  },
+});
+
+export const services = records('shipper_services', {
+  ...uniquelyNamed,
+  noun: 'shipping service',
+  scope: 'shipper_id',
+  async check(trx, { shipper_id, prices }) {
+    const zoneIds = new Set((await lockedZones(trx, shipper_id)).map(({ id }) => id));
+    const stray = prices.findIndex((price) => !zoneIds.has(price.shipper_zone_id));
+    if (stray >= 0)
+      throw invalidField(`prices.${stray}.shipper_zone_id`, "Choose one of this shipper's zones");
+  },
+});
+
+export interface RateCardService extends FreightService {
+  tracking_prefix: string;
+}
+
+export async function readFreightServices(db: Db, warehouseId: number): Promise<RateCardService[]> {
+  const offered = await services
+    .live(db)
+    .innerJoin('shippers', 'shippers.id', 'shipper_id')
+    .select(['shippers.name as shipper_name', 'tracking_prefix'])
+    .where('warehouse_id', '=', warehouseId)
+    .where('shippers.archived', '=', false)
+    .orderBy('shipper_services.id')
+    .execute();
+  const ofWarehouse = db
+    .selectFrom('shippers')
+    .select('id')
+    .where('warehouse_id', '=', warehouseId);
+  const allZones = await zones.live(db).where('shipper_id', 'in', ofWarehouse).execute();
+  return offered.map((service) => ({
+    ...service,
+    zones: allZones.filter((zone) => zone.shipper_id === service.shipper_id),
+  }));
+}

@@ -1,0 +1,2 @@
+export { addStock } from './commands.ts';
+export { stockHandlers } from './handlers.ts';

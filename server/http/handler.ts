@@ -1,0 +1,75 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { z } from 'zod';
+import type { Endpoint } from '#shared/contract/endpoint.ts';
+import type { Role } from '#shared/rules/roles.ts';
+import type { Command } from '../core/command.ts';
+import type { TaskRunner } from '../core/tasks.ts';
+import type { Database } from '../db/dialects/dialect.ts';
+import type { Db } from '../db/tables/index.ts';
+
+export interface ServerSettings {
+  /** Lets whoever holds it create the first admin over HTTP. */
+  setUpSecret?: string;
+  minAppVersion?: number;
+  updateUrl?: string;
+}
+
+export interface Services {
+  database: Database;
+  tasks: TaskRunner;
+  jobs: { wake(): void };
+  settings: ServerSettings;
+  clock(): Date;
+}
+
+export interface SessionUser {
+  id: number;
+  role: Role;
+  session_id: number;
+}
+
+export interface PublicContext {
+  db: Db;
+  now: Date;
+  server: Services;
+  request: { address: string; headers: IncomingHttpHeaders };
+  setHeaders(headers: Record<string, string>): void;
+  /**
+   * Runs the request's one change in a transaction and gives its reply. Under an idempotency key
+   * that has been used before, it gives the earlier reply and runs nothing.
+   */
+  commit<Reply extends object>(work: (command: Command) => Promise<Reply>): Promise<Reply>;
+}
+
+export interface Context extends PublicContext {
+  user: SessionUser;
+}
+
+type Handler<E extends Endpoint> = (
+  input: z.output<E['input']>,
+  context: E extends { access: 'public' } ? PublicContext : Context,
+) => Promise<z.input<E['reply']>>;
+
+/** One handler for each endpoint of a group in `shared/api`, so a missing one fails to compile. */
+export type Handlers<Group> = {
+  [Name in keyof Group]: Group[Name] extends Endpoint
+    ? Handler<Group[Name]>
+    : Handlers<Group[Name]>;
+};
+
+/** A handler that is nothing but one transaction. */
+export function command<Input, Reply extends object>(
+  work: (input: Input, command: Command) => Promise<Reply>,
+): (input: Input, context: PublicContext) => Promise<Reply> {
+  return (input, { commit }) => commit((started) => work(input, started));
+}
+
+/** A command whose reply is only its success. */
+export function action<Input>(
+  work: (input: Input, command: Command) => Promise<unknown>,
+): (input: Input, context: PublicContext) => Promise<Record<string, never>> {
+  return command(async (input: Input, started) => {
+    await work(input, started);
+    return {};
+  });
+}

@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import type { Endpoint } from '#shared/contract/endpoint.ts';
+import type { UploadedFile } from '#shared/contract/files.ts';
+import { DAY_MS, later, type Command } from '../core/command.ts';
+import { conflict } from '../core/refusal.ts';
+import type { Db } from '../db/tables/index.ts';
+
+const KEPT_MS = 7 * DAY_MS;
+
+export interface KeyedRequest {
+  admin_user_id: number;
+  key: string;
+  request_hash: string;
+}
+
+/** Passwords are left out: a fast hash of one, kept for a week, would undo scrypt. */
+export function requestHash({ route, upload }: Endpoint, input: Record<string, unknown>): string {
+  const text = JSON.stringify(input, (name, value: unknown) => {
+    if (name === upload?.field) return hash('sha256', (value as UploadedFile).bytes);
+    return name.endsWith('password') ? undefined : value;
+  });
+  return hash('sha256', `${route} ${text}`);
+}
+
+export async function earlierReply(db: Db, request: KeyedRequest): Promise<object | undefined> {
+  const earlier = await db
+    .selectFrom('idempotency_keys')
+    .select(['request_hash', 'reply'])
+    .where('admin_user_id', '=', request.admin_user_id)
+    .where('key', '=', request.key)
+    .executeTakeFirst();
+  if (earlier && earlier.request_hash !== request.request_hash) {
+    throw conflict(
+      'idempotency_key_reused',
+      'This Idempotency-Key was used for a different request.',
+    );
+  }
+  return earlier?.reply ?? undefined;
+}
+
+/** The key commits or rolls back with the work, so a refused request may be sent again. */
+export async function runOnce<Reply extends object>(
+  command: Command,
+  request: KeyedRequest,
+  work: (command: Command) => Promise<Reply>,
+): Promise<Reply> {
+  const { trx, now } = command;
+  // A simultaneous twin waits here until the first has committed.
+  const claimed = await trx
+    .insertInto('idempotency_keys')
+    .values({ ...request, expires_at: later(now, KEPT_MS) })
+    .onConflict((existing) => existing.doNothing())
+    .returning('key')
+    .executeTakeFirst();
+  if (!claimed) return (await earlierReply(trx, request)) as Reply;
+
+  const reply = await work(command);
+  await trx
+    .updateTable('idempotency_keys')
+    .set({ reply })
+    .where('admin_user_id', '=', request.admin_user_id)
+    .where('key', '=', request.key)
+    .execute();
+  return reply;
+}

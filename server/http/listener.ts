@@ -1,0 +1,48 @@
+import multipart from '@fastify/multipart';
+import createFastify, { type FastifyInstance } from 'fastify';
+import { MEGABYTE } from '#shared/contract/files.ts';
+import { REQUEST_TIMEOUT_MS } from '#shared/contract/protocol.ts';
+import { notFound } from '../core/refusal.ts';
+import type { Services } from './handler.ts';
+import { openApiDocument } from './openapi.ts';
+import { sendFailure } from './output.ts';
+import { addRoutes, type Application } from './routes.ts';
+
+export interface Certificate {
+  key: Buffer;
+  cert: Buffer;
+}
+
+export async function createListener(
+  application: Application,
+  services: Services,
+  tls?: Certificate,
+): Promise<FastifyInstance> {
+  const fastify = createFastify({
+    https: tls ?? null,
+    bodyLimit: MEGABYTE,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    routerOptions: { ignoreTrailingSlash: true },
+    frameworkErrors: sendFailure,
+  }) as unknown as FastifyInstance;
+  await fastify.register(multipart);
+
+  // Clients name JSON as their content type on every call, with a body or without.
+  const parseJson = fastify.getDefaultJsonParser('error', 'error');
+  fastify.addContentTypeParser<string>(
+    'application/json',
+    { parseAs: 'string' },
+    (request, body, done) => parseJson(request, body || '{}', done),
+  );
+
+  fastify.addHook('onRequest', async (_request, reply) => {
+    void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
+  });
+  fastify.setErrorHandler(sendFailure);
+  fastify.setNotFoundHandler((request, reply) => sendFailure(notFound('endpoint'), request, reply));
+
+  let document: object | undefined;
+  fastify.get('/api/v1/openapi.json', async () => (document ??= openApiDocument()));
+  addRoutes(fastify, application, services);
+  return fastify;
+}

@@ -1,0 +1,56 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { Endpoint } from '#shared/contract/endpoint.ts';
+import { SERVER_FAULT } from '#shared/contract/failure.ts';
+import { download } from '#shared/contract/files.ts';
+import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
+import { FINANCE, type Role } from '#shared/rules/roles.ts';
+import { Refusal } from '../core/refusal.ts';
+
+function withoutCosts(name: string, value: unknown): unknown {
+  return CONFIDENTIAL_FIELD.test(name) ? undefined : value;
+}
+
+/** Only what the endpoint declares is sent, whatever else the handler's rows hold. */
+export function sendResult(
+  reply: FastifyReply,
+  endpoint: Endpoint,
+  result: unknown,
+  role: Role | undefined,
+): FastifyReply {
+  if (endpoint.reply === download) {
+    const { name, type, bytes } = download.parse(result);
+    const encodedName = encodeURIComponent(name).replace(/['()*]/g, '_');
+    return reply
+      .type(type)
+      .header('content-disposition', `attachment; filename*=UTF-8''${encodedName}`)
+      .send(bytes);
+  }
+  const body = { success: true, ...(endpoint.reply.parse(result) as object) };
+  const seesCosts = role !== undefined && FINANCE.includes(role);
+  return reply
+    .type('application/json')
+    .send(JSON.stringify(body, seesCosts ? undefined : withoutCosts));
+}
+
+function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refusal {
+  if (error instanceof Refusal) return error;
+  const { statusCode = 500 } = error;
+  if (statusCode < 500) {
+    return new Refusal(statusCode, statusCode === 413 ? 'too_large' : 'bad_request', error.message);
+  }
+  console.error(`${request.method} ${request.routeOptions.url} failed:`, error);
+  return new Refusal(500, 'server_error', SERVER_FAULT);
+}
+
+export function sendFailure(
+  error: FastifyError | Refusal,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): FastifyReply {
+  const { status, code, message, details } = asRefusal(error, request);
+  // Clients of the five-header session look for a 401's cause in a list.
+  const causes = status === 401 && { errors: [message] };
+  return reply
+    .status(status)
+    .send({ success: false, code, error_message: message, ...causes, ...details });
+}

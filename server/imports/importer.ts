@@ -1,0 +1,44 @@
+import type { Command } from '../core/command.ts';
+import type { Db } from '../db/tables/index.ts';
+import type { SheetRow } from './sheet-row.ts';
+
+/** One shape of file that an upload accepts. */
+export interface Layout<Entry, Scope> {
+  name: string;
+  /** For each field, the headings that mean it. The first is the one that templates use. */
+  columns: Record<string, readonly [string, ...string[]]>;
+  /** The fields whose headings mark a file as having this layout. */
+  required: readonly string[];
+  /** Another program's export has many columns that mean nothing here. */
+  isForeign?: boolean;
+  /**
+   * Turns rows into entries, and puts what is wrong on the rows. It may not read the database:
+   * an interrupted import reads its file again and must find the same entries.
+   */
+  read(rows: readonly SheetRow[], scope: Scope): Entry[];
+}
+
+export interface FieldProblem {
+  row: number;
+  field: string;
+  message: string;
+}
+
+export interface Review<Plan> {
+  plans: Plan[];
+  unchanged: number;
+  problems: FieldProblem[];
+}
+
+/** What is particular to one kind of upload. Entries and the scope must survive JSON. */
+export interface Importer<Scope extends object, Entry, Plan> {
+  name: string;
+  /** Our own template comes first. */
+  layouts: readonly [Layout<Entry, Scope>, ...Layout<Entry, Scope>[]];
+  /** One line of the preview. */
+  describe(entry: Entry): Record<string, string>;
+  lock(trx: Db, scope: Scope): Promise<unknown>;
+  /** Runs on the whole file beforehand, and again under the lock on each batch that is applied. */
+  review(db: Db, scope: Scope, entries: readonly Entry[]): Promise<Review<Plan>>;
+  apply(command: Command, scope: Scope, plans: readonly Plan[]): Promise<void>;
+}

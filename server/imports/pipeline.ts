@@ -1,0 +1,169 @@
+import type { z } from 'zod';
+import type { Download, UploadedFile } from '#shared/contract/files.ts';
+import type {
+  importReply,
+  ImportReport,
+  ImportResult,
+  RowRemark,
+} from '#shared/contract/imports.ts';
+import { counted } from '#shared/rules/text.ts';
+import { DAY_MS, later, type Command } from '../core/command.ts';
+import { readFile, storeFile } from '../core/files.ts';
+import { enqueue, type JobKind, type Progress } from '../core/jobs.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Task } from '../core/tasks.ts';
+import { chunksOf } from '../db/queries.ts';
+import type { Context } from '../http/handler.ts';
+import type { FieldProblem, Importer } from './importer.ts';
+import type { Sheet } from './read-sheet.ts';
+
+const BATCH_ENTRIES = 50;
+/** A step takes batches until this has passed, so that a scan never waits much longer. */
+const STEP_MS = 15;
+const SAMPLE_ENTRIES = 10;
+
+type Headings = Sheet<unknown>['headings'];
+
+interface Batches {
+  headings: Headings;
+  total: number;
+  /** As JSON, so that the main thread unpacks one at a time and not all at once. */
+  batches: string[];
+}
+
+export interface ImportPipeline<Scope extends object> {
+  tasks: Task[];
+  job: JobKind<Scope, ImportResult>;
+  template(): Download;
+  upload(
+    input: { file: UploadedFile; preview: boolean },
+    scope: Scope,
+    context: Context,
+  ): Promise<z.input<typeof importReply>>;
+}
+
+function remarks(found: readonly FieldProblem[], headings: Headings): RowRemark[] {
+  return found
+    .map(({ row, field, message }) => ({
+      row,
+      column: Object.hasOwn(headings, field) ? String(headings[field]) : field,
+      message,
+    }))
+    .toSorted((a, b) => a.row - b.row);
+}
+
+function fileRefusal(report: ImportReport): Refusal {
+  const lines = report.problems.map(
+    ({ row, column, message }) => `Row ${row}${column && `, ${column}`}: ${message}`,
+  );
+  const message = `Nothing was imported: the file has ${counted(lines.length, 'problem')}. ${lines[0]}`;
+  return new Refusal(422, 'invalid_file', message, { errors: { file: lines }, report });
+}
+
+/** Gives an importer what every upload has: a template, a check, a preview and a resumable job. */
+export function importPipeline<Scope extends object, Entry, Plan>(
+  importer: Importer<Scope, Entry, Plan>,
+): ImportPipeline<Scope> {
+  async function read(bytes: Uint8Array, scope: Scope): Promise<Sheet<Entry>> {
+    const { readSheet } = await import('./read-sheet.ts');
+    return readSheet(bytes, importer.layouts, scope);
+  }
+
+  const check: Task<{ bytes: Uint8Array; scope: Scope }, ImportReport> = {
+    name: `check ${importer.name}`,
+    async run({ bytes, scope }, { reader }) {
+      const { layout, entries, problems, notes, headings } = await read(bytes, scope);
+      const review = await importer.review(reader, scope, entries);
+      return {
+        layout,
+        pending: review.plans.length,
+        unchanged: review.unchanged,
+        problems: remarks([...problems, ...review.problems], headings),
+        notes: remarks(notes, headings),
+        sample: entries.slice(0, SAMPLE_ENTRIES).map((entry) => importer.describe(entry)),
+      };
+    },
+  };
+
+  const load: Task<{ file: string; scope: Scope; skip: number }, Batches> = {
+    name: `load ${importer.name}`,
+    async run({ file, scope, skip }, { reader }) {
+      const { entries, headings } = await read(await readFile(reader, file), scope);
+      const batches = chunksOf(entries.slice(skip), BATCH_ENTRIES).map((batch) =>
+        JSON.stringify(batch),
+      );
+      return { headings, total: entries.length, batches };
+    },
+  };
+
+  async function applyBatch(
+    run: Command,
+    scope: Scope,
+    entries: Entry[],
+    headings: Headings,
+    before: Progress<ImportResult>,
+  ): Promise<Progress<ImportResult>> {
+    const { plans, unchanged, problems } = await importer.review(run.trx, scope, entries);
+    await importer.apply(run, scope, plans);
+    return {
+      done: before.done + entries.length,
+      total: before.total,
+      result: {
+        imported: before.result.imported + plans.length,
+        unchanged: before.result.unchanged + unchanged,
+        conflicts: [...before.result.conflicts, ...remarks(problems, headings)],
+      },
+    };
+  }
+
+  const job: JobKind<Scope, ImportResult> = {
+    name: `import ${importer.name}`,
+    async run({ payload: scope, file, resumed, tasks, step }) {
+      const skip = resumed?.done ?? 0;
+      const { headings, total, batches } = await tasks.run(load, { file: file ?? '', scope, skip });
+      let committed = resumed ?? {
+        done: 0,
+        total,
+        result: { imported: 0, unchanged: 0, conflicts: [] },
+      };
+      do {
+        const start = committed;
+        committed = await step(async (run) => {
+          await importer.lock(run.trx, scope);
+          const deadline = performance.now() + STEP_MS;
+          let progress = start;
+          while (progress.done < total && (progress === start || performance.now() < deadline)) {
+            const entries = JSON.parse(
+              batches[(progress.done - skip) / BATCH_ENTRIES] ?? '',
+            ) as Entry[];
+            progress = await applyBatch(run, scope, entries, headings, progress);
+          }
+          return progress;
+        });
+      } while (committed.done < total);
+    },
+  };
+
+  return {
+    tasks: [check, load],
+    job,
+    template() {
+      const headings = Object.values(importer.layouts[0].columns).map(([heading]) => heading);
+      // The byte-order mark makes Excel save the file as UTF-8 again.
+      const bytes = Buffer.from(`\uFEFF${headings.join(',')}\r\n`);
+      return { name: `${importer.name}-template.csv`, type: 'text/csv; charset=utf-8', bytes };
+    },
+    async upload({ file, preview }, scope, { server, commit }) {
+      const report = await server.tasks.run(check, { bytes: file.bytes, scope });
+      if (preview) return { report };
+      if (report.problems.length > 0) throw fileRefusal(report);
+      const reply = await commit(async (run) => {
+        const file_sha256 = await storeFile(run.trx, file.bytes, later(run.now, DAY_MS));
+        const total = report.pending + report.unchanged;
+        return { report, job_uid: await enqueue(run, job, { payload: scope, total, file_sha256 }) };
+      });
+      server.jobs.wake();
+      return reply;
+    },
+  };
+}

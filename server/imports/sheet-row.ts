@@ -1,0 +1,74 @@
+import type { z } from 'zod';
+import { REQUIRED } from '#shared/contract/fields.ts';
+import { tidy } from '#shared/rules/text.ts';
+import type { FieldProblem } from './importer.ts';
+
+/** What the rows of one sheet share. */
+export interface SheetContext {
+  /** Each field's column. */
+  positions: ReadonlyMap<string, number>;
+  /** Files that are separated by semicolons or tabs may come from a decimal-comma spreadsheet. */
+  mayUseDecimalComma: boolean;
+  problems: FieldProblem[];
+  notes: FieldProblem[];
+}
+
+const GROUPED_BY_SPACES = /^\d{1,3}( \d{3})+([.,]\d+)?$/;
+const GROUPED_BY_COMMAS = /^\d{1,3}(,\d{3})+(\.\d+)?$/;
+const THOUSANDS_OR_DECIMALS = /^[1-9]\d{0,2}[.,]\d{3}$/;
+
+/** One row of an uploaded sheet, read by field name. */
+export class SheetRow {
+  /** As the spreadsheet numbers it. */
+  readonly number: number;
+  readonly #cells: readonly string[];
+  readonly #sheet: SheetContext;
+
+  constructor(number: number, cells: readonly string[], sheet: SheetContext) {
+    this.number = number;
+    this.#cells = cells;
+    this.#sheet = sheet;
+  }
+
+  /** Blank if the file has no such column. */
+  text(field: string): string {
+    return tidy(this.#cells[this.#sheet.positions.get(field) ?? -1] ?? '');
+  }
+
+  /** A number however it was spelled, as a plain decimal. Anything else is given back as it is. */
+  numeral(field: string): string {
+    const cell = this.text(field).normalize('NFKC');
+    if (this.#sheet.mayUseDecimalComma && THOUSANDS_OR_DECIMALS.test(cell)) {
+      this.refuse(field, `"${cell}" could be thousands or decimals. Write it with no separator`);
+    }
+    if (GROUPED_BY_COMMAS.test(cell)) return cell.replaceAll(',', '');
+    const ungrouped = GROUPED_BY_SPACES.test(cell) ? cell.replaceAll(' ', '') : cell;
+    return /^\d+,\d+$/.test(ungrouped) ? ungrouped.replace(',', '.') : ungrouped;
+  }
+
+  /** The values as `schema` gives them, or undefined after putting its complaints on this row. */
+  parse<Schema extends z.ZodType>(
+    schema: Schema,
+    values: Record<string, string>,
+  ): z.output<Schema> | undefined {
+    const { data, error } = schema.safeParse(values);
+    for (const { path, message } of error?.issues ?? []) {
+      const field = String(path[0]);
+      const cell = this.text(field);
+      const quoted = cell === '' || message.includes(cell) ? '' : ` (found "${cell.slice(0, 40)}")`;
+      this.refuse(
+        field,
+        message === REQUIRED ? 'This cell is blank, and needs a value' : message + quoted,
+      );
+    }
+    return data;
+  }
+
+  refuse(field: string, message: string): void {
+    this.#sheet.problems.push({ row: this.number, field, message });
+  }
+
+  note(field: string, message: string): void {
+    this.#sheet.notes.push({ row: this.number, field, message });
+  }
+}

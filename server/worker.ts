@@ -1,0 +1,24 @@
+// The entry of the worker thread that `core/tasks.ts` starts.
+import { parentPort, workerData } from 'node:worker_threads';
+import { Refusal } from './core/refusal.ts';
+import type { TaskAnswer, TaskRequest } from './core/tasks.ts';
+import { connect, type DatabaseLocation } from './db/open.ts';
+import { tasks } from './features/index.ts';
+
+const database = await connect(workerData as DatabaseLocation);
+
+async function answer({ id, name, input }: TaskRequest): Promise<TaskAnswer> {
+  try {
+    const task = tasks.find((each) => each.name === name);
+    if (!task) throw new Error(`Unknown task: ${name}`);
+    return { id, output: await task.run(input as never, database) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) return { id, error };
+    const { status, code, message, details } = error;
+    return { id, refusal: { status, code, message, details } };
+  }
+}
+
+parentPort?.on('message', (request: TaskRequest) => {
+  void answer(request).then((result) => parentPort?.postMessage(result));
+});
