@@ -1,0 +1,54 @@
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { protocol } from 'electron';
+
+const SCHEME = 'app';
+export const APP_ORIGIN = `${SCHEME}://packhouse`;
+
+/** Ant Design writes its styles at run time. Scripts come only from the app, and nothing connects. */
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+/** One name in one folder, so no request can reach any other file. */
+const ASSET = /^\/assets\/\w[\w.-]*$/;
+
+export function isAppUrl(url: string): boolean {
+  return url.startsWith(`${APP_ORIGIN}/`);
+}
+
+/** Must run before the app is ready. */
+export function registerScheme(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
+}
+
+export function serveRenderer(folder: string): void {
+  protocol.handle(SCHEME, async ({ url }) => {
+    const { pathname } = new URL(url);
+    // Every other path is one of the router's screens.
+    const file = ASSET.test(pathname) ? pathname : 'index.html';
+    const body = isAppUrl(url)
+      ? await readFile(join(folder, file)).catch(() => undefined)
+      : undefined;
+    if (!body) return new Response(null, { status: 404 });
+    const type = TYPES[extname(file)] ?? 'application/octet-stream';
+    return new Response(body, {
+      headers: { 'content-type': type, 'content-security-policy': CONTENT_SECURITY_POLICY },
+    });
+  });
+}

@@ -1,0 +1,122 @@
+import { api } from '#shared/api/index.ts';
+import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { CallFailed, DEFAULT_FAILURE, failureOf, type Failure } from '#shared/contract/failure.ts';
+import { SESSION_HEADERS, type SessionHeaders } from '#shared/contract/protocol.ts';
+import type { RequestOf, Session } from '#shared/ipc.ts';
+import { send } from './gateway.ts';
+import type { ServerLink } from './server-link.ts';
+import type { SessionVault } from './session-vault.ts';
+
+/** A 403 for the wrong role is an answer about the request, not about the session. */
+function endsSession({ status, code }: Failure): boolean {
+  return status === 401 || (status === 403 && code !== 'not_permitted');
+}
+
+/** The app's session with its server. It alone holds the tokens. */
+export class Connection {
+  readonly #server: ServerLink;
+  readonly #vault: SessionVault;
+  readonly #announce: (session: Session) => void;
+  #headers: SessionHeaders | undefined;
+
+  constructor(server: ServerLink, vault: SessionVault, announce: (session: Session) => void) {
+    this.#server = server;
+    this.#vault = vault;
+    this.#announce = announce;
+  }
+
+  async call<E extends Endpoint>(
+    endpoint: E,
+    input: InputOf<E>,
+    idempotencyKey?: string,
+  ): Promise<ReplyOf<E>> {
+    const session = this.#headers;
+    try {
+      return (await send(await this.#server.url(), endpoint, input, { session, idempotencyKey }))
+        .reply;
+    } catch (error) {
+      const failure = failureOf(error);
+      if (failure.code === 'update_required') this.#announce(await this.#outdated());
+      // A slow call from an earlier session must not end the present one.
+      else if (endsSession(failure) && session === this.#headers) this.#forget();
+      throw error;
+    }
+  }
+
+  /** Asks the server where things stand, checking any session that was kept. */
+  async load(): Promise<Session> {
+    try {
+      return (await this.#resume()) ?? (await this.#withoutSession());
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      if (code === 'update_required') return this.#outdated();
+      return {
+        status: 'unavailable',
+        message: code === 'no_answer' ? `There is no answer from ${this.#server.name}.` : message,
+      };
+    }
+  }
+
+  async setUp(details: RequestOf<'session:set-up'>): Promise<void> {
+    await send(await this.#server.url(), api.auth.setUp, {
+      ...details,
+      secret: this.#server.setUpSecret ?? '',
+    });
+    await this.signIn(details);
+  }
+
+  async signIn({ email, password }: RequestOf<'session:sign-in'>): Promise<void> {
+    const { reply, headers } = await send(await this.#server.url(), api.auth.signIn, {
+      email,
+      password,
+    });
+    const received = SESSION_HEADERS.map((name) => [name, String(headers[name] ?? '').trim()]);
+    if (!reply.data || received.some(([, value]) => value === '')) {
+      throw new CallFailed({ code: 'no_session', message: DEFAULT_FAILURE });
+    }
+    this.#headers = Object.fromEntries(received) as SessionHeaders;
+    await this.#vault.save(this.#headers);
+    this.#announce({ status: 'signed_in', identity: reply.data });
+  }
+
+  /** The session is gone from this computer even if the server cannot be told. */
+  async signOut(): Promise<void> {
+    const session = this.#headers;
+    this.#forget();
+    await send(await this.#server.url(), api.auth.signOut, {}, { session }).catch(() => undefined);
+  }
+
+  async #resume(): Promise<Session | undefined> {
+    this.#headers ??= await this.#vault.load();
+    if (!this.#headers) return undefined;
+    try {
+      return { status: 'signed_in', identity: (await this.call(api.auth.validate, {})).data };
+    } catch (error) {
+      if (endsSession(failureOf(error))) return undefined;
+      throw error;
+    }
+  }
+
+  async #withoutSession(): Promise<Session> {
+    const { needs_set_up } = await this.call(api.auth.setUpStatus, {});
+    if (!needs_set_up) return { status: 'signed_out' };
+    if (this.#server.setUpSecret) return { status: 'needs_set_up' };
+    return {
+      status: 'unavailable',
+      message: 'This server has no admin yet. Run "packhouse create-admin" on it.',
+    };
+  }
+
+  async #outdated(): Promise<Session> {
+    const health = await send(await this.#server.url(), api.platform.health, {}).catch(
+      () => undefined,
+    );
+    return { status: 'outdated', updateUrl: health?.reply.update_url ?? null };
+  }
+
+  #forget(): void {
+    this.#headers = undefined;
+    this.#vault.clear();
+    this.#announce({ status: 'signed_out' });
+  }
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, parse } from 'node:path';
+import { app, BrowserWindow, dialog } from 'electron';
+import type Store from 'electron-store';
+import { CallFailed } from '#shared/contract/failure.ts';
+import type { Download } from '#shared/contract/files.ts';
+import type { Preferences } from './preferences.ts';
+
+/** A name from the server may hold a user's text, which must not become a path. */
+function safeName(name: string): string {
+  return name.replace(/[^\p{L}\p{N} ._()#-]/gu, '_').replace(/^\.+/, '_');
+}
+
+async function write(path: string, bytes: Uint8Array): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, bytes);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const cause =
+      code === 'ENOSPC'
+        ? 'the disk is full'
+        : `it is open in another program, or the folder is read-only (${code})`;
+    throw new CallFailed({
+      code: 'not_saved',
+      message: `${basename(path)} could not be saved: ${cause}.`,
+    });
+  }
+}
+
+function unusedPath(folder: string, fileName: string): string {
+  const { name, ext } = parse(fileName);
+  let path = join(folder, fileName);
+  for (let copy = 2; existsSync(path); copy += 1) path = join(folder, `${name} (${copy})${ext}`);
+  return path;
+}
+
+async function askForPath(suggestion: string): Promise<string | undefined> {
+  const [window] = BrowserWindow.getAllWindows();
+  if (!window) return undefined;
+  const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath: suggestion });
+  return canceled ? undefined : filePath;
+}
+
+/** Gives the saved file's name, or null if the user cancelled. */
+export async function saveFile(
+  file: Download,
+  preferences: Store<Preferences>,
+): Promise<string | null> {
+  const downloads = app.getPath('downloads');
+  const name = safeName(file.name);
+  const path = preferences.get('workstation').ask_where_to_save
+    ? await askForPath(join(preferences.get('saveFolder') ?? downloads, name))
+    : unusedPath(downloads, name);
+  if (!path) return null;
+  await write(path, file.bytes);
+  preferences.set('saveFolder', dirname(path));
+  return basename(path);
+}
+
+/** With no dialog, so that packing never needs the mouse. Gives the file's path. */
+export async function saveLabel({ name, bytes }: Download): Promise<string> {
+  // Always .pdf, whatever the server called it, because the system may be asked to open it.
+  const path = join(
+    app.getPath('downloads'),
+    'Packhouse labels',
+    `${parse(safeName(name)).name}.pdf`,
+  );
+  await write(path, bytes);
+  return path;
+}

@@ -1,0 +1,59 @@
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { app, BrowserWindow, dialog } from 'electron';
+import { registerScheme, serveRenderer } from './app-protocol.ts';
+import { channelHandlers } from './channels.ts';
+import { embeddedServer } from './embedded-server.ts';
+import { answerWindows } from './ipc.ts';
+import { remoteServer } from './server-link.ts';
+import { installMenu, lockDown, openWindow } from './window.ts';
+
+// Not strict, because Chromium's own switches are on the same command line.
+const { values: options } = parseArgs({
+  args: process.argv.slice(1),
+  options: { data: { type: 'string' }, server: { type: 'string' } },
+  strict: false,
+});
+
+function showWindow(): void {
+  const [window = openWindow()] = BrowserWindow.getAllWindows();
+  if (window.isMinimized()) window.restore();
+  window.focus();
+}
+
+function start(): void {
+  const server =
+    typeof options.server === 'string'
+      ? remoteServer(options.server)
+      : embeddedServer(app.getPath('userData'));
+  // The server starts while the window loads. If it fails, the window is told when it asks.
+  server.url().catch(() => undefined);
+
+  lockDown();
+  installMenu();
+  serveRenderer(join(app.getAppPath(), 'out', 'renderer'));
+  answerWindows(channelHandlers(server));
+  openWindow();
+
+  app.on('second-instance', showWindow);
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void server.stop().finally(() => app.exit());
+  });
+}
+
+// The single-instance lock belongs to this folder, so it has to be set first.
+if (typeof options.data === 'string') app.setPath('userData', resolve(options.data));
+
+if (app.requestSingleInstanceLock()) {
+  registerScheme();
+  app
+    .whenReady()
+    .then(start)
+    .catch((error: unknown) => {
+      dialog.showErrorBox('Packhouse could not start', String(error));
+      app.exit(1);
+    });
+} else {
+  app.quit();
+}

@@ -1,0 +1,45 @@
+import { BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron';
+import type { z } from 'zod';
+import { CallFailed, failureOf, type Outcome } from '#shared/contract/failure.ts';
+import { requests, type Answers, type Channel, type Session, type Wire } from '#shared/ipc.ts';
+import { isAppUrl } from './app-protocol.ts';
+import { parsed } from './gateway.ts';
+
+export type ChannelHandlers = {
+  [Name in Channel]: (request: z.output<(typeof requests)[Name]>) => Promise<Answers[Name]>;
+};
+
+function isFromApp({ sender, senderFrame }: IpcMainInvokeEvent): boolean {
+  return senderFrame !== null && senderFrame === sender.mainFrame && isAppUrl(senderFrame.url);
+}
+
+function isChannel(name: unknown): name is Channel {
+  return typeof name === 'string' && Object.hasOwn(requests, name);
+}
+
+/** The only door into main: it checks who is asking, and parses what they ask. */
+export function answerWindows(handlers: ChannelHandlers): void {
+  ipcMain.handle(
+    'packhouse:request' satisfies Wire,
+    async (event, channel: unknown, request: unknown): Promise<Outcome<unknown>> => {
+      try {
+        if (!isFromApp(event) || !isChannel(channel)) {
+          throw new CallFailed({ code: 'not_allowed', message: 'This request is not allowed.' });
+        }
+        return {
+          ok: true,
+          value: await handlers[channel](parsed(requests[channel], request) as never),
+        };
+      } catch (error) {
+        if (!(error instanceof CallFailed)) console.error(error);
+        return { ok: false, failure: failureOf(error) };
+      }
+    },
+  );
+}
+
+export function announceSession(session: Session): void {
+  for (const { webContents } of BrowserWindow.getAllWindows()) {
+    webContents.send('packhouse:session' satisfies Wire, session);
+  }
+}

@@ -1,0 +1,65 @@
+import { safeStorage } from 'electron';
+import Store from 'electron-store';
+import type { SessionHeaders } from '#shared/contract/protocol.ts';
+
+interface Sealed {
+  server: string;
+  headers: SessionHeaders;
+}
+
+/** Electron 41 has only the calls that Electron 45 deprecates. */
+const isAsync = (): boolean => 'encryptStringAsync' in safeStorage;
+
+async function seal(text: string): Promise<Buffer> {
+  return isAsync() ? safeStorage.encryptStringAsync(text) : safeStorage.encryptString(text);
+}
+
+async function unseal(sealed: Buffer): Promise<string> {
+  return isAsync()
+    ? (await safeStorage.decryptStringAsync(sealed)).result
+    : safeStorage.decryptString(sealed);
+}
+
+export async function hasKeyring(): Promise<boolean> {
+  // Without a keyring Linux falls back on a key that is the same everywhere, which hides nothing.
+  if (
+    process.platform === 'linux' &&
+    ['basic_text', 'unknown'].includes(safeStorage.getSelectedStorageBackend())
+  ) {
+    return false;
+  }
+  return isAsync() ? safeStorage.isAsyncEncryptionAvailable() : safeStorage.isEncryptionAvailable();
+}
+
+export interface SessionVault {
+  load(): Promise<SessionHeaders | undefined>;
+  /** Does nothing where there is no keyring, so the session then lasts until the app closes. */
+  save(headers: SessionHeaders): Promise<void>;
+  clear(): void;
+}
+
+export function sessionVault(server: string): SessionVault {
+  const store = new Store<{ sealed?: string }>({
+    name: 'session',
+    clearInvalidConfig: true,
+    configFileMode: 0o600,
+  });
+  return {
+    async load() {
+      const sealed = store.get('sealed');
+      if (!sealed || !(await hasKeyring())) return undefined;
+      // A changed keyring cannot open it, which only means signing in again.
+      const text = await unseal(Buffer.from(sealed, 'base64')).catch(() => undefined);
+      const kept = text === undefined ? undefined : (JSON.parse(text) as Sealed);
+      return kept?.server === server ? kept.headers : undefined;
+    },
+    async save(headers) {
+      if (!(await hasKeyring())) return;
+      store.set(
+        'sealed',
+        (await seal(JSON.stringify({ server, headers } satisfies Sealed))).toString('base64'),
+      );
+    },
+    clear: () => store.delete('sealed'),
+  };
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, Menu, session, shell } from 'electron';
+import { APP_ORIGIN } from './app-protocol.ts';
+
+function isWebLink(url: string): boolean {
+  return ['http:', 'https:'].includes(URL.parse(url)?.protocol ?? '');
+}
+
+/** Applies to every page that the app will ever show. */
+export function lockDown(): void {
+  session.defaultSession.setPermissionRequestHandler((_contents, _permission, answer) =>
+    answer(false),
+  );
+  session.defaultSession.setPermissionCheckHandler(() => false);
+  // The spelling checker would fetch dictionaries from the internet.
+  session.defaultSession.setSpellCheckerLanguages([]);
+  session.defaultSession.on('will-download', (event) => event.preventDefault());
+  app.on('web-contents-created', (_event, contents) => {
+    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.setWindowOpenHandler(({ url }) => {
+      if (isWebLink(url)) shell.openExternal(url).catch(console.error);
+      return { action: 'deny' };
+    });
+  });
+}
+
+export function installMenu(): void {
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
+      { role: 'editMenu' },
+      {
+        label: 'View',
+        submenu: [
+          { role: 'reload' },
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+          { role: 'resetZoom' },
+          { role: 'togglefullscreen' },
+        ],
+      },
+    ]),
+  );
+}
+
+export function openWindow(): BrowserWindow {
+  const window = new BrowserWindow({
+    width: 1366,
+    height: 768,
+    minWidth: 640,
+    minHeight: 480,
+    useContentSize: true,
+    autoHideMenuBar: true,
+    backgroundColor: '#f4f6f7',
+    icon: join(app.getAppPath(), 'resources', 'icons', 'packhouse.png'),
+    webPreferences: {
+      preload: join(app.getAppPath(), 'out', 'preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  });
+  window.loadURL(`${APP_ORIGIN}/admin`).catch(console.error);
+  return window;
+}
