@@ -1,0 +1,129 @@
+import {
+  BankOutlined,
+  BarcodeOutlined,
+  BlockOutlined,
+  CustomerServiceOutlined,
+  DashboardOutlined,
+  DollarOutlined,
+  FileTextOutlined,
+  FundOutlined,
+  HomeOutlined,
+  InboxOutlined,
+  ProfileOutlined,
+  SettingOutlined,
+  ShoppingCartOutlined,
+  SolutionOutlined,
+  TagsOutlined,
+  TruckOutlined,
+} from '@ant-design/icons';
+import { Menu, type MenuProps } from 'antd';
+import type { ReactNode } from 'react';
+import { useLocation, useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { Endpoint } from '#shared/contract/endpoint.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { paths } from '#renderer/ui/paths.ts';
+
+interface Entry {
+  label: string;
+  Icon: typeof HomeOutlined;
+  path: string;
+  /** The call that the screen is built on. An entry without one has no screen, and is disabled. */
+  needs?: Endpoint;
+}
+
+const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] = [
+  ['', [{ label: 'Dashboard', Icon: DashboardOutlined, path: '/admin/dashboard' }]],
+  [
+    'Manage',
+    [
+      { label: 'Overview', Icon: FundOutlined, path: '/admin/orders/overview' },
+      { label: 'Orders', Icon: ProfileOutlined, path: paths.orders, needs: api.orders.list },
+      { label: 'Batches', Icon: ShoppingCartOutlined, path: '/admin/manage/batches' },
+      { label: 'Packing', Icon: BarcodeOutlined, path: paths.packing, needs: api.packing.open },
+    ],
+  ],
+  [
+    'Products',
+    [
+      { label: 'SKU', Icon: TagsOutlined, path: paths.skus, needs: api.products.list },
+      { label: 'Bundles', Icon: BlockOutlined, path: '/admin/bundles' },
+    ],
+  ],
+  [
+    '',
+    [
+      { label: 'Support', Icon: CustomerServiceOutlined, path: '/admin/support/tickets' },
+      {
+        label: 'Organisations',
+        Icon: BankOutlined,
+        path: paths.organisations,
+        needs: api.organisations.list,
+      },
+    ],
+  ],
+  [
+    'Accounting',
+    [
+      { label: 'Invoices', Icon: FileTextOutlined, path: paths.invoices, needs: api.invoices.list },
+      { label: 'Sales Agent', Icon: SolutionOutlined, path: '/admin/accounting/sales-agents' },
+      { label: 'Other', Icon: DollarOutlined, path: '/admin/accounting/others' },
+    ],
+  ],
+  [
+    'Warehouse',
+    [
+      { label: 'Summary', Icon: HomeOutlined, path: paths.warehouses, needs: api.warehouses.list },
+      { label: 'Inventory', Icon: InboxOutlined, path: paths.inventory, needs: api.materials.list },
+      { label: 'Suppliers', Icon: TruckOutlined, path: '/admin/warehouses/suppliers' },
+    ],
+  ],
+  [
+    '',
+    [{ label: 'Settings', Icon: SettingOutlined, path: paths.settings, needs: api.auth.validate }],
+  ],
+];
+
+function selectedPath(pathname: string): string {
+  const entry = GROUPS.flatMap(([, entries]) => entries).find(({ path }) =>
+    pathname.startsWith(path),
+  );
+  return entry?.path ?? (pathname.startsWith('/admin/warehouses') ? paths.warehouses : '');
+}
+
+export function SideMenu({ onChoose }: { onChoose?: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const refusalOf = useRefusal();
+  const items = GROUPS.flatMap(([title, entries], index): NonNullable<MenuProps['items']> => {
+    const children = entries.map(({ label, Icon, path, needs }) => {
+      const refusal = needs ? refusalOf(needs) : 'Not available in this version';
+      return {
+        key: path,
+        label,
+        icon: <Icon aria-hidden />,
+        disabled: refusal !== undefined,
+        title: refusal,
+      };
+    });
+    if (title) return [{ type: 'group', key: title, label: title, children }];
+    return index === 0 ? children : [{ type: 'divider' }, ...children];
+  });
+
+  const choose: MenuProps['onClick'] = ({ key }) => {
+    void navigate(key);
+    onChoose?.();
+  };
+
+  return (
+    <nav className="side-menu" aria-label="Main">
+      <Menu
+        mode="inline"
+        inlineIndent={12}
+        items={items}
+        selectedKeys={[selectedPath(useLocation().pathname)]}
+        onClick={choose}
+      />
+      <span className="hint">Version 2.0</span>
+    </nav>
+  );
+}

@@ -1,0 +1,62 @@
+import { BellOutlined, LogoutOutlined, MenuOutlined } from '@ant-design/icons';
+import { Button, Empty, Flex, Layout, Popover, Tooltip } from 'antd';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { useIdentity } from '#renderer/data/session.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Brand } from '#renderer/ui/Brand.tsx';
+import { AccountPopup, signOut } from './AccountPopup.tsx';
+
+const NOTIFICATIONS_WIDTH = 350;
+
+/** Nothing raises notifications yet, so the list is always empty. */
+function Notifications(): ReactNode {
+  const content = (
+    <section aria-label="Notifications">
+      <Flex justify="space-between" align="center">
+        <strong>Notifications</strong>
+        <Tooltip title="There are no notifications">
+          <Button type="link" size="small" disabled>
+            See all
+          </Button>
+        </Tooltip>
+      </Flex>
+      <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description="There's nothing here..." />
+    </section>
+  );
+  return (
+    <Popover
+      trigger="click"
+      placement="bottomRight"
+      arrow={false}
+      content={content}
+      styles={{ root: { width: NOTIFICATIONS_WIDTH } }}
+    >
+      <Button type="text" aria-label="Notifications" icon={<BellOutlined />} />
+    </Popover>
+  );
+}
+
+/** `onMenu` is given where the side menu is a drawer. */
+export function TopBar({ onMenu }: { onMenu?: () => void }): ReactNode {
+  return (
+    <Layout.Header className="top-bar">
+      {onMenu && (
+        <Button type="text" aria-label="Open menu" icon={<MenuOutlined />} onClick={onMenu} />
+      )}
+      <Link to="/admin">
+        <Brand />
+      </Link>
+      <span className="company hint">{useIdentity().company_name}</span>
+      <Notifications />
+      <ActionButton
+        type="text"
+        aria-label="Log Out"
+        title="Log Out"
+        icon={<LogoutOutlined />}
+        onAction={signOut}
+      />
+      <AccountPopup />
+    </Layout.Header>
+  );
+}

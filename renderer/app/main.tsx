@@ -1,0 +1,12 @@
+import './configure.ts';
+import './styles.css';
+import { createRoot } from 'react-dom/client';
+import { followSession } from '#renderer/data/session.ts';
+import { loadWorkstation } from '#renderer/data/workstation.ts';
+import { Root } from './Root.tsx';
+
+followSession();
+void loadWorkstation();
+
+const container = document.getElementById('root');
+if (container) createRoot(container).render(<Root />);

@@ -1,0 +1,16 @@
+import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { ask } from './desktop.ts';
+
+/** The only way that screens reach the server. Another kind of client replaces this file. */
+export async function call<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  idempotencyKey?: string,
+): Promise<ReplyOf<E>> {
+  return (await ask('api:call', { route: endpoint.route, input, idempotencyKey })) as ReplyOf<E>;
+}
+
+/** Downloads a file to where the user chooses. Gives its name, or null if they cancel. */
+export function save<E extends Endpoint>(endpoint: E, input: InputOf<E>): Promise<string | null> {
+  return ask('api:save', { route: endpoint.route, input });
+}

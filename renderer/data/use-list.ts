@@ -1,0 +1,104 @@
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Pagination } from '#shared/contract/paging.ts';
+import { keyOf } from './cache.ts';
+import { call } from './transport.ts';
+
+export type PageSize = number | 'all';
+/** As in an address: several values are separated by commas, and blank is no filter. */
+export type Filters = Record<string, string>;
+
+export interface List<Row, Reply = unknown> {
+  rows: Row[];
+  /** The first page's whole reply. */
+  reply: Reply | undefined;
+  total: number;
+  page: number;
+  pageSize: PageSize;
+  filters: Filters;
+  isLoading: boolean;
+  error: Error | null;
+  retry(): void;
+  setPage(page: number, pageSize: PageSize): void;
+  /** Changes these filters, keeps the others, and returns to the first page. */
+  setFilters(filters: Filters): void;
+  /** With the page size 'all', fetches the next rows. */
+  loadMore(): void;
+}
+
+export type RowsKey<Reply> = {
+  [Key in keyof Reply]: Reply[Key] extends { id: number }[] ? Key : never;
+}[keyof Reply];
+export type RowOf<Reply, Key extends keyof Reply> = Reply[Key] extends (infer Row)[]
+  ? Row & { id: number; version?: number }
+  : never;
+
+/** A screen's main list keeps its state in the address, where Back finds it. Others keep their own. */
+function useListState(isInAddress: boolean): [Filters, (changes: Filters) => void] {
+  const [inAddress, setInAddress] = useSearchParams();
+  const [own, setOwn] = useState<Filters>({});
+  const state = isInAddress ? Object.fromEntries(inAddress) : own;
+  return [
+    state,
+    (changes) => {
+      const next = Object.fromEntries(
+        Object.entries({ ...state, ...changes }).filter(([, value]) => value !== ''),
+      );
+      if (isInAddress) setInAddress(next, { replace: true });
+      else setOwn(next);
+    },
+  ];
+}
+
+export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
+  endpoint: E,
+  plural: Key,
+  fixed: InputOf<E>,
+  { isInAddress = true } = {},
+): List<RowOf<ReplyOf<E>, Key>, ReplyOf<E>> {
+  type Reply = ReplyOf<E> & { pagination: Pagination };
+  type Row = RowOf<ReplyOf<E>, Key>;
+
+  const [{ page: pageText, per_page: sizeText, ...filters }, change] = useListState(isInAddress);
+  const isAll = sizeText === 'all';
+  const page = (!isAll && Number(pageText)) || 1;
+  const per_page = isAll ? MAX_PAGE_SIZE : Number(sizeText) || DEFAULT_PAGE_SIZE;
+  const input = { ...filters, ...fixed, per_page };
+
+  const query = useInfiniteQuery({
+    queryKey: keyOf(endpoint, { ...input, page, isAll }),
+    queryFn: async ({ pageParam }) =>
+      (await call(endpoint, { ...input, page: pageParam })) as Reply,
+    initialPageParam: page,
+    getNextPageParam: ({ pagination: { current_page, total_pages } }) =>
+      isAll && current_page < total_pages ? current_page + 1 : undefined,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+
+  const pages = query.data?.pages;
+  // A row that is added between two fetches pushes another onto the next page as well.
+  const rows = useMemo(() => {
+    const all = (pages ?? []).flatMap((each) => each[plural] as Row[]);
+    return [...new Map(all.map((row) => [row.id, row])).values()];
+  }, [pages, plural]);
+
+  return {
+    rows,
+    reply: pages?.[0],
+    total: pages?.[0]?.pagination.total_count ?? 0,
+    page,
+    pageSize: isAll ? 'all' : per_page,
+    filters,
+    isLoading: query.isPending,
+    error: query.error,
+    retry: () => void query.refetch(),
+    setPage: (next, size) => change({ page: String(next), per_page: String(size) }),
+    setFilters: (changes) => change({ ...changes, page: '' }),
+    loadMore() {
+      if (query.hasNextPage && !query.isFetching) void query.fetchNextPage();
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { keyOf } from './cache.ts';
+import { call } from './transport.ts';
+
+type Options<Reply> = Omit<UseQueryOptions<Reply>, 'queryKey' | 'queryFn'>;
+
+/** A reply is dropped when its screen closes, so that no figure is ever shown from an earlier visit. */
+export function useReply<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  options?: Options<ReplyOf<E>>,
+): UseQueryResult<ReplyOf<E>> {
+  return useQuery({
+    queryKey: keyOf(endpoint, input),
+    queryFn: () => call(endpoint, input),
+    gcTime: 0,
+    ...options,
+  });
+}

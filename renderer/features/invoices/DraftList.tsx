@@ -1,0 +1,57 @@
+import { Card } from 'antd';
+import type { ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { InvoiceRow } from '#shared/api/invoices.ts';
+import { titleCase } from '#shared/rules/text.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import {
+  column,
+  dayColumn,
+  instantColumn,
+  linkColumn,
+  moneyColumn,
+  textColumn,
+} from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { CancelButton } from './CancelButton.tsx';
+
+const COLUMNS: Columns<InvoiceRow> = [
+  linkColumn(
+    'Id',
+    (draft) => draft.id,
+    (draft) => paths.draft(draft.id),
+    60,
+  ),
+  instantColumn('Created', (draft) => draft.created_at),
+  textColumn('Type', (draft) => titleCase(draft.invoice_generation_type), 75),
+  linkColumn(
+    'Organisation',
+    (draft) => draft.organisation_name,
+    (draft) => paths.organisation(draft.organisation_id),
+  ),
+  dayColumn('Date From', (draft) => draft.date_from),
+  dayColumn('Date To', (draft) => draft.date_to),
+  moneyColumn('Total', (draft) => draft.charge, 100),
+  moneyColumn('Credit', (draft) => draft.credit, 90),
+  moneyColumn('Outstanding', (draft) => draft.balance),
+  linkColumn(
+    'View',
+    () => 'View',
+    (draft) => paths.draft(draft.id),
+    60,
+  ),
+  column('Delete', (draft) => <CancelButton invoice={draft} {...IN_ROW} />, { width: 80 }),
+];
+
+export function DraftList(): ReactNode {
+  return (
+    <Page title="Draft invoices" crumbs={['Accounting', ['Invoices', paths.invoices], 'Drafts']}>
+      <Card>
+        <DataTable list={useList(api.invoices.drafts, 'invoices', {})} columns={COLUMNS} />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,165 @@
+import './invoice.css';
+import { CheckCircleFilled } from '@ant-design/icons';
+import { Card, Collapse, Flex } from 'antd';
+import { Fragment, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { Invoice } from '#shared/api/invoices.ts';
+import { showDay } from '#shared/rules/calendar.ts';
+import type { ChargeSection } from '#shared/rules/charges.ts';
+import { showDollars } from '#shared/rules/money.ts';
+import { counted, joined, titleCase } from '#shared/rules/text.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { Facts, Lines } from '#renderer/ui/Facts.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { useId } from '#renderer/ui/use-id.ts';
+import { InvoiceCharges } from '../charges/ChargeTable.tsx';
+import { InvoiceActions } from './InvoiceActions.tsx';
+import { PaymentsCard } from './PaymentsCard.tsx';
+import { PublishCard } from './PublishCard.tsx';
+
+interface Props {
+  invoice: Invoice;
+}
+
+function Banner({ invoice: { status, overdue, balance } }: Props): ReactNode {
+  return (
+    <div className={`invoice-banner ${status}`}>
+      <span>
+        {status === 'paid' && <CheckCircleFilled aria-hidden />}{' '}
+        {joined([titleCase(status), overdue ? 'overdue' : ''])}
+      </span>
+      <span className="figure">{`${showDollars(balance)} outstanding`}</span>
+    </div>
+  );
+}
+
+function Parties({ invoice }: Props): ReactNode {
+  const address = [
+    invoice.organisation_owner_name,
+    invoice.organisation_address_line_1,
+    invoice.organisation_address_line_2,
+    joined(
+      [invoice.organisation_city, invoice.organisation_state, invoice.organisation_postcode],
+      ' ',
+    ),
+  ];
+  const billedTo = (
+    <div>
+      <div>
+        <Link to={`${paths.organisation(invoice.organisation_id)}/invoices`}>
+          {invoice.organisation_name}
+        </Link>
+      </div>
+      <Lines lines={address} />
+    </div>
+  );
+  return (
+    <Flex gap={16}>
+      <Facts
+        columns={1}
+        facts={{ 'Billed to': billedTo, Warehouses: invoice.warehouses.join(', ') }}
+      />
+      <Facts
+        columns={1}
+        facts={{
+          'Invoice number': invoice.accounting_invoice_no,
+          'Reference number': invoice.invoice_no,
+          'Invoice date': invoice.invoice_date && showDay(invoice.invoice_date),
+          'Due date': invoice.due_date && showDay(invoice.due_date),
+          'Invoicing dates': `${showDay(invoice.date_from)} to ${showDay(invoice.date_to)}`,
+          'Total orders sent': invoice.total_orders_sent,
+        }}
+      />
+    </Flex>
+  );
+}
+
+function Totals({ invoice }: Props): ReactNode {
+  const { subtotal, gst, gross_total } = invoice.invoice_charges;
+  const rows = [
+    { label: 'Subtotal', amount: subtotal },
+    { label: `GST (${invoice.gst_rate}%)`, amount: gst },
+    { label: 'Total due', amount: gross_total, className: 'strong' },
+    ...(invoice.credit === '0.00'
+      ? []
+      : [{ label: 'Credit from wallet', amount: `-${invoice.credit}` }]),
+    { label: 'Outstanding', amount: invoice.balance },
+  ];
+  return (
+    <dl className="invoice-totals figure">
+      {rows.map(({ label, amount, className }) => (
+        <Fragment key={label}>
+          <dt className={className}>{label}</dt>
+          <dd className={className}>{showDollars(amount)}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+function Sections({ invoice }: Props): ReactNode {
+  const items = Object.entries(invoice.invoice_line_items).map(([section, { total_amount }]) => ({
+    key: section,
+    label: titleCase(section),
+    extra: <span className="figure">{showDollars(total_amount)}</span>,
+    children: <InvoiceCharges invoice={invoice} section={section as ChargeSection} />,
+  }));
+  return (
+    items.length > 0 && (
+      <Card size="small" title="Charges, before GST">
+        <Collapse ghost size="small" items={items} />
+      </Card>
+    )
+  );
+}
+
+function InvoicePage({ invoice }: Props): ReactNode {
+  const { id, actions, unpriced_count } = invoice;
+  const name = invoice.invoice_no ?? `Draft ${id}`;
+  return (
+    <Page
+      title="Invoice"
+      subtitle={name}
+      crumbs={['Accounting', ['Invoices', paths.invoices], name]}
+      actions={<InvoiceActions invoice={invoice} />}
+    >
+      <Banner invoice={invoice} />
+      <div className="invoice">
+        <Flex vertical gap={12}>
+          <Card size="small">
+            <Parties invoice={invoice} />
+          </Card>
+          {unpriced_count > 0 && (
+            <Card
+              size="small"
+              title={`${counted(unpriced_count, 'unpriced item')} to price or waive before publishing`}
+            >
+              <InvoiceCharges invoice={invoice} unpriced />
+            </Card>
+          )}
+          <Sections invoice={invoice} />
+        </Flex>
+        <Flex vertical gap={12}>
+          <Card size="small">
+            <Totals invoice={invoice} />
+          </Card>
+          <PaymentsCard invoice={invoice} />
+          {(actions.includes('publish') || actions.includes('update')) && (
+            <PublishCard invoice={invoice} />
+          )}
+        </Flex>
+      </div>
+    </Page>
+  );
+}
+
+export function InvoiceDetail(): ReactNode {
+  return (
+    <Loaded query={useReply(api.invoices.show, { id: useId('invoice_id') })}>
+      {({ invoice }) => <InvoicePage key={invoice.id} invoice={invoice} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,153 @@
+import { Button, Card } from 'antd';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { InvoiceRow } from '#shared/api/invoices.ts';
+import { showDay } from '#shared/rules/calendar.ts';
+import { INVOICE_STATUSES } from '#shared/rules/invoice-status.ts';
+import { showDollars } from '#shared/rules/money.ts';
+import { titleCase } from '#shared/rules/text.ts';
+import { download } from '#renderer/data/files.ts';
+import { useList, type List } from '#renderer/data/use-list.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { column, linkColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
+import { Field } from '#renderer/ui/form/Field.tsx';
+import { DateField, optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
+import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
+import { OrganisationPicker } from '#renderer/ui/form/pickers.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { StatusTag } from '#renderer/ui/StatusTag.tsx';
+import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { CancelButton } from './CancelButton.tsx';
+import { GenerateButton } from './GenerateButton.tsx';
+
+function detailLink({ id, status, details_present }: InvoiceRow, text: string): ReactNode {
+  return (
+    details_present && (
+      <Link to={status === 'draft' ? paths.draft(id) : paths.invoice(id)}>{text}</Link>
+    )
+  );
+}
+
+function downloadButton({ id, details_present }: InvoiceRow): ReactNode {
+  return (
+    details_present && (
+      <ActionButton {...IN_ROW} onAction={() => download(api.invoices.pdf, { id })}>
+        PDF
+      </ActionButton>
+    )
+  );
+}
+
+const ORGANISATION = linkColumn<InvoiceRow>(
+  'Organisation',
+  (invoice) => invoice.organisation_name,
+  (invoice) => paths.organisation(invoice.organisation_id),
+);
+
+const COLUMNS: Columns<InvoiceRow> = [
+  column(
+    'Id',
+    (invoice) =>
+      detailLink(invoice, invoice.invoice_no ?? `Draft ${invoice.id}`) || `Draft ${invoice.id}`,
+    { width: 110 },
+  ),
+  textColumn('Type', (invoice) => titleCase(invoice.invoice_generation_type), 75),
+  ORGANISATION,
+  textColumn('Published', ({ invoice_date }) => (invoice_date ? showDay(invoice_date) : 'No'), 100),
+  moneyColumn('Charge', (invoice) => invoice.charge, 100),
+  moneyColumn('Credit', (invoice) => invoice.credit, 90),
+  moneyColumn('Outstanding', (invoice) => invoice.balance),
+  column(
+    'Status',
+    ({ status, overdue }) => (
+      <>
+        <StatusTag status={status} /> {overdue && <StatusTag status="overdue" />}
+      </>
+    ),
+    { width: 165 },
+  ),
+  column('View', (invoice) => detailLink(invoice, 'View'), { width: 55 }),
+  column('Download', downloadButton, { width: 90 }),
+  column('Void', (invoice) => <CancelButton invoice={invoice} {...IN_ROW} />, { width: 75 }),
+];
+
+function Filters({ list, isGlobal }: { list: List<InvoiceRow>; isGlobal: boolean }): ReactNode {
+  return (
+    <FilterDrawer
+      list={list}
+      kinds={{
+        organisation_ids: 'ids',
+        invoice_date_after: 'text',
+        invoice_date_before: 'text',
+        statuses: 'choices',
+      }}
+    >
+      {isGlobal && (
+        <Field name="organisation_ids" label="Organisation">
+          <OrganisationPicker mode="multiple" />
+        </Field>
+      )}
+      <DateField name="invoice_date_after" label="From Date" />
+      <DateField name="invoice_date_before" label="To Date" />
+      <SelectField
+        name="statuses"
+        label="Status"
+        mode="multiple"
+        options={optionsOf(INVOICE_STATUSES)}
+      />
+    </FilterDrawer>
+  );
+}
+
+export function OrganisationInvoices({
+  organisationId: id,
+}: {
+  organisationId: number;
+}): ReactNode {
+  const list = useList(api.invoices.ofOrganisation, 'invoices', { id });
+  const account = useReply(api.invoices.account, { id }).data;
+  return (
+    <>
+      <Toolbar
+        actions={
+          <>
+            <Filters list={list} isGlobal={false} />
+            <GenerateButton organisationId={id} />
+          </>
+        }
+      >
+        {account &&
+          `Unbilled work: ${showDollars(account.unbilled)} before GST · Wallet: ${showDollars(account.wallet_balance)}`}
+      </Toolbar>
+      <DataTable list={list} columns={COLUMNS.filter((each) => each !== ORGANISATION)} />
+    </>
+  );
+}
+
+export function InvoiceList(): ReactNode {
+  const list = useList(api.invoices.list, 'invoices', {});
+  const navigate = useNavigate();
+  const actions = (
+    <>
+      <Button onClick={() => void navigate(paths.drafts)}>View Bulk Drafts</Button>
+      <Filters list={list} isGlobal />
+    </>
+  );
+  const hint = (
+    <>
+      To create one, open an <Link to={paths.organisations}>organisation</Link> and its Invoices tab
+    </>
+  );
+  return (
+    <Page title="Invoices" subtitle={hint} crumbs={['Accounting', 'Invoices']} actions={actions}>
+      <Card>
+        <DataTable list={list} columns={COLUMNS} />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import { Card, Flex, Input } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { Invoice } from '#shared/api/invoices.ts';
+import { counted } from '#shared/rules/text.ts';
+import { readUpload } from '#renderer/data/files.ts';
+import { notify } from '#renderer/data/notices.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { FilePicker } from '#renderer/ui/FilePicker.tsx';
+
+export function PublishCard({ invoice }: { invoice: Invoice }): ReactNode {
+  const [number, setNumber] = useState(invoice.accounting_invoice_no);
+  const [file, setFile] = useState<File>();
+  const publish = useCommand(api.invoices.publish);
+  const unpriced =
+    invoice.unpriced_count > 0
+      ? `Price or waive ${counted(invoice.unpriced_count, 'unpriced item')} first`
+      : undefined;
+  const refusal = useRefusal()(api.invoices.publish) ?? unpriced;
+
+  async function submit(): Promise<void> {
+    if (!file || number.trim() === '') {
+      notify.missingInput(
+        'Please upload quickbooks pdf and quickbook invoice ID to publish the invoice.',
+      );
+      return;
+    }
+    notify.working('Uploading..Please Wait');
+    await publish({
+      id: invoice.id,
+      accounting_invoice_no: number,
+      added_attachment: await readUpload(file, api.invoices.publish),
+    });
+    setFile(undefined);
+    notify.done('Invoice is updated');
+  }
+
+  return (
+    <Card size="small" title="Accounting invoice">
+      <Flex vertical gap={10}>
+        <Input
+          aria-label="Accounting invoice ID"
+          placeholder="Accounting invoice ID"
+          maxLength={60}
+          value={number}
+          onChange={({ target }) => setNumber(target.value)}
+        />
+        <FilePicker
+          accept=".pdf"
+          hint="The PDF from your accounting system"
+          chosen={file?.name}
+          onPick={setFile}
+        />
+        <ActionButton
+          type={invoice.published ? 'default' : 'primary'}
+          refusal={refusal}
+          onAction={submit}
+        >
+          {invoice.attachment_url ? 'UPDATE INVOICE' : 'PUBLISH INVOICE'}
+        </ActionButton>
+      </Flex>
+    </Card>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { FREIGHT_LEVELS, HANDLING_LEVELS } from '#shared/rules/charges.ts';
+import { AddressFields } from '#renderer/ui/form/address-fields.tsx';
+import { FieldGroup, NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
+
+function levelOptions(levels: readonly number[]): { value: number; label: string }[] {
+  return levels.map((value) => ({ value, label: `L${value}` }));
+}
+
+export function OrganisationFields(): ReactNode {
+  return (
+    <>
+      <TextField name="name" label="Name" span={8} autoFocus />
+      <TextField name="abn" label="ABN" span={4} />
+      <TextField name="contact_name" label="Contact" span={4} />
+      <TextField name="email" label="Email" type="email" span={4} />
+      <TextField name="phone" label="Phone" span={4} />
+      <FieldGroup title="Billing" />
+      <AddressFields />
+      <NumberField name="payment_terms" label="Payment terms" unit="days" />
+      <SelectField
+        name="handling_level"
+        label="Handling level"
+        span={4}
+        options={levelOptions(HANDLING_LEVELS)}
+      />
+      <SelectField
+        name="freight_level"
+        label="Freight level"
+        span={4}
+        options={levelOptions(FREIGHT_LEVELS)}
+      />
+    </>
+  );
+}

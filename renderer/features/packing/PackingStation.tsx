@@ -1,0 +1,136 @@
+import './packing.css';
+import { Alert, Button, Card, Flex, Table } from 'antd';
+import { useAtomValue } from 'jotai';
+import { useEffect, type ReactNode } from 'react';
+import { Link, useLocation } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { OrderRow } from '#shared/api/orders.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { counted } from '#shared/rules/text.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { workstationAtom } from '#renderer/data/workstation.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { column, instantColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { ScanInput } from '#renderer/ui/ScanInput.tsx';
+import { StatusTag } from '#renderer/ui/StatusTag.tsx';
+import { PackPanel } from './PackPanel.tsx';
+import { openSent, printSent, sentAtom, type Sent } from './sent.ts';
+import { putAside, scan, stationAtom, unitsLeft, type Pack } from './station.ts';
+
+const ORDER_COLUMNS: Columns<OrderRow> = [
+  textColumn('Reference', (order) => order.reference, 160),
+  textColumn('Number', (order) => orderNumber(order.id), 120),
+  column('Status', (order) => <StatusTag status={order.status} />, { width: 110 }),
+  textColumn('Organisation', (order) => order.organisation_name),
+  textColumn('Recipient', (order) => order.contact_name),
+  instantColumn('Received', (order) => order.created_at),
+  column(
+    '',
+    (order) => (
+      <Button size="small" onClick={() => void scan(orderNumber(order.id))}>
+        Pack
+      </Button>
+    ),
+    { width: 80, align: 'right' },
+  ),
+];
+
+const LABEL_TONES = { printing: 'info', printed: 'success', failed: 'error' } as const;
+
+function nextStep(pack: Pack | undefined): string {
+  if (!pack) return 'Scan an order';
+  const left = unitsLeft(pack);
+  if (left > 0) return `Scan ${counted(left, 'item')}`;
+  const carton = pack.job.cartons.find(({ id }) => id === pack.cartonId);
+  return carton ? `Scan the carton: ${carton.sku}` : 'Scan the carton';
+}
+
+function SentParcel({ sent }: { sent: Sent }): ReactNode {
+  const { reference, shipment, label } = sent;
+  const actions = label.state !== 'printing' && (
+    <Flex gap={8}>
+      <ActionButton size="small" onAction={() => openSent(sent)}>
+        Open PDF
+      </ActionButton>
+      <ActionButton size="small" onAction={() => printSent(sent)}>
+        Reprint
+      </ActionButton>
+    </Flex>
+  );
+  return (
+    <Alert
+      type={LABEL_TONES[label.state]}
+      showIcon
+      title={`${reference} · ${shipment.service_name} · ${label.text}`}
+      action={actions}
+    />
+  );
+}
+
+function ReadyOrders(): ReactNode {
+  const list = useList(
+    api.orders.list,
+    'bookings',
+    { statuses: ['ready'], oldest_first: true },
+    { isInAddress: false },
+  );
+  return (
+    <Card size="small" title="Ready to pack, oldest first">
+      <DataTable list={list} columns={ORDER_COLUMNS} isBrief />
+    </Card>
+  );
+}
+
+function Waiting({ choices }: { choices: readonly OrderRow[] }): ReactNode {
+  if (choices.length === 0) return <ReadyOrders />;
+  return (
+    <Card size="small">
+      <Table
+        size="small"
+        rowKey="id"
+        pagination={false}
+        columns={ORDER_COLUMNS}
+        dataSource={[...choices]}
+      />
+    </Card>
+  );
+}
+
+export function PackingStation(): ReactNode {
+  const { pack, choices, feedback } = useAtomValue(stationAtom);
+  const sent = useAtomValue(sentAtom).filter(({ label }) => !pack || label.state === 'failed');
+  const printer = useAtomValue(workstationAtom)?.printer_host;
+  const { code } = (useLocation().state ?? {}) as { code?: string };
+  useEffect(() => {
+    if (code) void scan(code);
+    // A count must not outlive the packer who made it, or the box on the bench.
+    return () => void putAside();
+  }, [code]);
+
+  const printerLink = (
+    <Link to={`${paths.settings}/workstation`}>
+      {printer ? `Printer: ${printer}` : 'No printer: labels are saved as PDFs'}
+    </Link>
+  );
+  return (
+    <Page title="Packing" crumbs={['Manage', 'Packing']} actions={printerLink}>
+      <div className={`pack-prompt ${feedback?.sound ?? ''}`}>
+        <div>
+          <h2>{nextStep(pack)}</h2>
+          <output>
+            {feedback?.text ??
+              'Scan the barcode on its packing list, or type its reference and press Enter.'}
+          </output>
+        </div>
+        <ScanInput placeholder="Scan or type" onScan={(scanned) => void scan(scanned)} />
+      </div>
+      {sent.map((parcel) => (
+        <SentParcel key={parcel.id} sent={parcel} />
+      ))}
+      {pack ? <PackPanel pack={pack} /> : <Waiting choices={choices} />}
+    </Page>
+  );
+}

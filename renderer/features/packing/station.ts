@@ -1,0 +1,135 @@
+import { atom, getDefaultStore } from 'jotai';
+import { api } from '#shared/api/index.ts';
+import type { OrderRow } from '#shared/api/orders.ts';
+import type { PackJob } from '#shared/api/packing.ts';
+import { failureOf } from '#shared/contract/failure.ts';
+import { scannedText } from '#shared/rules/barcodes.ts';
+import { suggestCarton } from '#shared/rules/cartons.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { judgeScan, type Tally } from '#shared/rules/packing.ts';
+import { fold } from '#shared/rules/text.ts';
+import { commandFor } from '#renderer/data/use-command.ts';
+import { call } from '#renderer/data/transport.ts';
+import { play, type Sound } from '#renderer/ui/sounds.ts';
+import { printSent } from './sent.ts';
+
+export interface Pack {
+  job: PackJob;
+  scans: readonly string[];
+  tally: Tally;
+  cartonId: number | undefined;
+  /** As typed. Blank leaves it to the SKUs' weights. */
+  weight: string;
+  /** Undefined leaves it to the order, or else the cheapest. */
+  serviceId: number | undefined;
+}
+
+export interface Station {
+  pack?: Pack;
+  /** The orders that an ambiguous reference may mean. */
+  choices: readonly OrderRow[];
+  feedback?: { sound: Sound; text: string };
+}
+
+const IDLE: Station = { choices: [] };
+
+/** Outside React, so that each scan sees the one before it however fast they come. */
+export const stationAtom = atom(IDLE);
+
+const store = getDefaultStore();
+const dispatchOrder = commandFor(api.packing.finish);
+let lastStep: Promise<void> = Promise.resolve();
+
+function answer(sound: Sound, text: string, changes: Partial<Station> = {}): void {
+  store.set(stationAtom, (station) => ({ ...station, ...changes, feedback: { sound, text } }));
+  play(sound);
+}
+
+/** Runs steps strictly in order: items may be scanned while their order is still being fetched. */
+function inTurn(step: (pack: Pack | undefined) => Promise<void> | void): Promise<void> {
+  lastStep = lastStep
+    .then(() => step(store.get(stationAtom).pack))
+    .catch((error: unknown) => {
+      const { errors, message } = failureOf(error);
+      answer('wrong', errors.weight?.[0] ?? message);
+    });
+  return lastStep;
+}
+
+export function unitsLeft({ job, scans }: Pack): number {
+  return sumOf(job.lines, (line) => line.quantity) - scans.length;
+}
+
+async function open(code: string): Promise<void> {
+  const { job, choices } = await call(api.packing.open, { code });
+  if (!job)
+    return answer('wrong', `More than one order is called ${code}. Choose one.`, { choices });
+  const cartonId = suggestCarton(job.lines, job.cartons)?.id;
+  const pack = { job, scans: [], tally: new Map(), cartonId, weight: '', serviceId: undefined };
+  return answer('right', `Opened ${job.booking.reference}`, { pack, choices: [] });
+}
+
+async function dispatch({
+  job: { booking },
+  scans,
+  cartonId,
+  weight,
+  serviceId,
+}: Pack): Promise<void> {
+  if (cartonId === undefined) return answer('wrong', 'Scan or choose a carton.');
+  const { shipment } = await dispatchOrder({
+    id: booking.id,
+    scans: [...scans],
+    parcel_material_id: cartonId,
+    weight,
+    shipper_service_id: serviceId,
+  });
+  void printSent({ id: booking.id, reference: booking.reference, shipment });
+  return answer('done', `${booking.reference} is dispatched as ${shipment.tracking_id}`, {
+    pack: undefined,
+  });
+}
+
+async function scanInto(pack: Pack, code: string): Promise<void> {
+  const { line, refusal } = judgeScan(code, pack.job.lines, pack.tally);
+  if (line) {
+    const count = (pack.tally.get(line.id) ?? 0) + 1;
+    const scanned = {
+      ...pack,
+      scans: [...pack.scans, code],
+      tally: new Map(pack.tally).set(line.id, count),
+    };
+    return answer('right', `${line.name}: ${count} of ${line.quantity}`, { pack: scanned });
+  }
+  const carton = pack.job.cartons.find(({ sku }) => fold(sku) === fold(scannedText(code)));
+  if (!carton) return answer('wrong', refusal);
+  const boxed = { ...pack, cartonId: carton.id };
+  if (unitsLeft(pack) > 0)
+    return answer('wrong', `Not yet: ${unitsLeft(pack)} more to scan before the carton.`, {
+      pack: boxed,
+    });
+  store.set(stationAtom, (station) => ({ ...station, pack: boxed }));
+  return dispatch(boxed);
+}
+
+export function scan(code: string): Promise<void> {
+  return inTurn((pack) => (pack ? scanInto(pack, code) : open(code)));
+}
+
+export function finishPack(): Promise<void> {
+  return inTurn((pack) => pack && dispatch(pack));
+}
+
+export function changePack(
+  changes: Partial<Pick<Pack, 'cartonId' | 'weight' | 'serviceId'>>,
+): void {
+  store.set(stationAtom, (station) => ({
+    ...station,
+    pack: station.pack && { ...station.pack, ...changes },
+  }));
+}
+
+/** Nothing is stored until the order is dispatched, so there is nothing to undo. */
+export function putAside(): Promise<void> {
+  return inTurn(() => store.set(stationAtom, IDLE));
+}

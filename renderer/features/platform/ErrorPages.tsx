@@ -1,0 +1,86 @@
+import { CloudDownloadOutlined } from '@ant-design/icons';
+import { Button, Result, type ResultProps } from 'antd';
+import { useAtomValue } from 'jotai';
+import { useEffect, type ReactNode } from 'react';
+import { useNavigate, useRouteError } from 'react-router-dom';
+import { DEFAULT_FAILURE } from '#shared/contract/failure.ts';
+import { reloadSession, sessionAtom } from '#renderer/data/session.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { WindowTitle } from '#renderer/ui/Page.tsx';
+
+const ERRORS = {
+  401: { status: '403', title: 'Not signed in', subTitle: 'You need to sign in to see this page.' },
+  404: { status: '404', title: 'Page not found', subTitle: 'There is no page at this address.' },
+  500: { status: '500', title: 'Unexpected error', subTitle: DEFAULT_FAILURE },
+} as const;
+
+function Announcement({ title, ...result }: ResultProps & { title: string }): ReactNode {
+  return (
+    <div className="whole-window">
+      <WindowTitle title={title} />
+      <Result title={<h1 className="page-title">{title}</h1>} {...result} />
+    </div>
+  );
+}
+
+function BackButton(): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <Button type="primary" onClick={() => void navigate('/admin')}>
+      Back to Packhouse
+    </Button>
+  );
+}
+
+export function ErrorPage({ status }: { status: keyof typeof ERRORS }): ReactNode {
+  return <Announcement {...ERRORS[status]} extra={<BackButton />} />;
+}
+
+export function CrashPage(): ReactNode {
+  const error = useRouteError();
+  useEffect(() => console.error(error), [error]);
+  return <ErrorPage status={500} />;
+}
+
+export function ServerUnavailable({ message }: { message: string }): ReactNode {
+  const retry = (
+    <ActionButton type="primary" onAction={reloadSession}>
+      Try again
+    </ActionButton>
+  );
+  return (
+    <Announcement
+      status="warning"
+      title="The server is not available"
+      subTitle={message}
+      extra={retry}
+    />
+  );
+}
+
+export function TimeToUpdate(): ReactNode {
+  const session = useAtomValue(sessionAtom);
+  const updateUrl = session?.status === 'outdated' ? session.updateUrl : null;
+  const refusal = updateUrl
+    ? undefined
+    : 'The server names no download address. Ask your administrator for the new version';
+  return (
+    <Announcement
+      icon={<CloudDownloadOutlined />}
+      title="Time to Update"
+      subTitle="This version of Packhouse is no longer supported."
+      extra={
+        <>
+          <ActionButton
+            type="primary"
+            refusal={refusal}
+            onAction={() => window.open(updateUrl ?? '')}
+          >
+            Get the new version
+          </ActionButton>
+          {session?.status !== 'outdated' && <BackButton />}
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import { Page } from '#renderer/ui/Page.tsx';
+import { PageTabs } from '#renderer/ui/PageTabs.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { Profile } from '../auth/Profile.tsx';
+import { Team } from '../staff/Team.tsx';
+import { CompanyForm } from './CompanyForm.tsx';
+import { WorkstationForm } from './WorkstationForm.tsx';
+
+export function Settings(): ReactNode {
+  return (
+    <Page title="Settings" crumbs={['Settings']}>
+      <PageTabs
+        pathOf={(tab) => `${paths.settings}/${tab}`}
+        tabs={[
+          {
+            key: 'company',
+            label: 'Company',
+            needs: api.settings.update,
+            children: <CompanyForm />,
+          },
+          { key: 'workstation', label: 'This computer', children: <WorkstationForm /> },
+          { key: 'users', label: 'Team', needs: api.staff.list, children: <Team /> },
+          { key: 'profile', label: 'My Profile', children: <Profile /> },
+        ]}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { Warehouse } from '#shared/api/warehouses.ts';
+import { addressLines } from '#shared/rules/address.ts';
+import { showDollars } from '#shared/rules/money.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
+import { Facts, Lines } from '#renderer/ui/Facts.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { PageTabs } from '#renderer/ui/PageTabs.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { useId } from '#renderer/ui/use-id.ts';
+import { Locations } from '../locations/Locations.tsx';
+import { Rates } from '../rates/Rates.tsx';
+import { Shippers } from '../shippers/Shippers.tsx';
+
+function Summary({ warehouse }: { warehouse: Warehouse }): ReactNode {
+  return (
+    <Facts
+      columns={1}
+      facts={{
+        Address: <Lines lines={addressLines(warehouse)} />,
+        'Time zone': warehouse.time_zone,
+        Manager: warehouse.manager_name,
+        'Floor space': `${warehouse.floor_space} m²`,
+        'Storage space': `${warehouse.storage_space} m³`,
+        Capacity: `${warehouse.capacity} orders a day`,
+        'Storage price': `${showDollars(warehouse.price_per_cubic_meter)} per m³ a week`,
+      }}
+    />
+  );
+}
+
+function WarehousePage({ warehouse }: { warehouse: Warehouse }): ReactNode {
+  const { id, name } = warehouse;
+  const navigate = useNavigate();
+  const actions = (
+    <>
+      <DeleteButton
+        endpoint={api.warehouses.remove}
+        input={{ id }}
+        name={name}
+        onDeleted={() => void navigate(paths.warehouses)}
+      />
+      <ActionButton
+        refusal={useRefusal()(api.warehouses.update)}
+        onAction={() => navigate(paths.warehouse(id, 'summary/edit'))}
+      >
+        Edit Warehouse
+      </ActionButton>
+    </>
+  );
+  return (
+    <Page title={name} crumbs={[['Warehouses', paths.warehouses], name]} actions={actions}>
+      <PageTabs
+        pathOf={(tab) => paths.warehouse(id, tab)}
+        tabs={[
+          { key: 'summary', label: 'Summary', children: <Summary warehouse={warehouse} /> },
+          { key: 'locations', label: 'Locations', children: <Locations warehouseId={id} /> },
+          {
+            key: 'rates',
+            label: 'Rates',
+            needs: api.rates.picking.list,
+            children: <Rates warehouseId={id} />,
+          },
+          {
+            key: 'shipping',
+            label: 'Shipping',
+            needs: api.shippers.list,
+            children: <Shippers warehouseId={id} />,
+          },
+        ]}
+      />
+    </Page>
+  );
+}
+
+export function WarehouseDetail(): ReactNode {
+  return (
+    <Loaded query={useReply(api.warehouses.show, { id: useId() })}>
+      {({ warehouse }) => <WarehousePage warehouse={warehouse} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,111 @@
+import { Button, Card } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { Warehouse } from '#shared/api/warehouses.ts';
+import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import { useIdentity } from '#renderer/data/session.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import {
+  AddressFields,
+  DEFAULT_COUNTRY,
+  TimeZoneField,
+} from '#renderer/ui/form/address-fields.tsx';
+import {
+  FieldGroup,
+  MoneyField,
+  NumberField,
+  SelectField,
+  TextField,
+} from '#renderer/ui/form/fields.tsx';
+import { PageForm } from '#renderer/ui/form/PageForm.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { Page, type Crumb } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { useId } from '#renderer/ui/use-id.ts';
+
+type Options = ReplyOf<typeof api.warehouses.options>;
+
+const WAREHOUSES: Crumb = ['Warehouses', paths.warehouses];
+
+function WarehouseForm({
+  warehouse,
+  options,
+}: {
+  warehouse?: Warehouse;
+  options: Options;
+}): ReactNode {
+  const navigate = useNavigate();
+  const manager_id = useIdentity().id;
+  // As of opening, so that a later refresh cannot hide someone else's change.
+  const [version] = useState(warehouse?.version);
+  const create = useCommand(api.warehouses.create);
+  const update = useCommand(api.warehouses.update);
+  const summary = warehouse ? paths.warehouse(warehouse.id) : paths.warehouses;
+  return (
+    <PageForm
+      schema={api.warehouses.create.input}
+      initial={warehouse ?? { ...DEFAULT_COUNTRY, manager_id, time_zone: options.time_zone }}
+      namesRequiredFields={false}
+      buttons={<Button onClick={() => void navigate(summary)}>Cancel</Button>}
+      onSubmit={(values) =>
+        warehouse ? update({ ...values, id: warehouse.id, version }) : create(values)
+      }
+      onSaved={(saved) => void navigate(paths.warehouse(saved.warehouse.id))}
+    >
+      <TextField name="name" label="Name" autoFocus />
+      <SelectField
+        name="manager_id"
+        label="Manager"
+        options={options.admin_users.map(({ id, full_name }) => ({ value: id, label: full_name }))}
+      />
+      <AddressFields />
+      <TimeZoneField hint="Days and billing periods are cut in this zone" />
+      <FieldGroup title="Size" />
+      <NumberField name="floor_space" label="Floor space" unit="m²" span={3} />
+      <NumberField name="storage_space" label="Storage space" unit="m³" span={3} />
+      <NumberField name="capacity" label="Capacity" unit="orders a day" span={3} />
+      <MoneyField
+        name="price_per_cubic_meter"
+        label="Price per cubic metre"
+        suffix="a week"
+        span={3}
+        hint="Storage is not billed in this version"
+      />
+    </PageForm>
+  );
+}
+
+function FormCard({ warehouse }: { warehouse?: Warehouse }): ReactNode {
+  return (
+    <Card>
+      <Loaded query={useReply(api.warehouses.options, {})}>
+        {(options) => <WarehouseForm warehouse={warehouse} options={options} />}
+      </Loaded>
+    </Card>
+  );
+}
+
+export function AddWarehouse(): ReactNode {
+  return (
+    <Page title="Add Warehouse" crumbs={[WAREHOUSES]}>
+      <FormCard />
+    </Page>
+  );
+}
+
+export function EditWarehouse(): ReactNode {
+  return (
+    <Loaded query={useReply(api.warehouses.show, { id: useId() })}>
+      {({ warehouse }) => (
+        <Page
+          title="Edit Warehouse"
+          crumbs={[WAREHOUSES, [warehouse.name, paths.warehouse(warehouse.id)]]}
+        >
+          <FormCard warehouse={warehouse} />
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,79 @@
+import { Skeleton, Table, type TableColumnType } from 'antd';
+import type { ReactNode, UIEvent } from 'react';
+import { DEFAULT_PAGE_SIZE } from '#shared/contract/paging.ts';
+import type { List } from '#renderer/data/use-list.ts';
+import { EmptyState } from './EmptyState.tsx';
+import { LoadFailure, SKELETON_ROWS } from './Loaded.tsx';
+import { Pager } from './Pager.tsx';
+
+/** Past this many rows, drawing only those in view is many times quicker. */
+const VIRTUAL_FROM_ROWS = 60;
+const VIRTUAL_WIDTH = 1000;
+/** The height of everything above and below a screen's main table. */
+const SURROUNDINGS = 300;
+const PRELOAD_PIXELS = 4000;
+
+export type Columns<Row> = TableColumnType<Row>[];
+
+interface DataTableProps<Row> {
+  list: List<Row>;
+  columns: Columns<Row>;
+  /** For a part of a screen: a one-line empty state, and no pager until it is needed. */
+  isBrief?: boolean;
+}
+
+const PLACEHOLDERS = Array.from({ length: SKELETON_ROWS }, (_, id) => ({ id }));
+
+function SkeletonTable<Row>({ columns }: { columns: Columns<Row> }): ReactNode {
+  const blanks = columns.map(({ title, width, align }) => ({
+    title: title as ReactNode,
+    width,
+    align,
+    render: () => <Skeleton active title={{ width: '70%' }} paragraph={false} />,
+  }));
+  return (
+    <Table
+      className="skeleton-table"
+      size="small"
+      rowKey="id"
+      pagination={false}
+      columns={blanks}
+      dataSource={PLACEHOLDERS}
+    />
+  );
+}
+
+export function DataTable<Row extends { id: number }>({
+  list,
+  columns,
+  isBrief = false,
+}: DataTableProps<Row>): ReactNode {
+  if (list.error) return <LoadFailure error={list.error} onRetry={list.retry} />;
+  if (list.isLoading) return <SkeletonTable columns={columns} />;
+
+  const isVirtual = list.rows.length > VIRTUAL_FROM_ROWS;
+  const onScroll = ({ currentTarget }: UIEvent<HTMLElement>): void => {
+    const { scrollTop, scrollHeight } = currentTarget;
+    if (scrollHeight - scrollTop < PRELOAD_PIXELS) list.loadMore();
+  };
+  return (
+    <div>
+      <Table<Row>
+        size="small"
+        rowKey="id"
+        pagination={false}
+        columns={columns}
+        dataSource={list.rows}
+        locale={{ emptyText: <EmptyState isBrief={isBrief} /> }}
+        virtual={isVirtual}
+        scroll={
+          isVirtual
+            ? { x: VIRTUAL_WIDTH, y: Math.max(240, window.innerHeight - SURROUNDINGS) }
+            : undefined
+        }
+        onScroll={onScroll}
+      />
+      {list.total > (isBrief ? DEFAULT_PAGE_SIZE : 0) && <Pager list={list} />}
+    </div>
+  );
+}

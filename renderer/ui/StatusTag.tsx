@@ -1,0 +1,36 @@
+import { CheckOutlined } from '@ant-design/icons';
+import { Tag } from 'antd';
+import type { ReactNode } from 'react';
+import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
+import type { OrderStatus } from '#shared/rules/order-status.ts';
+import { titleCase } from '#shared/rules/text.ts';
+
+type Status = OrderStatus | InvoiceStatus | 'overdue';
+
+const COLOURS: Record<Status, string> = {
+  draft: 'default',
+  backorder: 'orange',
+  ready: 'blue',
+  batched: 'geekblue',
+  picking: 'purple',
+  picked: 'purple',
+  packed: 'cyan',
+  dispatched: 'green',
+  delivered: 'lime',
+  cancelled: 'default',
+  returned: 'magenta',
+  due: 'blue',
+  part_paid: 'gold',
+  paid: 'green',
+  not_paid: 'volcano',
+  void: 'default',
+  overdue: 'red',
+};
+
+export function StatusTag({ status }: { status: Status }): ReactNode {
+  return (
+    <Tag color={COLOURS[status]} icon={status === 'paid' && <CheckOutlined aria-hidden />}>
+      {titleCase(status)}
+    </Tag>
+  );
+}

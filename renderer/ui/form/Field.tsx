@@ -1,0 +1,64 @@
+import { Form, type FormItemProps, type FormRule } from 'antd';
+import { use, type ReactNode } from 'react';
+import { REQUIRED } from '#shared/contract/fields.ts';
+import { FormRulesContext, problemsIn, type FormRules } from './SchemaForm.tsx';
+
+export interface FieldProps {
+  /** In a list of rows: the row's index and the field's name. */
+  name: string | [number, string];
+  label: string;
+  /** The name of the list that holds the row. Its fields show no labels. */
+  within?: string;
+  /** Of twelve columns. */
+  span?: 3 | 4 | 6 | 8 | 12;
+  hint?: string;
+}
+
+interface Control extends Pick<
+  FormItemProps,
+  'valuePropName' | 'getValueProps' | 'normalize' | 'required'
+> {
+  /** Typed text says which field is required. A choice just says that it is. */
+  isTyped?: boolean;
+  children: ReactNode;
+}
+
+function isRequired({ schema }: FormRules, name: string): boolean {
+  const field = schema.shape[name];
+  if (!field) throw new Error(`The form's schema has no field "${name}".`);
+  return field.safeParse('').error?.issues[0]?.message === REQUIRED;
+}
+
+export function Field({
+  name,
+  label,
+  within,
+  span = 6,
+  hint,
+  isTyped = false,
+  ...item
+}: FieldProps & Control): ReactNode {
+  // A filter drawer has fields but no schema.
+  const rules = use(FormRulesContext);
+  const path = [within ?? [], name].flat().join('.');
+
+  const check: FormRule = (form) => ({
+    async validator() {
+      const [problem] = (rules && problemsIn(rules, form.getFieldsValue())[path]) ?? [];
+      const isNamed = problem === REQUIRED && isTyped && rules?.namesRequiredFields;
+      if (problem) throw new Error(isNamed ? `${label} is required` : problem);
+    },
+  });
+
+  return (
+    <Form.Item
+      className={`span-${span}`}
+      name={name}
+      label={within ? undefined : label}
+      extra={hint}
+      required={rules && !within && isRequired(rules, path)}
+      rules={[check]}
+      {...item}
+    />
+  );
+}

@@ -1,0 +1,66 @@
+import { Form, Modal } from 'antd';
+import { useRef, useState, type ReactNode } from 'react';
+import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import { SchemaForm } from './SchemaForm.tsx';
+import { useDiscardQuestion } from './use-discard-question.ts';
+
+export interface FormDialogProps<E extends Endpoint> {
+  title: string;
+  endpoint: E;
+  fixed?: Partial<InputOf<E>>;
+  initial?: object;
+  submitLabel?: string;
+  onSaved?(reply: ReplyOf<E>): void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. */
+export function FormDialog<E extends Endpoint>(
+  props: FormDialogProps<E> & { onClose(): void },
+): ReactNode {
+  const { title, endpoint, initial, submitLabel = 'Save', onSaved, onClose, children } = props;
+  // As of opening: a version that arrived with a later refresh would hide someone else's change.
+  const [fixed] = useState(props.fixed);
+  const [form] = Form.useForm();
+  const [isBusy, setBusy] = useState(false);
+  const isEdited = useRef(false);
+  const send = useCommand(endpoint);
+  const askToDiscard = useDiscardQuestion();
+
+  async function cancel(): Promise<void> {
+    if (!isEdited.current || (await askToDiscard())) onClose();
+  }
+
+  async function submit(input: InputOf<E>): Promise<void> {
+    const reply = await send(input);
+    onClose();
+    onSaved?.(reply);
+  }
+
+  return (
+    <Modal
+      open
+      centered
+      width={680}
+      title={title}
+      okText={submitLabel}
+      confirmLoading={isBusy}
+      mask={{ closable: false }}
+      onOk={form.submit}
+      onCancel={() => void cancel()}
+    >
+      <SchemaForm<E['input']>
+        schema={endpoint.input}
+        form={form}
+        fixed={fixed}
+        initial={initial}
+        onSubmit={submit}
+        onBusy={setBusy}
+        onEdit={() => (isEdited.current = true)}
+      >
+        {children}
+      </SchemaForm>
+    </Modal>
+  );
+}

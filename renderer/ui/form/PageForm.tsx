@@ -1,0 +1,62 @@
+import { Button, Flex, Form } from 'antd';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useBlocker } from 'react-router-dom';
+import type { z } from 'zod';
+import { SchemaForm, type SchemaFormProps } from './SchemaForm.tsx';
+import { useDiscardQuestion } from './use-discard-question.ts';
+
+interface PageFormProps<Schema extends z.ZodObject, Result> extends Omit<
+  SchemaFormProps<Schema>,
+  'onSubmit'
+> {
+  submitLabel?: string;
+  /** Beside the submit button. */
+  buttons?: ReactNode;
+  onSubmit(input: z.input<Schema>): Promise<Result>;
+  onSaved?(result: Result): void;
+}
+
+/** A form that fills a page or a tab. Leaving it with changes asks first. */
+export function PageForm<Schema extends z.ZodObject, Result>(
+  props: PageFormProps<Schema, Result>,
+): ReactNode {
+  const { submitLabel = 'Save', buttons, onSubmit, onSaved, children, ...formProps } = props;
+  const [form] = Form.useForm();
+  const [isBusy, setBusy] = useState(false);
+  const isEdited = useRef(false);
+  const blocker = useBlocker(() => isEdited.current);
+  const askToDiscard = useDiscardQuestion();
+
+  const settle = useEffectEvent(async () =>
+    (await askToDiscard()) ? blocker.proceed?.() : blocker.reset?.(),
+  );
+  useEffect(() => {
+    if (blocker.state === 'blocked') void settle();
+  }, [blocker.state]);
+
+  async function submit(input: z.input<Schema>): Promise<void> {
+    const result = await onSubmit(input);
+    isEdited.current = false;
+    onSaved?.(result);
+  }
+
+  return (
+    <div className="page-form">
+      <SchemaForm
+        {...formProps}
+        form={form}
+        onSubmit={submit}
+        onBusy={setBusy}
+        onEdit={() => (isEdited.current = true)}
+      >
+        {children}
+        <Flex className="span-12" gap={8}>
+          <Button type="primary" htmlType="submit" loading={isBusy}>
+            {submitLabel}
+          </Button>
+          {buttons}
+        </Flex>
+      </SchemaForm>
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import { Alert, Flex, Progress, Spin, Table, Tabs } from 'antd';
+import { useMemo, type ReactNode } from 'react';
+import type { ImportReport, ImportResult, RowRemark } from '#shared/contract/imports.ts';
+import { counted, joined } from '#shared/rules/text.ts';
+import { column, textColumn } from '../columns.tsx';
+import type { Columns } from '../DataTable.tsx';
+import type { ImportStage } from './use-import.ts';
+
+const TABLE_SCROLL = { x: 780, y: 220 };
+
+const REMARK_COLUMNS: Columns<RowRemark> = [
+  textColumn('Row', (remark) => remark.row, 70),
+  textColumn('Column', (remark) => remark.column, 180),
+  column('What was found', (remark) => remark.message, { width: 530 }),
+];
+
+function Rows<Row extends object>({
+  rows,
+  columns,
+}: {
+  rows: Row[];
+  columns: Columns<Row>;
+}): ReactNode {
+  const keyed = useMemo(() => rows.map((row, key) => ({ ...row, key })), [rows]);
+  return (
+    <Table<Row>
+      size="small"
+      pagination={false}
+      virtual={rows.length > 100}
+      scroll={TABLE_SCROLL}
+      columns={columns}
+      dataSource={keyed}
+    />
+  );
+}
+
+function Report({ report, noun }: { report: ImportReport; noun: string }): ReactNode {
+  const { layout, pending, unchanged, problems, notes, sample } = report;
+  const sampleColumns = Object.keys(sample[0] ?? {}).map((heading) =>
+    textColumn<Record<string, string>>(heading, (row) => row[heading]),
+  );
+  const tabs = [
+    {
+      key: 'problems',
+      label: `Problems (${problems.length})`,
+      rows: problems,
+      children: <Rows rows={problems} columns={REMARK_COLUMNS} />,
+    },
+    {
+      key: 'preview',
+      label: 'Preview',
+      rows: sample,
+      children: <Rows rows={sample} columns={sampleColumns} />,
+    },
+    {
+      key: 'notes',
+      label: `Notes (${notes.length})`,
+      rows: notes,
+      children: <Rows rows={notes} columns={REMARK_COLUMNS} />,
+    },
+  ];
+  const summary = joined([
+    `${layout}: ${counted(pending, noun)} to import`,
+    unchanged > 0 ? `${unchanged} already here` : '',
+    notes.length > 0 ? `${counted(notes.length, 'note')} to read` : '',
+  ]);
+  return (
+    <>
+      {problems.length > 0 ? (
+        <Alert
+          type="error"
+          showIcon
+          title={`Nothing will be imported: the file has ${counted(problems.length, 'problem')}. Fix it and choose it again.`}
+        />
+      ) : (
+        <Alert
+          type={pending > 0 && notes.length === 0 ? 'success' : 'info'}
+          showIcon
+          title={summary}
+        />
+      )}
+      <Tabs
+        size="small"
+        items={tabs
+          .filter(({ rows }) => rows.length > 0)
+          .map(({ key, label, children }) => ({ key, label, children }))}
+      />
+    </>
+  );
+}
+
+function Outcome({
+  result: { imported, unchanged, conflicts },
+  noun,
+}: {
+  result: ImportResult;
+  noun: string;
+}): ReactNode {
+  const title = joined([
+    `Imported ${counted(imported, noun)}`,
+    unchanged > 0 ? `${unchanged} already here` : '',
+  ]);
+  if (conflicts.length === 0) return <Alert type="success" showIcon title={title} />;
+  return (
+    <>
+      <Alert
+        type="warning"
+        showIcon
+        title={title}
+        description="These rows were left out, because of changes made while the import ran."
+      />
+      <Rows rows={conflicts} columns={REMARK_COLUMNS} />
+    </>
+  );
+}
+
+export function ImportStatus({ stage, noun }: { stage: ImportStage; noun: string }): ReactNode {
+  switch (stage.name) {
+    case 'choosing':
+      return null;
+    case 'checking':
+      return (
+        <Flex gap={12} align="center">
+          <Spin /> Checking every row…
+        </Flex>
+      );
+    case 'refused':
+      return <Alert type="error" showIcon title={stage.message} />;
+    case 'checked':
+      return <Report report={stage.report} noun={noun} />;
+    case 'importing': {
+      const { done, total } = stage.progress;
+      return (
+        <Progress
+          percent={(100 * done) / Math.max(1, total)}
+          format={() => `${done} of ${total}`}
+        />
+      );
+    }
+    case 'done':
+      return <Outcome result={stage.result} noun={noun} />;
+  }
+}
