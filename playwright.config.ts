@@ -1,0 +1,10 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  timeout: 240_000,
+  expect: { timeout: 15_000 },
+});

@@ -1,0 +1,83 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { _electron, chromium, type Page } from '@playwright/test';
+import { electronRuntime } from '../../scripts/set-up/electron.mjs';
+import { root } from '../../scripts/set-up/shell.mjs';
+
+export interface LaunchOptions {
+  args?: string[];
+  env?: Record<string, string>;
+}
+
+/** Everything that one pretend PC keeps. */
+export function foldersIn(home: string) {
+  const folders = { data: join(home, 'data'), downloads: join(home, 'Downloads') };
+  mkdirSync(folders.downloads, { recursive: true });
+  return folders;
+}
+
+export function commandLine(home: string, args: string[] = []) {
+  const keyring = args.some((arg) => arg.startsWith('--password-store'))
+    ? []
+    : ['--password-store=basic'];
+  return [...electronRuntime().flags, `--data=${foldersIn(home).data}`, ...keyring, ...args];
+}
+
+function watched(page: Page) {
+  const errors: string[] = [];
+  page.setDefaultTimeout(20_000);
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  return { page, errors };
+}
+
+export async function launch(home: string, { args, env }: LaunchOptions = {}) {
+  const app = await _electron.launch({
+    executablePath: electronRuntime().executable,
+    args: [root, ...commandLine(home, args)],
+    env: { ...process.env, ...env } as Record<string, string>,
+    chromiumSandbox: true,
+  });
+  await app.evaluate(
+    (electron, folder) => electron.app.setPath('downloads', folder),
+    foldersIn(home).downloads,
+  );
+  return { app, ...watched(await app.firstWindow()), close: () => app.close() };
+}
+
+/** A packaged app's fuses keep Playwright out of main, so it is driven as a browser. */
+export async function launchPackaged(executable: string, home: string) {
+  mkdirSync(join(home, '.config'), { recursive: true });
+  writeFileSync(join(home, '.config', 'user-dirs.dirs'), 'XDG_DOWNLOAD_DIR="$HOME/Downloads"\n');
+  const child = spawn(executable, commandLine(home, ['--remote-debugging-port=0']), {
+    cwd: home,
+    env: {
+      HOME: home,
+      PATH: '/usr/bin:/bin',
+      DISPLAY: process.env.DISPLAY,
+      XAUTHORITY: process.env.XAUTHORITY,
+    },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const exited = once(child, 'exit');
+  const address = await new Promise<string>((resolve, reject) => {
+    let log = '';
+    child.stderr.on('data', (chunk) => {
+      log += chunk;
+      const found = /ws:\/\/\S+\n/.exec(log);
+      if (found) resolve(found[0].trim());
+    });
+    void exited.then(() => reject(new Error(`The packaged app ended: ${log}`)));
+  });
+  const [context] = (await chromium.connectOverCDP(address)).contexts();
+  const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+  return {
+    ...watched(page),
+    async close() {
+      child.kill();
+      await exited;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { test as base } from '@playwright/test';
+import { ADMIN, cliOrThrow } from './cli.ts';
+import { foldersIn, launch, type LaunchOptions } from './desktop.ts';
+import { scratchFolder } from './scratch.ts';
+
+type Desktop = Awaited<ReturnType<typeof launch>>;
+
+interface Fixtures {
+  /** A pretend PC's home folder. */
+  home: string;
+  /** Opens the app on that PC. It is closed after the test, which fails if the page logged errors. */
+  open(options?: LaunchOptions): Promise<Desktop>;
+}
+
+export const test = base.extend<Fixtures>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async home({}, use) {
+    const folder = scratchFolder();
+    await use(folder.path);
+    folder.remove();
+  },
+  async open({ home }, use, info) {
+    const opened: Desktop[] = [];
+    await use(async (options) => {
+      const desktop = await launch(home, options);
+      opened.push(desktop);
+      return desktop;
+    });
+    for (const { page, close } of opened.filter((each) => !each.page.isClosed())) {
+      if (info.status !== info.expectedStatus)
+        await page.screenshot({ path: info.outputPath('failure.png') });
+      await close();
+    }
+    base.expect(opened.flatMap(({ errors }) => errors)).toEqual([]);
+  },
+});
+
+/** Gives the PC an admin, and a sample of this many orders. */
+export async function seed(home: string, orders = 0) {
+  const data = ['--data', foldersIn(home).data];
+  await cliOrThrow([
+    'create-admin',
+    ...data,
+    '--email',
+    ADMIN.email,
+    '--company',
+    'Southern Fulfilment',
+  ]);
+  if (orders > 0) await cliOrThrow(['sample', ...data, '--orders', String(orders)]);
+  return data;
+}
