@@ -8,6 +8,7 @@ const api = (dialect: string) => ({
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     // Limits for a hung test on a busy machine. Nothing here measures time.
     testTimeout: 120_000,
     hookTimeout: 120_000,

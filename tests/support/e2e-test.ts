@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { test as base } from '@playwright/test';
-import { ADMIN, cliOrThrow } from './cli.ts';
+import { ADMIN, cliOrThrow, serve } from './cli.ts';
 import { foldersIn, launch, type LaunchOptions } from './desktop.ts';
+import { proxyTo } from './proxy.ts';
 import { scratchFolder } from './scratch.ts';
 
 type Desktop = Awaited<ReturnType<typeof launch>>;
@@ -10,6 +12,8 @@ interface Fixtures {
   home: string;
   /** Opens the app on that PC. It is closed after the test, which fails if the page logged errors. */
   open(options?: LaunchOptions): Promise<Desktop>;
+  /** A separate server with a sample in it, behind a proxy. Open the app with `options`. */
+  remote: Awaited<ReturnType<typeof proxyTo>> & { options: LaunchOptions };
 }
 
 export const test = base.extend<Fixtures>({
@@ -18,6 +22,13 @@ export const test = base.extend<Fixtures>({
     const folder = scratchFolder();
     await use(folder.path);
     folder.remove();
+  },
+  async remote({ home }, use) {
+    const server = await serve(await seed(join(home, 'server'), 60));
+    const proxy = await proxyTo(server.url);
+    await use(Object.assign(proxy, { options: { args: [`--server=${proxy.url}`] } }));
+    await proxy.close();
+    await server.stop();
   },
   async open({ home }, use, info) {
     const opened: Desktop[] = [];

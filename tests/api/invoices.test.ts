@@ -1,0 +1,262 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { api } from '#shared/api/index.ts';
+import { refusal } from '../support/caller.ts';
+import { ACCOUNTING_PDF, readPdf } from '../support/documents.ts';
+import { testServer } from '../support/server.ts';
+import { addClient, addSite, fulfilled, publish, times } from '../support/site.ts';
+
+const server = await testServer();
+const { admin } = server;
+const site = await addSite(admin);
+const show = async (id) => (await admin(api.invoices.show, { id })).invoice;
+const pay = async (id, amount) => (await admin(api.invoices.pay, { id, amount })).invoice;
+const textOf = async (id) => (await readPdf((await admin(api.invoices.pdf, { id })).bytes)).text;
+const cents = (dollars: string) => Number(dollars.replace('.', ''));
+
+/** One order sent: $13.50, or $14.85 with GST. */
+async function billableClient(at = site) {
+  const client = await addClient(at);
+  await client.addSku('MUG', 100);
+  await client.ship({ MUG: 1 });
+  return client;
+}
+
+describe('generating', () => {
+  test('bills each charge once, however many click', async () => {
+    const client = await billableClient();
+    const drafts = fulfilled(await times(8, () => client.draft()));
+    expect(drafts).toMatchObject([
+      {
+        status: 'draft',
+        invoice_no: null,
+        total_orders_sent: 1,
+        invoice_charges: { subtotal: '13.50', gst: '1.35', gross_total: '14.85' },
+      },
+    ]);
+    expect(await refusal(client.draft())).toMatchObject({ status: 409, code: 'nothing_to_bill' });
+    expect((await admin(api.invoices.ofOrganisation, { id: client.id })).invoices).toHaveLength(1);
+  });
+
+  test('leaves later work, and takes earlier work that was missed', async () => {
+    const { id, draft } = await billableClient();
+    expect(await refusal(draft('2026-03-09'))).toMatchObject({ code: 'nothing_to_bill' });
+    expect(
+      (await admin(api.invoices.generate, { id, start_date: '2026-04-01', end_date: '2026-04-30' }))
+        .invoice.charge,
+    ).toBe('14.85');
+  });
+
+  test('charges no GST on international freight', async () => {
+    const own = await addSite(admin);
+    const { shipper_zone } = await admin(api.shippers.zones.create, {
+      shipper_id: own.shipper.id,
+      name: 'NZ',
+      country_iso2: 'NZ',
+    });
+    await admin(api.shippers.services.update, {
+      id: own.service.id,
+      prices: [{ shipper_zone_id: shipper_zone.id, max_weight: 5000, cost: 20 }],
+    });
+    const client = await addClient(own);
+    await client.addSku('MUG', 1);
+    await client.ship({ MUG: 1 }, 'Kiosk,1 Quay St,Auckland,,1010,New Zealand,');
+    const { id, invoice_charges } = await client.draft();
+    expect(invoice_charges).toEqual({ subtotal: '23.50', gst: '0.35', gross_total: '23.85' });
+    expect(await textOf(id)).toContain('GST (10% of $3.50) $0.35');
+  });
+});
+
+describe('publishing', () => {
+  test('waits until unpriced work has been priced or waived', async () => {
+    const client = await addClient(site);
+    await client.addSku('ANVIL', 2, { weight: 501 });
+    await client.ship({ ANVIL: 2 });
+    const { id, unpriced_count } = await client.draft();
+    expect(unpriced_count).toBe(1);
+    expect(await refusal(publish(admin, id))).toMatchObject({ code: 'unpriced_items' });
+
+    const [charge] = (await admin(api.charges.ofInvoice, { id, unpriced: true })).charges;
+    expect(charge.unpriced_reason).toBe('No picking rate covers 501 g');
+    const pricing = { id, charge_id: charge.id, unit_price: '2.25', reason: 'Heavy pick' };
+    await admin(api.invoices.priceCharge, pricing);
+    expect(await publish(admin, id)).toMatchObject({ status: 'due', charge: '18.70' });
+    expect(await refusal(admin(api.invoices.priceCharge, pricing))).toMatchObject({
+      code: 'wrong_status',
+    });
+  });
+
+  test('numbers simultaneous invoices with no gap and no repeat', async () => {
+    const own = await testServer();
+    const ownSite = await addSite(own.admin);
+    const drafts = fulfilled(await times(5, async () => (await billableClient(ownSite)).draft()));
+    await refusal(publish(own.admin, drafts[0].id, Buffer.from('not a PDF')));
+    await times(10, (index) => publish(own.admin, drafts[index % 5].id));
+    const { invoices } = await own.admin(api.invoices.list, {});
+    expect(invoices.map((each) => each.invoice_no).toSorted()).toEqual(
+      [1, 2, 3, 4, 5].map((number) => `INV-00000${number}`),
+    );
+  });
+
+  test('freezes the parties and dates, and keeps the PDF that was uploaded', async () => {
+    const client = await billableClient();
+    const before = await publish(admin, (await client.draft()).id);
+    expect(before).toMatchObject({
+      invoice_date: '2026-03-10',
+      due_date: '2026-03-24',
+      overdue: false,
+    });
+    await admin(api.organisations.update, {
+      id: client.id,
+      name: 'Another name',
+      payment_terms: 60,
+    });
+    expect(await publish(admin, before.id)).toEqual(before);
+    expect(await textOf(before.id)).toMatch(
+      new RegExp(`^Invoice detail[^]*${before.organisation_name}`),
+    );
+    expect((await admin(api.invoices.attachment, { id: before.id })).bytes).toEqual(ACCOUNTING_PDF);
+  });
+
+  test.each([
+    ['a file that is not a PDF', Buffer.from('PK spreadsheet'), 422],
+    ['a PDF that is cut short', ACCOUNTING_PDF.subarray(0, 40), 422],
+    [
+      'a PDF over 20 MB',
+      Buffer.concat([ACCOUNTING_PDF, Buffer.alloc(20 * 1024 * 1024), ACCOUNTING_PDF]),
+      413,
+    ],
+  ])('refuses %s', async (_what, bytes, status) => {
+    const { id } = await (await billableClient()).draft();
+    expect(await refusal(publish(admin, id, bytes))).toMatchObject({ status });
+    expect((await show(id)).status).toBe('draft');
+  });
+});
+
+describe('collecting', () => {
+  test('puts an overpayment in the wallet, and applies it to the next invoice', async () => {
+    const client = await billableClient();
+    const { id } = await publish(admin, (await client.draft()).id);
+    expect(await pay(id, '10')).toMatchObject({ status: 'part_paid', balance: '4.85' });
+    expect(await pay(id, '10')).toMatchObject({ status: 'paid', balance: '0.00' });
+    expect(await client.account()).toMatchObject({ wallet_balance: '5.15' });
+    await client.ship({ MUG: 1 });
+    expect(await publish(admin, (await client.draft()).id)).toMatchObject({
+      status: 'part_paid',
+      credit: '5.15',
+      balance: '9.70',
+    });
+  });
+
+  test.each(['0', '-5', '1.005', '1e2', 'ten'])('refuses a payment of %s', async (amount) => {
+    const { id } = await publish(admin, (await (await billableClient()).draft()).id);
+    expect(
+      (await admin.raw('POST', `admin/invoices/${id}/add_payment`, { amount })).body.errors,
+    ).toHaveProperty('amount');
+  });
+
+  test('counts every one of several simultaneous payments', async () => {
+    const { id } = await publish(admin, (await (await billableClient()).draft()).id);
+    await times(10, () => pay(id, '1.01'));
+    expect((await show(id)).balance).toBe('4.75');
+  });
+
+  test('keeps the lines of a void invoice, while its charges are billed again', async () => {
+    const client = await billableClient();
+    const { id } = await publish(admin, (await client.draft()).id);
+    await pay(id, '4');
+    expect((await admin(api.invoices.cancel, { id })).invoice).toMatchObject({
+      status: 'void',
+      charge: '14.85',
+      balance: '0.00',
+    });
+    expect(await client.account()).toMatchObject({ unbilled: '13.50', wallet_balance: '4.00' });
+    expect(await publish(admin, (await client.draft()).id)).toMatchObject({
+      charge: '14.85',
+      balance: '10.85',
+    });
+    expect((await admin(api.charges.ofInvoice, { id })).charges).toHaveLength(4);
+    expect(await textOf(id)).toMatch(/^Void invoice[^]*Total \$14.85/);
+  });
+});
+
+const ACTIONS = {
+  attach: (id) => publish(admin, id),
+  pay: (id) => pay(id, '1'),
+  writeOff: (id) => admin(api.invoices.writeOff, { id }),
+  reopen: (id) => admin(api.invoices.reopen, { id }),
+  cancel: (id) => admin(api.invoices.cancel, { id }),
+};
+
+test.each([
+  ['draft', [], { attach: 'due', cancel: 'cancelled' }],
+  [
+    'due',
+    [ACTIONS.attach],
+    { attach: 'due', pay: 'part_paid', writeOff: 'not_paid', cancel: 'void' },
+  ],
+  [
+    'part_paid',
+    [ACTIONS.attach, ACTIONS.pay],
+    { attach: 'part_paid', pay: 'part_paid', writeOff: 'not_paid', cancel: 'void' },
+  ],
+  ['paid', [ACTIONS.attach, (id) => pay(id, '14.85')], {}],
+  [
+    'not_paid',
+    [ACTIONS.attach, ACTIONS.pay, ACTIONS.writeOff],
+    { attach: 'not_paid', reopen: 'part_paid', cancel: 'void' },
+  ],
+  ['cancelled', [ACTIONS.cancel], {}],
+  ['void', [ACTIONS.attach, ACTIONS.cancel], {}],
+])('an invoice that is %s allows just what it should', async (status, route, allowed) => {
+  for (const [name, act] of Object.entries(ACTIONS)) {
+    const { id } = await (await billableClient()).draft();
+    for (const step of route) await step(id);
+    const outcome = await act(id).then(
+      () => 'done',
+      (error) => error.failure.code,
+    );
+    expect([name, outcome, (await show(id)).status]).toEqual([
+      name,
+      allowed[name] ? 'done' : 'wrong_status',
+      allowed[name] ?? status,
+    ]);
+  }
+});
+
+test('random shipping, billing, paying and voiding accounts for every cent', async () => {
+  const step = fc.record({
+    kind: fc.constantFrom('ship', 'draft', 'attach', 'attach', 'pay', 'pay', 'cancel'),
+    which: fc.nat(9),
+    dollars: fc.integer({ min: 1, max: 25 }),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 30 }), async (steps) => {
+      const client = await billableClient();
+      const invoices = async () =>
+        (await admin(api.invoices.ofOrganisation, { id: client.id })).invoices;
+      let [shipped, received] = [1, 0];
+      const ignoreRefusal = (error) =>
+        error.failure?.status === 409 ? undefined : Promise.reject(error);
+      for (const { kind, which, dollars } of steps) {
+        const target = (await invoices())
+          .filter(({ actions }) => actions.length > 0)
+          .at(-(which % 2));
+        if (kind === 'ship') await client.ship({ MUG: 1 }).then(() => (shipped += 1));
+        else if (kind === 'draft') await client.draft().catch(ignoreRefusal);
+        else if (kind === 'pay' && target)
+          await pay(target.id, dollars).then(() => (received += dollars * 100), ignoreRefusal);
+        else if (target) await ACTIONS[kind](target.id).catch(ignoreRefusal);
+      }
+      const live = (await invoices()).filter(
+        ({ status }) => status !== 'void' && status !== 'cancelled',
+      );
+      const sum = (field) => live.reduce((total, invoice) => total + cents(invoice[field]), 0);
+      const { unbilled, wallet_balance } = await client.account();
+      expect(sum('charge') + (cents(unbilled) * 11) / 10).toBe(shipped * 1485);
+      expect(sum('charge') - sum('balance') + cents(wallet_balance)).toBe(received);
+      expect(await server.faults()).toEqual([]);
+    }),
+    { seed: 11, numRuns: 6 },
+  );
+});

@@ -1,0 +1,185 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { api } from '#shared/api/index.ts';
+import { refusal } from '../support/caller.ts';
+import { testServer } from '../support/server.ts';
+import { addClient, addSite, ORDER_HEADINGS, times, TO_FITZROY } from '../support/site.ts';
+
+const server = await testServer();
+const { admin } = server;
+const site = await addSite(admin);
+const add = (id, quantity, fields = {}) =>
+  admin(api.stock.add, { id, location_id: site.shelf, quantity, ...fields });
+const balancesOf = async (id) => (await admin(api.stock.balances, { id })).balances;
+const allocationsOf = async (id) =>
+  (await admin(api.orders.show, { id })).booking.skus.flatMap((line) => line.allocations);
+
+test('an order is allocated whole or not at all, and arriving stock releases the oldest first', async () => {
+  const client = await addClient(site);
+  const [mug, bowl] = [await client.addSku('MUG', 5), await client.addSku('BOWL')];
+  const [older, newer] = [await client.order({ MUG: 2, BOWL: 1 }), await client.order({ BOWL: 1 })];
+  expect(await client.figuresOf(mug)).toEqual({
+    on_hand: 5,
+    allocated: 0,
+    available: 5,
+    backordered: 2,
+  });
+
+  expect(await add(bowl, 1)).toMatchObject({ released_orders: 1 });
+  expect([await client.statusOf(older), await client.statusOf(newer)]).toEqual([
+    'ready',
+    'backorder',
+  ]);
+  expect(await client.figuresOf(mug)).toEqual({
+    on_hand: 5,
+    allocated: 2,
+    available: 3,
+    backordered: 0,
+  });
+
+  await admin(api.orders.cancel, { id: older });
+  expect(await client.statusOf(newer)).toBe('ready');
+  expect(await client.figuresOf(mug)).toMatchObject({ allocated: 0, available: 5 });
+});
+
+test('fifty simultaneous orders for the last unit give it to one', async () => {
+  const client = await addClient(site);
+  const mug = await client.addSku('MUG', 1);
+  await times(50, (index) =>
+    client.importOrders(`${ORDER_HEADINGS}\nRUSH-${index},MUG,1,${TO_FITZROY}`),
+  );
+  expect(await client.figuresOf(mug)).toEqual({
+    on_hand: 1,
+    allocated: 1,
+    available: 0,
+    backordered: 49,
+  });
+
+  await times(10, () => add(mug, 1));
+  expect(await client.figuresOf(mug)).toEqual({
+    on_hand: 11,
+    allocated: 11,
+    available: 0,
+    backordered: 39,
+  });
+});
+
+test("stock that is quarantined, being received, expired, elsewhere or another client's is not sold", async () => {
+  const client = await addClient(site);
+  await (await addClient(site)).addSku('MUG', 9);
+  const mug = await client.addSku('MUG');
+  await add(mug, 1, { location_id: await site.addLocation('Q', 'quarantine') });
+  await add(mug, 1, { location_id: await site.addLocation('R', 'receiving') });
+  await add(mug, 1, { lot_code: 'OLD', expires_on: '2026-03-09' });
+  await add(mug, 1, { location_id: (await addSite(admin)).shelf });
+  expect(await client.statusOf(await client.order({ MUG: 1 }))).toBe('backorder');
+  expect(await client.figuresOf(mug)).toMatchObject({ on_hand: 4, available: 1 });
+});
+
+test('the earliest expiry goes first, then the primary pick location', async () => {
+  const client = await addClient(site);
+  const mug = await client.addSku('MUG');
+  await add(mug, 5, { location_id: await site.addLocation('BULK', 'bulk') });
+  await add(mug, 1);
+  await add(mug, 1, { lot_code: 'LATE', expires_on: '2027-01-01' });
+  await add(mug, 1, { lot_code: 'TODAY', expires_on: '2026-03-10' });
+  expect(
+    (await allocationsOf(await client.order({ MUG: 4 }))).map(
+      (each) => each.lot_code ?? each.location_name,
+    ),
+  ).toEqual(['TODAY', 'LATE', 'A-01', 'BULK']);
+  expect(
+    (await refusal(add(mug, 1, { lot_code: 'late', expires_on: '2028-01-01' }))).errors,
+  ).toEqual({ expires_on: ['Lot LATE expires on 01/01/2027'] });
+});
+
+test('a count that finds less takes stock back from the newest orders', async () => {
+  const client = await addClient(site);
+  const mug = await client.addSku('MUG', 4);
+  const [older, newer] = [await client.order({ MUG: 2 }), await client.order({ MUG: 2 })];
+  const [{ id: balance_id }] = await balancesOf(mug);
+  const count = { id: mug, balance_id, counted: 3, reason: 'One broken' };
+  expect(await refusal(admin(api.stock.count, { ...count, expected: 5 }))).toMatchObject({
+    code: 'changed_meanwhile',
+  });
+  expect(await admin(api.stock.count, { ...count, expected: 4 })).toMatchObject({
+    backordered_orders: 1,
+  });
+  expect([await client.statusOf(older), await client.statusOf(newer)]).toEqual([
+    'ready',
+    'backorder',
+  ]);
+  expect((await admin(api.orders.history, { id: newer })).history[0].action).toBe(
+    'lost stock to a count',
+  );
+  expect((await admin(api.stock.movements, { id: mug })).movements).toMatchObject([
+    { kind: 'count', quantity: -1, reason: 'One broken', user_name: 'Office Admin' },
+    { kind: 'receipt', quantity: 4 },
+  ]);
+});
+
+test('the database itself refuses to rewrite the ledger or to go below zero', async () => {
+  await (await addClient(site)).addSku('MUG', 1);
+  const { write } = server.database();
+  await expect(
+    write((trx) => trx.updateTable('stock_movements').set({ quantity: 9 }).execute()),
+  ).rejects.toThrow('append-only');
+  await expect(write((trx) => trx.deleteFrom('stock_movements').execute())).rejects.toThrow(
+    'append-only',
+  );
+  await expect(
+    write((trx) => trx.updateTable('stock_balances').set({ on_hand: -1 }).execute()),
+  ).rejects.toThrow(/check constraint/i);
+});
+
+test('random receipts, orders, packs, counts and cancellations never lose or invent a unit', async () => {
+  const step = fc.record({
+    kind: fc.constantFrom('add', 'order', 'order', 'pack', 'cancel', 'count'),
+    which: fc.nat(5),
+    units: fc.integer({ min: 1, max: 4 }),
+  });
+  const shelves = [site.shelf, await site.addLocation('A-02')];
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 25, maxLength: 25 }), async (steps) => {
+      const client = await addClient(site);
+      const items = [await client.addSku('S0'), await client.addSku('S1')];
+      const onHand = [0, 0];
+      for (const { kind, which, units } of steps) {
+        const sku = which % 2;
+        const open = (await client.orders()).filter(
+          ({ status }) => status === 'ready' || (kind === 'cancel' && status === 'backorder'),
+        );
+        const order = open[which % open.length];
+        const balance = (await balancesOf(items[sku])).at(-(which % 2));
+        if (kind === 'add') {
+          await add(items[sku], units, { location_id: shelves[units % 2] });
+          onHand[sku] += units;
+        } else if (kind === 'order')
+          await client.order({ [`S${sku}`]: units, ...(which > 3 && { [`S${1 - sku}`]: 1 }) });
+        else if (kind === 'cancel' && order) await admin(api.orders.cancel, { id: order.id });
+        else if (kind === 'pack' && order) {
+          await client.pack(order.id);
+          for (const line of (await admin(api.orders.show, { id: order.id })).booking.skus)
+            onHand[items.indexOf(line.item_id)] -= line.quantity;
+        } else if (kind === 'count' && balance) {
+          await admin(api.stock.count, {
+            id: items[sku],
+            balance_id: balance.id,
+            counted: units - 1,
+            reason: 'Counted',
+          });
+          onHand[sku] += units - 1 - balance.on_hand;
+        }
+      }
+      expect(
+        await Promise.all(items.map(async (id) => (await client.figuresOf(id)).on_hand)),
+      ).toEqual(onHand);
+      expect(await server.faults()).toEqual([]);
+      for (const { id } of (await client.orders()).filter(({ status }) => status === 'backorder')) {
+        const { skus } = (await admin(api.orders.show, { id })).booking;
+        expect(skus.some((line) => line.available < line.quantity)).toBe(true);
+      }
+    }),
+    { seed: 7, numRuns: 6 },
+  );
+});

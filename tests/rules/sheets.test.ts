@@ -1,0 +1,126 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import writeWorkbook from 'write-excel-file/node';
+import { templateLayout } from '#server/features/products/layouts.ts';
+import { readSheet } from '#server/imports/read-sheet.ts';
+
+const CLEAN = 'SKU,Name,Weight (g)\n0017,"Café mug, large",1200\nB-2,Bowl,80\n';
+const PRODUCTS = [
+  ['0017', 'Café mug, large', 1200],
+  ['B-2', 'Bowl', 80],
+];
+
+const read = (contents) => readSheet(Buffer.from(contents), [templateLayout], {});
+const workbook = (...sheets) =>
+  writeWorkbook(sheets.map((data, index) => ({ data, sheet: `Sheet ${index}` }))).toBuffer();
+const CELLS = [['SKU', 'Name', 'Weight (g)'], ...PRODUCTS];
+
+async function productsIn(contents) {
+  const { entries, problems } = await read(contents);
+  expect(problems).toEqual([]);
+  return entries.map(({ values }) => [values.sku, values.name, values.weight]);
+}
+
+test.each([
+  ['a byte-order mark', `\uFEFF${CLEAN}`],
+  ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
+  ['decomposed accents', CLEAN.normalize('NFD')],
+  ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+  ['mixed line ends', CLEAN.replace('\n', '\r')],
+  [
+    'semicolons and decimal commas',
+    'sep=;\nSKU;Name;Weight (g)\n0017;Café mug, large;1 200,0\nB-2;Bowl;80,00',
+  ],
+  ['tabs', 'SKU\tBarcode\tName\tWeight (g)\n0017\t\tCafé mug, large\t1200\nB-2\t\tBowl\t80'],
+  ['thousands commas', CLEAN.replace('1200', '"1,200"')],
+  ['a title and blank rows', `Products; as at March\n\n${CLEAN.replace('B-2', ',,\n \nB-2')}`],
+  [
+    'other headings in another order',
+    ' weight_g , NAME,sku,\n1200, "Café mug, large", 0017,\n80.0, Bowl, B-2,',
+  ],
+  ['a workbook', await workbook(CELLS)],
+  [
+    'a workbook with a cover sheet and a title',
+    await workbook([['Read me']], [['Products'], [], ...CELLS]),
+  ],
+])('a file with %s reads as the clean one does', async (_what, contents) => {
+  expect(await productsIn(contents)).toEqual(PRODUCTS);
+});
+
+test.each([
+  ['nothing', '', 'The file is empty'],
+  ['only headings', 'SKU,Name\n\n', 'no rows below them'],
+  ['a missing column', 'SKU,Barcode\nA,1', 'The headings in row 1 lack "Name"'],
+  ['no headings', 'a,b\nc,d', 'No row of headings'],
+  ['an unclosed quote', 'SKU,Name\nA,Mug\nB,"Bowl\nC,Cup', 'Row 3 opens a quotation mark'],
+  ['a broken zip', 'PK\u0003\u0004 and no more', 'not an .xlsx workbook'],
+  ['the old Excel format', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old .xls'],
+  ['two sheets of products', await workbook(CELLS, CELLS), 'More than one sheet'],
+])('a file with %s is refused by its cause', async (_what, contents, cause) => {
+  await expect(read(contents)).rejects.toThrow(cause);
+});
+
+test.each([
+  ['Windows-1252 accents', Buffer.from(CLEAN, 'latin1'), 'Save the file as "CSV UTF-8"'],
+  [
+    'a number that could be read two ways',
+    'SKU;Name;Weight (g)\nA;Mug;1.000',
+    'could be thousands or decimals',
+  ],
+  ['an unquoted separator', 'SKU,Name\nA,Mug, large', 'more cells than there are headings'],
+  ['a heading twice', 'SKU,Name,Title\nA,Mug,Cup', 'mean the same'],
+  [
+    'a barcode past fifteen digits in a number cell',
+    await workbook([
+      ['SKU', 'Name', 'Barcode'],
+      ['A', 'Mug', 1e17],
+    ]),
+    'a spreadsheet shortened',
+  ],
+])('%s is a problem, and is not guessed at', async (_what, contents, cause) => {
+  expect((await read(contents)).problems).toMatchObject([
+    { message: expect.stringContaining(cause) },
+  ]);
+});
+
+test('a column that is not imported is pointed out', async () => {
+  expect((await read('SKU,Name,Weight (kg)\nA,Mug,2')).notes).toMatchObject([
+    { row: 1, field: 'Weight (kg)' },
+  ]);
+});
+
+test('any name survives quoting, under any separator and line end', async () => {
+  const name = fc.stringMatching(/^[a-zé",;|=^~][a-zé",;|=^~]{0,12}$/);
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(name, { minLength: 1 }),
+      fc.constantFrom(',', ';', '\t'),
+      fc.constantFrom('\n', '\r\n'),
+      async (names, separator, end) => {
+        const rows = [['SKU', 'Name'], ...names.map((each, index) => [`S${index}`, each])];
+        const text = rows
+          .map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(separator))
+          .join(end);
+        expect((await productsIn(text)).map(([, each]) => each)).toEqual(names);
+      },
+    ),
+    { seed: 4 },
+  );
+});
+
+test('any bytes are read or refused, and never crash the reader', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom('', 'SKU,Name\n', 'PK\u0003\u0004'),
+      fc.uint8Array({ maxLength: 200, size: 'max' }),
+      async (start, bytes) => {
+        const status = await read(Buffer.concat([Buffer.from(start), bytes])).then(
+          () => 200,
+          (error) => error.status,
+        );
+        expect([200, 422]).toContain(status);
+      },
+    ),
+    { seed: 5, numRuns: 300 },
+  );
+});
