@@ -8,11 +8,11 @@ files:
   - resources/icons/packhouse.png
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/node-addon-api/**'
-  # Only the three font files that documents use.
+  # Only the font files that documents use.
   - '!node_modules/@expo-google-fonts/**/*.png'
   - '!node_modules/@expo-google-fonts/*/{1,2,3,5,6,8,9}00*/**'
   - '!node_modules/@expo-google-fonts/*/*_Italic/**'
-  - '!node_modules/@expo-google-fonts/noto-sans-sc/700Bold/**'
+  - '!node_modules/@expo-google-fonts/noto-sans-{sc,kr}/700Bold/**'
 # better-sqlite3 carries N-API binaries that serve both Node and Electron.
 npmRebuild: false
 electronFuses:

@@ -82,7 +82,7 @@ export class Connection {
   /** The session is gone from this computer even if the server cannot be told. */
   async signOut(): Promise<void> {
     const session = this.#headers;
-    this.#forget();
+    this.#forget(true);
     await send(await this.#server.url(), api.auth.signOut, {}, { session }).catch(() => undefined);
   }
 
@@ -114,9 +114,9 @@ export class Connection {
     return { status: 'outdated', updateUrl: health?.reply.update_url ?? null };
   }
 
-  #forget(): void {
+  #forget(byChoice: boolean = false): void {
     this.#headers = undefined;
     this.#vault.clear();
-    this.#announce({ status: 'signed_out' });
+    this.#announce({ status: 'signed_out', byChoice });
   }
 }

@@ -25,6 +25,10 @@ export function lockDown(): void {
   });
 }
 
+function goBack(): void {
+  BrowserWindow.getFocusedWindow()?.webContents.navigationHistory.goBack();
+}
+
 export function installMenu(): void {
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
@@ -33,6 +37,11 @@ export function installMenu(): void {
       {
         label: 'View',
         submenu: [
+          {
+            label: 'Back',
+            accelerator: process.platform === 'darwin' ? 'Cmd+[' : 'Alt+Left',
+            click: goBack,
+          },
           { role: 'reload' },
           { role: 'zoomIn' },
           { role: 'zoomOut' },
@@ -62,6 +71,7 @@ export function openWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
+  window.on('app-command', (_event, command) => command === 'browser-backward' && goBack());
   window.loadURL(`${APP_ORIGIN}/admin`).catch(console.error);
   return window;
 }

@@ -7,7 +7,8 @@ import * as field from './contract/fields.ts';
 /** What a window may know about the session. The tokens stay in main. */
 export type Session =
   | { status: 'signed_in'; identity: Identity }
-  | { status: 'signed_out' }
+  /** After choosing to leave, the next to sign in may be someone else, who starts afresh. */
+  | { status: 'signed_out'; byChoice?: boolean }
   | { status: 'needs_set_up' }
   | { status: 'outdated'; updateUrl: string | null }
   | { status: 'unavailable'; message: string };

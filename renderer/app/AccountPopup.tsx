@@ -9,12 +9,16 @@ import { notify } from '#renderer/data/notices.ts';
 import { useIdentity, useRefusal } from '#renderer/data/session.ts';
 import { avatarFor } from '#renderer/ui/avatars.ts';
 import { Lines } from '#renderer/ui/Facts.tsx';
+import { unsavedPage, useDiscardQuestion } from '#renderer/ui/form/unsaved.ts';
 import { paths } from '#renderer/ui/paths.ts';
 
 const POPUP_WIDTH = 200;
 
-export function signOut(): Promise<void> {
-  return ask('session:sign-out', undefined);
+export function useSignOut(): () => Promise<void> {
+  const askToDiscard = useDiscardQuestion();
+  return async () => {
+    if (!unsavedPage.exists() || (await askToDiscard())) await ask('session:sign-out', undefined);
+  };
 }
 
 function Diagnostics(): ReactNode {
@@ -38,6 +42,7 @@ function Diagnostics(): ReactNode {
 export function AccountPopup(): ReactNode {
   const identity = useIdentity();
   const navigate = useNavigate();
+  const signOut = useSignOut();
   const [isOpen, setOpen] = useState(false);
   const teamRefusal = useRefusal()(api.staff.create);
   const items = [

@@ -1,11 +1,11 @@
-import { BellOutlined, LogoutOutlined, MenuOutlined } from '@ant-design/icons';
+import { ArrowLeftOutlined, BellOutlined, LogoutOutlined, MenuOutlined } from '@ant-design/icons';
 import { Button, Empty, Flex, Layout, Popover, Tooltip } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router-dom';
+import { Link, useLocation, useNavigate } from 'react-router-dom';
 import { useIdentity } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
-import { AccountPopup, signOut } from './AccountPopup.tsx';
+import { AccountPopup, useSignOut } from './AccountPopup.tsx';
 
 const NOTIFICATIONS_WIDTH = 350;
 
@@ -37,6 +37,22 @@ function Notifications(): ReactNode {
   );
 }
 
+function BackButton(): ReactNode {
+  const navigate = useNavigate();
+  // Reading the location draws this again on each move, when the router's index has changed.
+  const isFirst = useLocation().key === 'default' || !(history.state as { idx?: number }).idx;
+  return (
+    <Button
+      type="text"
+      aria-label="Back"
+      title="Back (Alt+Left)"
+      icon={<ArrowLeftOutlined />}
+      disabled={isFirst}
+      onClick={() => void navigate(-1)}
+    />
+  );
+}
+
 /** `onMenu` is given where the side menu is a drawer. */
 export function TopBar({ onMenu }: { onMenu?: () => void }): ReactNode {
   return (
@@ -47,6 +63,7 @@ export function TopBar({ onMenu }: { onMenu?: () => void }): ReactNode {
       <Link to="/admin">
         <Brand />
       </Link>
+      <BackButton />
       <span className="company hint">{useIdentity().company_name}</span>
       <Notifications />
       <ActionButton
@@ -54,7 +71,7 @@ export function TopBar({ onMenu }: { onMenu?: () => void }): ReactNode {
         aria-label="Log Out"
         title="Log Out"
         icon={<LogoutOutlined />}
-        onAction={signOut}
+        onAction={useSignOut()}
       />
       <AccountPopup />
     </Layout.Header>

@@ -18,5 +18,8 @@ export function NeedsSession(): ReactNode {
   const session = useAtomValue(sessionAtom);
   const { pathname, search } = useLocation();
   if (session?.status === 'signed_in') return <Outlet />;
-  return <Navigate to={paths.signIn} state={{ referrer: pathname + search }} replace />;
+  const isLeaving = session?.status === 'signed_out' && session.byChoice;
+  return (
+    <Navigate to={paths.signIn} state={isLeaving ? {} : { referrer: pathname + search }} replace />
+  );
 }

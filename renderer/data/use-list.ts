@@ -1,5 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Pagination } from '#shared/contract/paging.ts';
@@ -84,6 +84,14 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
     const all = (pages ?? []).flatMap((each) => each[plural] as Row[]);
     return [...new Map(all.map((row) => [row.id, row])).values()];
   }, [pages, plural]);
+
+  // Deleting a page's last row, or an old address, can leave the list past its end.
+  const lastPage = Math.max(1, pages?.[0]?.pagination.total_pages ?? page);
+  const isPastEnd = !query.isPlaceholderData && page > lastPage;
+  const turnBack = useEffectEvent(() => change({ page: String(lastPage) }));
+  useEffect(() => {
+    if (isPastEnd) turnBack();
+  }, [isPastEnd]);
 
   return {
     rows,

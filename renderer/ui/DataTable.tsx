@@ -1,6 +1,7 @@
 import { Skeleton, Table, type TableColumnType } from 'antd';
 import type { ReactNode, UIEvent } from 'react';
 import { DEFAULT_PAGE_SIZE } from '#shared/contract/paging.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
 import type { List } from '#renderer/data/use-list.ts';
 import { EmptyState } from './EmptyState.tsx';
 import { LoadFailure, SKELETON_ROWS } from './Loaded.tsx';
@@ -8,7 +9,8 @@ import { Pager } from './Pager.tsx';
 
 /** Past this many rows, drawing only those in view is many times quicker. */
 const VIRTUAL_FROM_ROWS = 60;
-const VIRTUAL_WIDTH = 1000;
+/** The least that a column with no width of its own is given. Narrower windows scroll. */
+const FLEXIBLE_WIDTH = 120;
 /** The height of everything above and below a screen's main table. */
 const SURROUNDINGS = 300;
 const PRELOAD_PIXELS = 4000;
@@ -52,6 +54,7 @@ export function DataTable<Row extends { id: number }>({
   if (list.isLoading) return <SkeletonTable columns={columns} />;
 
   const isVirtual = list.rows.length > VIRTUAL_FROM_ROWS;
+  const x = sumOf(columns, ({ width = FLEXIBLE_WIDTH }) => Number(width));
   const onScroll = ({ currentTarget }: UIEvent<HTMLElement>): void => {
     const { scrollTop, scrollHeight } = currentTarget;
     if (scrollHeight - scrollTop < PRELOAD_PIXELS) list.loadMore();
@@ -66,11 +69,7 @@ export function DataTable<Row extends { id: number }>({
         dataSource={list.rows}
         locale={{ emptyText: <EmptyState isBrief={isBrief} /> }}
         virtual={isVirtual}
-        scroll={
-          isVirtual
-            ? { x: VIRTUAL_WIDTH, y: Math.max(240, window.innerHeight - SURROUNDINGS) }
-            : undefined
-        }
+        scroll={{ x, y: isVirtual ? Math.max(240, window.innerHeight - SURROUNDINGS) : undefined }}
         onScroll={onScroll}
       />
       {list.total > (isBrief ? DEFAULT_PAGE_SIZE : 0) && <Pager list={list} />}

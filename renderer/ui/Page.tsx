@@ -1,5 +1,5 @@
 import { Breadcrumb, Flex, Typography } from 'antd';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import { titleCase } from '#shared/rules/text.ts';
 
@@ -15,7 +15,11 @@ interface PageProps {
 }
 
 export function WindowTitle({ title }: { title: string }): ReactNode {
-  return <title>{`${title} · Packhouse`}</title>;
+  useEffect(() => {
+    document.title = `${title} · Packhouse`;
+    return () => void (document.title = 'Packhouse');
+  }, [title]);
+  return null;
 }
 
 function Crumbs({ crumbs }: { crumbs: readonly Crumb[] }): ReactNode {

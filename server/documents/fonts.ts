@@ -5,11 +5,14 @@ import { create, type Font } from 'fontkit';
 const FILES = {
   regular: '@expo-google-fonts/noto-sans/400Regular/NotoSans_400Regular.ttf',
   bold: '@expo-google-fonts/noto-sans/700Bold/NotoSans_700Bold.ttf',
-  // Ten megabytes, so it is opened only for text that the other two cannot draw.
+  // Many megabytes each, so these are opened only for text that the first two cannot draw.
   han: '@expo-google-fonts/noto-sans-sc/400Regular/NotoSansSC_400Regular.ttf',
+  hangul: '@expo-google-fonts/noto-sans-kr/400Regular/NotoSansKR_400Regular.ttf',
 };
 
 export type Face = keyof typeof FILES;
+
+export const FACES = Object.keys(FILES) as Face[];
 
 export interface Run {
   face: Face;
@@ -38,7 +41,7 @@ export function runsOf(text: string, bold: boolean): Run[] {
   if (isPrintableAscii(text)) return [{ face: usual, text }];
   const runs: Run[] = [];
   for (const character of text) {
-    const face = [usual, 'han' as const].find((each) =>
+    const face = ([usual, 'han', 'hangul'] as const).find((each) =>
       fontOf(each).hasGlyphForCodePoint(character.codePointAt(0) ?? 0),
     );
     const next = face ? { face, text: character } : { face: usual, text: '?' };

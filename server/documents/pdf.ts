@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import PdfDocument from 'pdfkit';
 import type { Download } from '#shared/contract/files.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { fontFile, runsOf } from './fonts.ts';
+import { FACES, fontFile, runsOf } from './fonts.ts';
 import { MAX_MODULE_MM, QUIET_ZONE } from './layout.ts';
 import type { Barcode, Element, PageSize, Text } from './layout.ts';
 import { runWidth } from './text.ts';
@@ -53,7 +53,7 @@ export async function toPdf(
     font: fontFile('regular'),
     info: { Title: name, Creator: 'Packhouse' },
   });
-  for (const face of ['regular', 'bold', 'han'] as const) pdf.registerFont(face, fontFile(face));
+  for (const face of FACES) pdf.registerFont(face, fontFile(face));
   const bytes = buffer(pdf);
   for (const page of pages) {
     pdf.addPage({ size: [points(size.width), points(size.height)], margin: 0 });

@@ -9,6 +9,7 @@ const advances: Record<Face, Map<string, number>> = {
   regular: new Map(),
   bold: new Map(),
   han: new Map(),
+  hangul: new Map(),
 };
 
 /** In ems. */

@@ -7,6 +7,10 @@ export interface Layout<Entry, Scope> {
   name: string;
   /** For each field, the headings that mean it. The first is the one that templates use. */
   columns: Record<string, readonly [string, ...string[]]>;
+  /** More columns that are read, but that the template leaves out. */
+  extraColumns?: Layout<Entry, Scope>['columns'];
+  /** Headings that show a file to be of another kind, though it has the required ones too. */
+  ruledOutBy?: readonly string[];
   /** The fields whose headings mark a file as having this layout. */
   required: readonly string[];
   /** Another program's export has many columns that mean nothing here. */
@@ -28,6 +32,7 @@ export interface Review<Plan> {
   plans: Plan[];
   unchanged: number;
   problems: FieldProblem[];
+  notes: FieldProblem[];
 }
 
 /** What is particular to one kind of upload. Entries and the scope must survive JSON. */
@@ -35,8 +40,8 @@ export interface Importer<Scope extends object, Entry, Plan> {
   name: string;
   /** Our own template comes first. */
   layouts: readonly [Layout<Entry, Scope>, ...Layout<Entry, Scope>[]];
-  /** One line of the preview. */
-  describe(entry: Entry): Record<string, string>;
+  /** One line of the preview, unless the entry is not to be imported. */
+  describe(entry: Entry): Record<string, string> | undefined;
   lock(trx: Db, scope: Scope): Promise<unknown>;
   /** Runs on the whole file beforehand, and again under the lock on each batch that is applied. */
   review(db: Db, scope: Scope, entries: readonly Entry[]): Promise<Review<Plan>>;

@@ -79,8 +79,13 @@ export function importPipeline<Scope extends object, Entry, Plan>(
         pending: review.plans.length,
         unchanged: review.unchanged,
         problems: remarks([...problems, ...review.problems], headings),
-        notes: remarks(notes, headings),
-        sample: entries.slice(0, SAMPLE_ENTRIES).map((entry) => importer.describe(entry)),
+        notes: remarks([...notes, ...review.notes], headings),
+        sample: entries
+          .values()
+          .map(importer.describe)
+          .filter((line) => line !== undefined)
+          .take(SAMPLE_ENTRIES)
+          .toArray(),
       };
     },
   };

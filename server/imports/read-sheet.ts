@@ -31,7 +31,7 @@ function headingKey(heading: string): string {
 
 function matchesOf<Entry, Scope>(grid: Grid, layout: Layout<Entry, Scope>): Match<Entry, Scope>[] {
   const fieldsByKey = new Map(
-    Object.entries(layout.columns).flatMap(([field, names]) =>
+    Object.entries({ ...layout.columns, ...layout.extraColumns }).flatMap(([field, names]) =>
       names.map((name) => [headingKey(name), field]),
     ),
   );
@@ -127,6 +127,14 @@ export async function readSheet<Entry, Scope>(
 ): Promise<Sheet<Entry>> {
   const match = findHeadings(await gridsOf(bytes), layouts);
   const { grid, layout, headingIndex, headings, fields } = match;
+  const stranger = headings.find((heading) =>
+    layout.ruledOutBy?.some((each) => headingKey(each) === headingKey(heading)),
+  );
+  if (stranger)
+    throw invalidField(
+      'file',
+      `This is not a file of ${layout.name}: it has a "${stranger}" column`,
+    );
   const columns = fields.flatMap((field, index) => (field ? [[field, index] as const] : []));
   const context: SheetContext = {
     positions: new Map(columns),

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { REQUIRED } from '#shared/contract/fields.ts';
+import { parseDecimal } from '#shared/rules/decimal.ts';
 import { tidy } from '#shared/rules/text.ts';
 import type { FieldProblem } from './importer.ts';
 
@@ -44,6 +45,19 @@ export class SheetRow {
     if (GROUPED_BY_COMMAS.test(cell)) return cell.replaceAll(',', '');
     const ungrouped = GROUPED_BY_SPACES.test(cell) ? cell.replaceAll(' ', '') : cell;
     return /^\d+,\d+$/.test(ungrouped) ? ungrouped.replace(',', '.') : ungrouped;
+  }
+
+  /** The number in `field`, or else the one in `largerField` with its point moved `places` right. */
+  measure(field: string, largerField: string, places: number): string {
+    const larger = this.numeral(largerField);
+    if (this.text(field) !== '' || larger === '') return this.numeral(field);
+    const converted = parseDecimal(larger, places);
+    if (converted === undefined)
+      this.refuse(
+        largerField,
+        `Please enter a number with at most ${places} decimals (found "${larger}")`,
+      );
+    return String(converted ?? '');
   }
 
   /** The values as `schema` gives them, or undefined after putting its complaints on this row. */

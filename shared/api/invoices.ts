@@ -177,5 +177,7 @@ export const invoices = {
     ...action,
     summary: 'Cancel a draft or void a published invoice, releasing its charges',
     route: 'POST invoices/:id/cancel',
+    /** Send what the user saw, so that deleting a draft never voids what was published meanwhile. */
+    input: byId.extend({ published: field.flag.optional() }),
   }),
 };

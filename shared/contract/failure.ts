@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { titleCase } from '../rules/text.ts';
 
 export const DEFAULT_FAILURE = 'Something went wrong. Please try again';
 export const SERVER_FAULT = 'An error occurred, please try again later';
@@ -42,7 +43,7 @@ export function fieldErrorsOf(error: z.ZodError): FieldErrors {
 
 export function describeFieldErrors(errors: FieldErrors): string {
   return Object.entries(errors)
-    .map(([field, [message]]) => (field === 'base' ? message : `${field}: ${message}`))
+    .map(([field, [message]]) => (field === 'base' ? message : `${titleCase(field)}: ${message}`))
     .join('; ');
 }
 

@@ -87,7 +87,7 @@ export const country = text().transform((value, context) => {
   return found ?? z.NEVER;
 });
 
-export const day = z.iso.date(requiredOr('Please enter a date as YYYY-MM-DD'));
+export const day = z.iso.date(requiredOr('Please enter a valid date'));
 
 export function choice<const Value extends string>(
   values: readonly Value[],
@@ -107,6 +107,12 @@ interface NumberLimits {
   invalid?: string;
 }
 
+/** People write "$1,200.50". A comma that does not group thousands stays, and is refused. */
+function plainNumber(typed: string): string {
+  const bare = typed.trim().replace(/^\$/, '');
+  return /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(bare) ? bare.replaceAll(',', '') : bare;
+}
+
 /** A decimal, stored as an integer of its smallest step. */
 export function decimal(places: number, limits: NumberLimits = {}): NumberField {
   const { min = 0, max = 1_000_000_000, invalid = 'Please enter a valid number' } = limits;
@@ -116,7 +122,7 @@ export function decimal(places: number, limits: NumberLimits = {}): NumberField 
   ];
   const precision = places === 0 ? 'Please enter a whole number' : `Use at most ${places} decimals`;
   return z.union([z.string(), z.number()], requiredOr(invalid)).transform((value, context) => {
-    const steps = parseDecimal(String(value), places);
+    const steps = parseDecimal(plainNumber(String(value)), places);
     if (steps !== undefined && steps >= least && steps <= most) return steps;
     if (isBlank(value)) context.addIssue(REQUIRED);
     else if (steps === undefined)

@@ -12,6 +12,8 @@ export interface Address {
 
 const FOUR_DIGIT_POSTCODES = new Set(['AU', 'NZ']);
 
+const ALWAYS_HAVE_POSTCODES = new Set(['AU', 'NZ', 'US', 'CA', 'GB', 'DE', 'FR', 'JP', 'SG', 'CN']);
+
 /** Undoes what spreadsheets and shops do to postcodes: a leading apostrophe, a lost zero. */
 export function tidyPostcode(postcode: string, country: string): string {
   const bare = postcode.normalize('NFKC').replace(/^'/, '').toUpperCase();
@@ -20,6 +22,8 @@ export function tidyPostcode(postcode: string, country: string): string {
 }
 
 export function postcodeProblem(postcode: string, country: string): string | undefined {
+  if (postcode === '' && ALWAYS_HAVE_POSTCODES.has(country))
+    return `An address in ${countryName(country)} needs a postcode`;
   return FOUR_DIGIT_POSTCODES.has(country) && !/^\d{4}$/.test(postcode)
     ? `A postcode in ${countryName(country)} has four digits`
     : undefined;
@@ -36,4 +40,28 @@ export function addressLines(address: Address, homeCountry?: string): string[] {
 export function addressOf(record: Address): Address {
   const { address_1, address_2, suburb, state, postal_code, country_iso2 } = record;
   return { address_1, address_2, suburb, state, postal_code, country_iso2 };
+}
+
+/** Letters of any script that the label's fonts do not have. */
+const UNPRINTABLE =
+  /[^\P{L}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Common}]+/u;
+
+export function unprintableLetters(text: string): string | undefined {
+  return UNPRINTABLE.exec(text)?.[0];
+}
+
+/** Each state's first digits. Border towns break the pattern, so a mismatch is only ever a doubt. */
+const STATE_POSTCODES: Record<string, RegExp> = {
+  NSW: /^[12]/,
+  ACT: /^(02|26|29)/,
+  VIC: /^[38]/,
+  QLD: /^[49]/,
+  SA: /^5/,
+  WA: /^6/,
+  TAS: /^7/,
+  NT: /^0[89]/,
+};
+
+export function isPostcodeDoubtful({ country_iso2, state, postal_code }: Address): boolean {
+  return country_iso2 === 'AU' && STATE_POSTCODES[state.toUpperCase()]?.test(postal_code) === false;
 }

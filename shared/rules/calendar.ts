@@ -33,3 +33,17 @@ export function isTimeZone(name: string): boolean {
     return false;
   }
 }
+
+function dayOf(year: string, month: string, date: string): Day | undefined {
+  const day = `${year.padStart(4, '20')}-${month.padStart(2, '0')}-${date.padStart(2, '0')}`;
+  // JavaScript would read 31 February as a day in March.
+  return !Number.isNaN(Date.parse(day)) && addDays(day, 0) === day ? day : undefined;
+}
+
+/** Reads a date that has its year first or its day first, as Australians write it. */
+export function parseDay(text: string): Day | undefined {
+  const [, first = '', month = '', last = ''] =
+    /^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})$/.exec(text.trim()) ?? [];
+  if (first.length === 4) return dayOf(first, month, last);
+  return [2, 4].includes(last.length) ? dayOf(last, month, first) : undefined;
+}

@@ -54,7 +54,8 @@ export function quoteFreight<Service extends FreightService>(
   const { parcel, to, fromCountry, level } = consignment;
   const title = serviceTitle(service);
   const zone = zoneFor(service.zones, to);
-  if (!zone) return `${title} has no zone for ${countryName(to.country_iso2)} ${to.postal_code}`;
+  if (!zone)
+    return `${title} has no zone for ${countryName(to.country_iso2)} ${to.postal_code}`.trim();
 
   const weight = chargeableWeight(parcel, service.cubic_factor);
   const price = service.prices
@@ -74,15 +75,27 @@ export function quoteFreight<Service extends FreightService>(
   return { service, charge: { ...charge, is_taxable: to.country_iso2 === fromCountry } };
 }
 
-/** The services that an order's shipping method names, or all of them if it names none. */
+function words(text: string): string {
+  return ` ${fold(text)
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim()} `;
+}
+
+/**
+ * The services that an order's shipping method allows: those that it names, as "Express Post" names
+ * "Express". None if it names something else and there is a choice, because a customer who paid for
+ * speed must not be sent the cheapest unasked.
+ */
 export function requestedServices<Service extends FreightService>(
   services: readonly Service[],
   shippingMethod: string,
 ): readonly Service[] {
-  const named = services.filter((service) =>
-    [service.name, serviceTitle(service)].some((name) => fold(name) === fold(shippingMethod)),
-  );
-  return named.length > 0 ? named : services;
+  if (shippingMethod === '' || services.length === 1) return services;
+  const asked = words(shippingMethod);
+  const byTitle = services.filter((service) => words(serviceTitle(service)) === asked);
+  const byName = services.filter((service) => asked.includes(words(service.name)));
+  const longest = Math.max(...byName.map(({ name }) => name.length));
+  return byTitle.length > 0 ? byTitle : byName.filter(({ name }) => name.length === longest);
 }
 
 /** The lowest price to the client, or why each service cannot take the parcel. */

@@ -137,6 +137,9 @@ describe('orders', () => {
       { row: 2, column: 'Reference' },
     ]);
     await admin(api.orders.cancel, { id: (await client.orders())[0].id });
+    expect((await previewOrders(client.id, changed)).notes[0].message).toBe(
+      'A was cancelled here, and will be created again',
+    );
     expect(await client.importOrders(changed)).toMatchObject({ imported: 1 });
   });
 
@@ -150,6 +153,7 @@ describe('orders', () => {
       'C,MUG,1.5,Kiosk,1 Rd,Town,NT,80000,,',
       'D,MUG,1,Kiosk,1 Rd,Town,NT,0800,Atlantis,',
       `E,MUG,1,${TO_FITZROY},surplus`,
+      'F,MUG,1,ร้านค้า,1 Rd,Town,,,US,',
     ];
     const { problems } = await previewOrders(client.id, [ORDER_HEADINGS, ...rows].join('\n'));
     expect(problems.map(({ row, column }) => `${row} ${column}`)).toEqual([
@@ -161,6 +165,8 @@ describe('orders', () => {
       '5 Postcode',
       '6 Country',
       '7 ',
+      '8 Postcode',
+      '8 Name',
     ]);
   });
 
@@ -189,6 +195,10 @@ describe('orders', () => {
     await client.importOrders(file);
     const [order, ...others] = await client.orders();
     expect(others).toEqual([]);
+    const refunded = await previewOrders(client.id, file.replace('#1,paid', '#1,refunded'));
+    expect(refunded.problems).toMatchObject([
+      { row: 2, message: expect.stringContaining('#1 is ready here') },
+    ]);
     expect((await admin(api.orders.show, { id: order.id })).booking).toMatchObject({
       contact_name: 'Dock',
       postal_code: '0800',

@@ -98,6 +98,25 @@ describe('publishing', () => {
     );
   });
 
+  test('is not undone by someone who still sees a draft, and uses an accounting number once', async () => {
+    const { id, accounting_invoice_no } = await publish(
+      admin,
+      (await (await billableClient()).draft()).id,
+    );
+    expect(await refusal(admin(api.invoices.cancel, { id, published: false }))).toMatchObject({
+      code: 'changed_meanwhile',
+    });
+    const twin = {
+      id: (await (await billableClient()).draft()).id,
+      accounting_invoice_no,
+      added_attachment: { name: 'a.pdf', bytes: ACCOUNTING_PDF },
+    };
+    expect((await refusal(admin(api.invoices.publish, twin))).errors).toHaveProperty(
+      'accounting_invoice_no',
+    );
+    expect((await pay(id, '$1,000.00')).invoice_payments).toMatchObject([{ amount: '1000.00' }]);
+  });
+
   test('freezes the parties and dates, and keeps the PDF that was uploaded', async () => {
     const client = await billableClient();
     const before = await publish(admin, (await client.draft()).id);

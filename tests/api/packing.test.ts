@@ -38,7 +38,7 @@ describe('opening an order', () => {
     const client = await clientWithMugs();
     await client.order({ MUG: 99 }, TO_FITZROY, 'WAITING');
     expect((await refusal(admin(api.packing.open, { code: 'waiting' }))).message).toBe(
-      'An order cannot be packed when its status is backorder.',
+      'Order WAITING cannot be packed when its status is backorder.',
     );
     expect(await refusal(admin(api.packing.open, { code: 'NOPE' }))).toMatchObject({ status: 404 });
   });
@@ -129,7 +129,7 @@ describe('finishing an order', () => {
     const client = await clientWithMugs(own);
     expect((await client.pack(await client.order({ MUG: 1 }))).service_name).toBe('Couriers Road');
     expect(
-      (await client.pack(await client.order({ MUG: 1 }, `${TO_FITZROY}express`))).service_name,
+      (await client.pack(await client.order({ MUG: 1 }, `${TO_FITZROY}Express Post`))).service_name,
     ).toBe('Couriers Express');
     expect(
       (await refusal(client.pack(await client.order({ MUG: 20 }, `${TO_FITZROY}express`)))).message,
@@ -141,6 +141,22 @@ describe('finishing an order', () => {
         )
       ).message,
     ).toContain('no zone for New Zealand 1010');
+  });
+
+  test('does not guess at a shipping method that names no service, or believe a tiny weight', async () => {
+    const own = await addSite(admin);
+    await admin(api.shippers.services.create, { ...own.service, name: 'Air' });
+    const client = await clientWithMugs(own);
+    const id = await client.order({ MUG: 5 }, `${TO_FITZROY}Overnight`);
+    expect((await refusal(client.pack(id))).message).toContain('The order asks for "Overnight"');
+    const chosen = { shipper_service_id: own.service.id };
+    expect((await refusal(client.pack(id, { ...chosen, weight: 120 }))).message).toContain(
+      'less than half the expected 600 g',
+    );
+    expect(await client.pack(id, { ...chosen, weight: 550 })).toMatchObject({
+      service_name: 'Couriers Road',
+      weight: 550,
+    });
   });
 
   test('needs a believable weight when a SKU has none, and leaves its picks unpriced', async () => {
@@ -197,7 +213,7 @@ describe('a label', () => {
       const client = await clientWithMugs();
       const id = await client.order(
         { MUG: 1 },
-        `^XZ^XA~JR_5E,Tōtara 北京 ${'Long '.repeat(20)},Fitzroy,VIC,3065,AU,`,
+        `^XZ^XA~JR_5E,Tōtara 北京 서울 ${'Long '.repeat(20)},Fitzroy,VIC,3065,AU,`,
       );
       const { tracking_id } = await client.pack(id);
       const zpl = await zplOf(id, dpi);
@@ -212,7 +228,7 @@ describe('a label', () => {
 
       const pdf = await readPdf((await admin(api.packing.label, { id })).bytes);
       expect([pdf.pages.length, pdf.sizeMm]).toEqual([1, [100, 150]]);
-      expect(pdf.text).toMatch(/Tōtara\s+北京/);
+      expect(pdf.text).toMatch(/Tōtara\s+北京\s+서울/);
       expect(pdf.text.match(/Long/g)).toHaveLength(20);
     },
   );

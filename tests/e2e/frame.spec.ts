@@ -121,14 +121,14 @@ test("a list pages, filters, keeps both through Back, and scrolls through 'All'"
 
   await button(page, 'Filters').click();
   await choose(page, 'Organisation', 'Sample Skincare');
-  await page.keyboard.press('Escape');
+
   await page.keyboard.press('Enter');
   await expect(button(page, 'Filters (1)')).toBeVisible();
   await page.getByRole('searchbox').fill('wattle');
   await expect(row(page, 'Sample Skincare').filter({ hasNotText: 'Wattle' })).toHaveCount(0);
   await row(page, 'Wattle').first().getByRole('link').click();
   await expect(button(page, 'Packing list')).toBeVisible();
-  await page.goBack();
+  await button(page, 'Back').click();
   await expect(page.getByRole('searchbox')).toHaveValue('wattle');
   await expect(button(page, 'Filters (1)')).toBeVisible();
 

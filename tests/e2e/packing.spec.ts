@@ -7,6 +7,8 @@ import { fakePrinter, freePort } from '../support/network.ts';
 import {
   button,
   choose,
+  dialog,
+  row,
   field,
   fill,
   menuItem,
@@ -63,4 +65,52 @@ test('scans are not lost to a slow server, nor a label to a printer that is off'
   const { booking } = await admin(api.orders.show, { id: first.id });
   expect(printer.jobs[0]).toContain('^PW1181');
   expect(await barcodesIn(await renderZpl(printer.jobs[0], 300))).toEqual([booking.tracking_id]);
+});
+
+test('a scan never lands in the wrong place, and no bad date or amount is taken for a good one', async ({
+  open,
+  remote,
+}) => {
+  const admin = await signedIn(() => remote.url);
+  const { page } = await open(remote.options);
+  await signIn(page);
+
+  await visit(page, '/admin/products/sku/detail?id=1');
+  await button(page, 'Add stock').click();
+  await dialog(page).getByRole('combobox', { name: 'Location' }).click();
+  await expect(page.getByTitle('A-02-1')).toBeVisible();
+  const held = Promise.withResolvers();
+  remote.intercept = () => held.promise.then(() => false);
+  await scan(page, 'C-09-1');
+  held.resolve();
+  await expect(dialog(page).getByText('C-09-1')).toBeVisible();
+  await fill(dialog(page), { Quantity: '3', Lot: 'L1', Expiry: '31/02/2031' });
+  await button(dialog(page), 'Add stock').click();
+  await expect(dialog(page).getByText('Please enter a valid date')).toBeVisible();
+  await fill(dialog(page), { Expiry: '28/2/31' });
+  await button(dialog(page), 'Add stock').click();
+  await expect(row(page, 'C-09-1')).toContainText('L128/02/2031');
+
+  const [{ reference }] = (await admin(api.orders.list, { statuses: ['ready'] })).bookings;
+  const [line] = (await admin(api.packing.open, { code: reference })).job.lines;
+  await menuItem(page, 'Packing').click();
+  await expect(field(page, 'Scan')).toBeFocused();
+  await scan(page, reference);
+  await field(page, 'Parcel weight').fill('600');
+  await scan(page, line.barcode);
+  await expect(page.locator('.pack-prompt output')).toHaveText(
+    `${line.name}: 1 of ${line.quantity}`,
+  );
+  await expect(field(page, 'Parcel weight')).toHaveValue('600');
+
+  const [{ id }] = (await admin(api.invoices.list, { statuses: ['due'] })).invoices;
+  await visit(page, `/admin/accounting/invoices/${id}/details`);
+  await field(page, 'Amount').pressSequentially('-20');
+  await field(page, 'Amount').blur();
+  await expect(field(page, 'Amount')).toHaveValue('0');
+  await fill(page, { Amount: '5000' });
+  await button(page, 'Add Payment').click();
+  await expect(dialog(page)).toContainText('more than is owed');
+  await button(dialog(page), 'Cancel').click();
+  expect((await admin(api.invoices.show, { id })).invoice.invoice_payments).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isValidAbn } from '#shared/rules/abn.ts';
-import { dayIn } from '#shared/rules/calendar.ts';
+import { dayIn, parseDay } from '#shared/rules/calendar.ts';
 import { judgeScan } from '#shared/rules/packing.ts';
 import { AVATAR_COUNT, avatarFor } from '#renderer/ui/avatars.ts';
 
@@ -47,4 +47,16 @@ test.each([
 test('there are 46 avatars, chosen by id modulo 46', () => {
   expect(new Set(Array.from({ length: 200 }, (_, id) => avatarFor(id))).size).toBe(46);
   expect(avatarFor(3 + AVATAR_COUNT)).toBe(avatarFor(3));
+});
+
+test.each([
+  ['30/06/26', '2026-06-30'],
+  ['1.2.2026', '2026-02-01'],
+  ['2026-2-1', '2026-02-01'],
+  ['31/02/2026', undefined],
+  ['06/2026', undefined],
+  ['06/30/2026', undefined],
+  ['1/2/202', undefined],
+])('the date %s is read as %s', (text, day) => {
+  expect(parseDay(text)).toBe(day);
 });

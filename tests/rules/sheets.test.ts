@@ -32,6 +32,7 @@ test.each([
     'sep=;\nSKU;Name;Weight (g)\n0017;Café mug, large;1 200,0\nB-2;Bowl;80,00',
   ],
   ['tabs', 'SKU\tBarcode\tName\tWeight (g)\n0017\t\tCafé mug, large\t1200\nB-2\t\tBowl\t80'],
+  ['kilograms', CLEAN.replace('(g)', '(kg)').replace('1200', '1.2').replace('80', '0.08')],
   ['thousands commas', CLEAN.replace('1200', '"1,200"')],
   ['a title and blank rows', `Products; as at March\n\n${CLEAN.replace('B-2', ',,\n \nB-2')}`],
   [
@@ -51,6 +52,7 @@ test.each([
   ['nothing', '', 'The file is empty'],
   ['only headings', 'SKU,Name\n\n', 'no rows below them'],
   ['a missing column', 'SKU,Barcode\nA,1', 'The headings in row 1 lack "Name"'],
+  ['orders in it', 'SKU,Name,Postcode\nA,Kiosk,2000', 'it has a "Postcode" column'],
   ['no headings', 'a,b\nc,d', 'No row of headings'],
   ['an unclosed quote', 'SKU,Name\nA,Mug\nB,"Bowl\nC,Cup', 'Row 3 opens a quotation mark'],
   ['a broken zip', 'PK\u0003\u0004 and no more', 'not an .xlsx workbook'],
@@ -84,8 +86,8 @@ test.each([
 });
 
 test('a column that is not imported is pointed out', async () => {
-  expect((await read('SKU,Name,Weight (kg)\nA,Mug,2')).notes).toMatchObject([
-    { row: 1, field: 'Weight (kg)' },
+  expect((await read('SKU,Name,Weight\nA,Mug,2')).notes).toMatchObject([
+    { row: 1, field: 'Weight' },
   ]);
 });
 

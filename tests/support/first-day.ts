@@ -245,7 +245,7 @@ async function invoice(page: Page, downloads: string) {
   await expect(notice(page)).toHaveText('Select start and end date to generate the invoice');
   const year = new Date().getFullYear();
   await fill(dialog(page), { 'Start Date': `01/01/${year - 1}`, 'End Date': `31/01/${year + 1}` });
-  await field(page, 'End Date').press('Enter');
+
   await button(page, 'GENERATE').click();
 
   await expect(page.locator('.invoice-banner')).toHaveText('Draft$32.37 outstanding');

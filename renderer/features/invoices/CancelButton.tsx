@@ -30,7 +30,7 @@ export function CancelButton({
       };
 
   async function act(): Promise<void> {
-    await cancel({ id: invoice.id });
+    await cancel({ id: invoice.id, published: invoice.published });
     notify.done('Invoice is updated');
   }
 

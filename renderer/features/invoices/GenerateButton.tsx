@@ -29,7 +29,7 @@ function GenerateDialog({
     const { start_date, end_date } = form.getFieldsValue();
     if (!start_date || !end_date)
       return notify.missingInput('Select start and end date to generate the invoice');
-    if (end_date < start_date) return notify.missingInput('The end date is before the start date');
+
     const { invoice } = await generate({ id: organisationId, start_date, end_date });
     onClose();
     return navigate(paths.draft(invoice.id));

@@ -1,10 +1,11 @@
-import { Card, Flex, Form, Typography } from 'antd';
+import { App, Card, Flex, Form, Typography } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { PAYMENT_TYPES, type Invoice } from '#shared/api/invoices.ts';
 import type { InputOf } from '#shared/contract/endpoint.ts';
+import * as field from '#shared/contract/fields.ts';
 import { showDay } from '#shared/rules/calendar.ts';
-import { showDollars } from '#shared/rules/money.ts';
+import { formatCents, showDollars } from '#shared/rules/money.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useRefusal } from '#renderer/data/session.ts';
@@ -16,15 +17,24 @@ import { SchemaForm } from '#renderer/ui/form/SchemaForm.tsx';
 function PaymentForm({ invoice }: { invoice: Invoice }): ReactNode {
   const [form] = Form.useForm<{ amount?: string }>();
   const [isBusy, setBusy] = useState(false);
+  const { modal } = App.useApp();
   const pay = useCommand(api.invoices.pay);
   const refusal = useRefusal()(api.invoices.pay);
 
   async function submit(payment: InputOf<typeof api.invoices.pay>): Promise<void> {
+    const excess = field.money.parse(payment.amount) - field.money.parse(invoice.balance);
+    const question = {
+      title: `This is ${showDollars(formatCents(excess))} more than is owed`,
+      content: "The difference goes to the client's wallet, and is used on their next invoice.",
+      okText: 'Record payment',
+    };
+    if (excess > 0 && !(await modal.confirm(question))) return;
     await pay(payment);
     form.resetFields(['amount']);
     notify.done('Payment added successfully');
   }
 
+  /** On leaving the box: done on each key, typing "-20" would leave "020". */
   function forbidNegative(): void {
     if (String(form.getFieldValue('amount')).startsWith('-')) form.setFieldValue('amount', '0');
   }
@@ -37,9 +47,8 @@ function PaymentForm({ invoice }: { invoice: Invoice }): ReactNode {
       initial={{ payment_type: 'bank_transfer' }}
       onSubmit={submit}
       onBusy={setBusy}
-      onEdit={forbidNegative}
     >
-      <MoneyField name="amount" label="Amount" span={6} />
+      <MoneyField name="amount" label="Amount" span={6} onBlur={forbidNegative} />
       <SelectField name="payment_type" label="Paid by" options={optionsOf(PAYMENT_TYPES)} />
       <ActionButton
         className="span-12"

@@ -12,6 +12,7 @@ import { useCommand } from '#renderer/data/use-command.ts';
 import { describeLabelOutcome } from '#renderer/data/workstation.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { forgetSent } from '../packing/sent.ts';
 
 export function OrderActions({
   order,
@@ -24,6 +25,11 @@ export function OrderActions({
   const confirm = useCommand(api.orders.confirm);
   const deliver = useCommand(api.orders.deliver);
   const cancel = useCommand(api.orders.cancel);
+
+  async function reprint(): Promise<void> {
+    notify.done(describeLabelOutcome(await ask('label:print', { id })));
+    forgetSent(id);
+  }
 
   async function change(command: typeof cancel): Promise<void> {
     await command({ id });
@@ -52,13 +58,7 @@ export function OrderActions({
           <ActionButton onAction={() => download(api.packing.label, { id })}>
             Save label
           </ActionButton>
-          <ActionButton
-            onAction={async () =>
-              notify.done(describeLabelOutcome(await ask('label:print', { id })))
-            }
-          >
-            Reprint label
-          </ActionButton>
+          <ActionButton onAction={reprint}>Reprint label</ActionButton>
         </>
       )}
       {actions.includes('confirm') && (

@@ -6,6 +6,7 @@ import { Link, useLocation } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { OrderRow } from '#shared/api/orders.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
+import { contentsWeight } from '#shared/rules/packing.ts';
 import { counted } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { workstationAtom } from '#renderer/data/workstation.ts';
@@ -44,6 +45,8 @@ function nextStep(pack: Pack | undefined): string {
   if (!pack) return 'Scan an order';
   const left = unitsLeft(pack);
   if (left > 0) return `Scan ${counted(left, 'item')}`;
+  if (pack.weight === '' && contentsWeight(pack.job.lines) === undefined)
+    return 'Type the weight in grams';
   const carton = pack.job.cartons.find(({ id }) => id === pack.cartonId);
   return carton ? `Scan the carton: ${carton.sku}` : 'Scan the carton';
 }

@@ -3,7 +3,6 @@ import type { Shipment } from '#shared/api/packing.ts';
 import { failureOf } from '#shared/contract/failure.ts';
 import { ask } from '#renderer/data/desktop.ts';
 import { describeLabelOutcome } from '#renderer/data/workstation.ts';
-import { play } from '#renderer/ui/sounds.ts';
 
 interface Parcel {
   id: number;
@@ -33,21 +32,27 @@ function record(parcel: Parcel, label: Sent['label']): void {
   });
 }
 
-/** The packer goes on to the next order while this runs. */
-export async function printSent(parcel: Parcel): Promise<void> {
+/** The packer goes on to the next order while this runs. Gives whether there is now a label. */
+export async function printSent(parcel: Parcel): Promise<boolean> {
   record(parcel, { state: 'printing', text: 'Printing the label…' });
   try {
     record(parcel, {
       state: 'printed',
       text: describeLabelOutcome(await ask('label:print', { id: parcel.id })),
     });
+    return true;
   } catch (error) {
     record(parcel, { state: 'failed', text: `No label yet. ${failureOf(error).message}` });
-    play('wrong');
+    return false;
   }
 }
 
 export async function openSent(parcel: Parcel): Promise<void> {
   await ask('label:open', { id: parcel.id });
   record(parcel, { state: 'printed', text: 'Label opened as a PDF' });
+}
+
+/** For a label that was printed from another screen. */
+export function forgetSent(id: number): void {
+  getDefaultStore().set(sentAtom, (all) => all.filter((each) => each.id !== id));
 }

@@ -6,7 +6,8 @@ import { failureOf } from '#shared/contract/failure.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { suggestCarton } from '#shared/rules/cartons.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { judgeScan, type Tally } from '#shared/rules/packing.ts';
+import { orderIdFrom } from '#shared/rules/order-status.ts';
+import { contentsWeight, judgeScan, type Tally } from '#shared/rules/packing.ts';
 import { fold } from '#shared/rules/text.ts';
 import { commandFor } from '#renderer/data/use-command.ts';
 import { call } from '#renderer/data/transport.ts';
@@ -51,7 +52,7 @@ function inTurn(step: (pack: Pack | undefined) => Promise<void> | void): Promise
     .then(() => step(store.get(stationAtom).pack))
     .catch((error: unknown) => {
       const { errors, message } = failureOf(error);
-      answer('wrong', errors.weight?.[0] ?? message);
+      answer('wrong', errors.shipper_service_id?.[0] ?? message);
     });
   return lastStep;
 }
@@ -84,10 +85,22 @@ async function dispatch({
     weight,
     shipper_service_id: serviceId,
   });
-  void printSent({ id: booking.id, reference: booking.reference, shipment });
+  void printSent({ id: booking.id, reference: booking.reference, shipment }).then((isPrinted) => {
+    if (!isPrinted) answer('wrong', `${booking.reference} has no label yet. Reprint it below.`);
+  });
   return answer('done', `${booking.reference} is dispatched as ${shipment.tracking_id}`, {
     pack: undefined,
   });
+}
+
+/** "600g" is always a weight. A bare number is one only when a weight is all that is missing. */
+function typedWeight(pack: Pack, code: string): string | undefined {
+  const [, grams, unit] = /^([1-9]\d{1,4}) ?(g?)$/i.exec(code) ?? [];
+  const isAwaited =
+    unitsLeft(pack) === 0 &&
+    contentsWeight(pack.job.lines) === undefined &&
+    !pack.job.lines.some(({ sku }) => sku === code);
+  return unit || isAwaited ? grams : undefined;
 }
 
 async function scanInto(pack: Pack, code: string): Promise<void> {
@@ -102,7 +115,12 @@ async function scanInto(pack: Pack, code: string): Promise<void> {
     return answer('right', `${line.name}: ${count} of ${line.quantity}`, { pack: scanned });
   }
   const carton = pack.job.cartons.find(({ sku }) => fold(sku) === fold(scannedText(code)));
-  if (!carton) return answer('wrong', refusal);
+  if (!carton) {
+    const weight = typedWeight(pack, code);
+    return weight
+      ? answer('right', `Weight: ${weight} g`, { pack: { ...pack, weight } })
+      : answer('wrong', refusal);
+  }
   const boxed = { ...pack, cartonId: carton.id };
   if (unitsLeft(pack) > 0)
     return answer('wrong', `Not yet: ${unitsLeft(pack)} more to scan before the carton.`, {
@@ -113,7 +131,9 @@ async function scanInto(pack: Pack, code: string): Promise<void> {
 }
 
 export function scan(code: string): Promise<void> {
-  return inTurn((pack) => (pack ? scanInto(pack, code) : open(code)));
+  // Our own order number is never an item, so scanning one puts the open order aside.
+  const isOrderNumber = orderIdFrom(scannedText(code)) !== undefined;
+  return inTurn((pack) => (pack && !isOrderNumber ? scanInto(pack, code) : open(code)));
 }
 
 export function finishPack(): Promise<void> {

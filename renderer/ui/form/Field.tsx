@@ -14,10 +14,7 @@ export interface FieldProps {
   hint?: string;
 }
 
-interface Control extends Pick<
-  FormItemProps,
-  'valuePropName' | 'getValueProps' | 'normalize' | 'required'
-> {
+interface Control extends Pick<FormItemProps, 'valuePropName' | 'normalize' | 'required'> {
   /** Typed text says which field is required. A choice just says that it is. */
   isTyped?: boolean;
   children: ReactNode;

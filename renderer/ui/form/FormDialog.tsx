@@ -3,7 +3,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { SchemaForm } from './SchemaForm.tsx';
-import { useDiscardQuestion } from './use-discard-question.ts';
+import { useDiscardQuestion } from './unsaved.ts';
 
 export interface FormDialogProps<E extends Endpoint> {
   title: string;

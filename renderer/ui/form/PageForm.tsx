@@ -1,9 +1,9 @@
 import { Button, Flex, Form } from 'antd';
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { useBlocker } from 'react-router-dom';
 import type { z } from 'zod';
 import { SchemaForm, type SchemaFormProps } from './SchemaForm.tsx';
-import { useDiscardQuestion } from './use-discard-question.ts';
+import { unsavedPage, useDiscardQuestion } from './unsaved.ts';
 
 interface PageFormProps<Schema extends z.ZodObject, Result> extends Omit<
   SchemaFormProps<Schema>,
@@ -23,8 +23,8 @@ export function PageForm<Schema extends z.ZodObject, Result>(
   const { submitLabel = 'Save', buttons, onSubmit, onSaved, children, ...formProps } = props;
   const [form] = Form.useForm();
   const [isBusy, setBusy] = useState(false);
-  const isEdited = useRef(false);
-  const blocker = useBlocker(() => isEdited.current);
+  const blocker = useBlocker(unsavedPage.exists);
+  useEffect(() => unsavedPage.forget, []);
   const askToDiscard = useDiscardQuestion();
 
   const settle = useEffectEvent(async () =>
@@ -36,7 +36,7 @@ export function PageForm<Schema extends z.ZodObject, Result>(
 
   async function submit(input: z.input<Schema>): Promise<void> {
     const result = await onSubmit(input);
-    isEdited.current = false;
+    unsavedPage.forget();
     onSaved?.(result);
   }
 
@@ -47,7 +47,7 @@ export function PageForm<Schema extends z.ZodObject, Result>(
         form={form}
         onSubmit={submit}
         onBusy={setBusy}
-        onEdit={() => (isEdited.current = true)}
+        onEdit={unsavedPage.mark}
       >
         {children}
         <Flex className="span-12" gap={8}>

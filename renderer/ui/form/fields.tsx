@@ -1,12 +1,12 @@
-import { DatePicker, Input, Select, Switch, type InputProps, type SelectProps } from 'antd';
-import dayjs, { type Dayjs } from 'dayjs';
+import { Input, Select, Switch, type InputProps, type SelectProps } from 'antd';
 import type { ReactNode } from 'react';
 import { titleCase } from '#shared/rules/text.ts';
+import { DayInput } from './DayInput.tsx';
 import { Field, type FieldProps } from './Field.tsx';
 
 type TextOptions = Pick<
   InputProps,
-  'placeholder' | 'type' | 'autoFocus' | 'prefix' | 'suffix' | 'inputMode'
+  'placeholder' | 'type' | 'autoFocus' | 'prefix' | 'suffix' | 'inputMode' | 'onBlur'
 >;
 
 export function TextField({
@@ -88,17 +88,10 @@ export function SwitchField(field: FieldProps): ReactNode {
   );
 }
 
-/** The first is how dates are shown. The rest may be typed too. */
-export const DATE_FORMATS = ['DD/MM/YYYY', 'D/M/YYYY', 'YYYY-MM-DD'];
-
 export function DateField(field: FieldProps): ReactNode {
   return (
-    <Field
-      {...field}
-      getValueProps={(day: string | null | undefined) => ({ value: day ? dayjs(day) : null })}
-      normalize={(day: Dayjs | null) => day?.format('YYYY-MM-DD') ?? null}
-    >
-      <DatePicker className="full-width" format={DATE_FORMATS} placeholder="DD/MM/YYYY" />
+    <Field {...field}>
+      <DayInput />
     </Field>
   );
 }

@@ -1,48 +1,35 @@
-import { keepPreviousData } from '@tanstack/react-query';
-import { Select, type SelectProps } from 'antd';
+import { Select } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { MAX_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
-
-export type PickerProps = Omit<SelectProps, 'options' | 'showSearch'>;
+import { SearchSelect, type Choice, type PickerProps } from './SearchSelect.tsx';
 
 interface Named {
   id: number;
   name: string;
 }
 
-const WHILE_TYPING = { placeholderData: keepPreviousData };
-
-function toOptions(rows: readonly Named[] = []): SelectProps['options'] {
+export function toChoices(rows: readonly Named[]): Choice[] {
   return [...new Map(rows.map(({ id, name }) => [id, { value: id, label: name }])).values()];
-}
-
-/** A select whose options the server finds as the user types. */
-function SearchSelect({
-  rows,
-  onSearch,
-  ...select
-}: PickerProps & { rows?: Named[]; onSearch(text: string): void }): ReactNode {
-  return (
-    <Select
-      showSearch={{ filterOption: false, onSearch }}
-      onOpenChange={(isOpen) => !isOpen && onSearch('')}
-      options={toOptions(rows)}
-      {...select}
-    />
-  );
 }
 
 export function OrganisationPicker(select: PickerProps): ReactNode {
   const [name, setName] = useState('');
   const ids = [select.value ?? []].flat() as number[];
-  const found = useReply(api.organisations.names, { name }, WHILE_TYPING).data?.organisations ?? [];
-  // The chosen ones need their names even when the search does not find them.
+  const found = useReply(api.organisations.names, { name }).data?.organisations;
+  // The chosen ones need their names even when they are not among the first found.
   const chosen =
-    useReply(api.organisations.names, { ids }, { enabled: ids.length > 0 && name === '' }).data
-      ?.organisations ?? [];
-  return <SearchSelect rows={[...found, ...chosen]} onSearch={setName} {...select} />;
+    useReply(api.organisations.names, { ids }, { enabled: ids.length > 0 }).data?.organisations ??
+    [];
+  return (
+    <SearchSelect
+      search={name}
+      found={found && toChoices([...found, ...(name ? [] : chosen)])}
+      onSearch={setName}
+      {...select}
+    />
+  );
 }
 
 export function LocationPicker({
@@ -50,20 +37,27 @@ export function LocationPicker({
   ...select
 }: PickerProps & { warehouseId: number | undefined }): ReactNode {
   const [name, setName] = useState('');
-  const input = { warehouse_id: warehouseId ?? 0, name };
-  const { data } = useReply(api.locations.list, input, {
-    ...WHILE_TYPING,
-    enabled: warehouseId !== undefined,
-  });
-  const rows = data?.locations.map((each) => ({
-    id: each.id,
-    name: each.kind === 'pick' ? each.name : `${each.name} (${each.kind})`,
+  const { data } = useReply(
+    api.locations.list,
+    { warehouse_id: warehouseId ?? 0, name },
+    { enabled: warehouseId !== undefined },
+  );
+  const found = data?.locations.map((each) => ({
+    value: each.id,
+    label: each.kind === 'pick' ? each.name : `${each.name} (${each.kind})`,
+    codes: [each.name, each.barcode || each.name],
   }));
   const notFoundContent = name
     ? 'Location not found. Try again or search by row'
     : 'This warehouse has no locations yet';
   return (
-    <SearchSelect rows={rows} onSearch={setName} notFoundContent={notFoundContent} {...select} />
+    <SearchSelect
+      search={name}
+      found={found}
+      onSearch={setName}
+      notFoundContent={notFoundContent}
+      {...select}
+    />
   );
 }
 
@@ -76,7 +70,7 @@ export function WarehousePicker(select: PickerProps): ReactNode {
   return (
     <Select
       showSearch={{ optionFilterProp: 'label' }}
-      options={toOptions(useWarehouses())}
+      options={toChoices(useWarehouses() ?? [])}
       notFoundContent="Add a warehouse first"
       {...select}
     />

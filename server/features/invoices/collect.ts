@@ -3,7 +3,7 @@ import type { api } from '#shared/api/index.ts';
 import { dayIn } from '#shared/rules/calendar.ts';
 import { collectionStatus, outstanding } from '#shared/rules/invoice-status.ts';
 import type { Command } from '#server/core/command.ts';
-import { invalidField } from '#server/core/refusal.ts';
+import { conflict, invalidField } from '#server/core/refusal.ts';
 import { readCompany } from '../settings/index.ts';
 import { lockInvoice, saveInvoice } from './store.ts';
 import { postToWallet } from './wallet.ts';
@@ -70,10 +70,19 @@ export async function reopen(run: Command, id: number): Promise<void> {
 }
 
 /** Releases the charges to be billed again. What was paid on a void invoice goes to the wallet. */
-export async function cancelInvoice(run: Command, id: number): Promise<void> {
+export async function cancelInvoice(
+  run: Command,
+  { id, published }: z.output<typeof api.invoices.cancel.input>,
+): Promise<void> {
   const { trx } = run;
   const invoice = await lockInvoice(trx, id, 'cancel');
   const isDraft = invoice.status === 'draft';
+  if (published === false && !isDraft) {
+    throw conflict(
+      'changed_meanwhile',
+      'This draft has been published meanwhile, so it was not deleted.',
+    );
+  }
   if (!isDraft) {
     const lines = trx
       .selectFrom('charges')

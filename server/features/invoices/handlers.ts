@@ -60,5 +60,5 @@ export const invoiceHandlers: Handlers<typeof api.invoices> = {
   pay: change(recordPayment),
   writeOff: change((run, { id }) => writeOff(run, id)),
   reopen: change((run, { id }) => reopen(run, id)),
-  cancel: change((run, { id }) => cancelInvoice(run, id)),
+  cancel: change(cancelInvoice),
 };

@@ -1,13 +1,14 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { addDays, dayIn } from '#shared/rules/calendar.ts';
-import { collectionStatus, invoiceWorkflow } from '#shared/rules/invoice-status.ts';
+import { collectionStatus, invoiceNumber, invoiceWorkflow } from '#shared/rules/invoice-status.ts';
 import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { nextNumber } from '#server/core/counters.ts';
 import { storeFile } from '#server/core/files.ts';
 import { conflict, invalidField, requireStatus } from '#server/core/refusal.ts';
 import { countOf } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
 import { organisations } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { lockInvoice, partiesOf, saveInvoice } from './store.ts';
@@ -20,6 +21,21 @@ function isWholePdf(bytes: Uint8Array): boolean {
   const head = Buffer.from(bytes.subarray(0, PDF_MARK_REACH));
   const tail = Buffer.from(bytes.subarray(-PDF_MARK_REACH));
   return head.includes('%PDF-') && tail.includes('%%EOF');
+}
+
+async function refuseUsedNumber(trx: Db, id: number, accountingNumber: string): Promise<void> {
+  const twin = await trx
+    .selectFrom('invoices')
+    .select('sequence')
+    .where('accounting_invoice_no', '=', accountingNumber)
+    .where('status', '!=', 'void')
+    .where('id', '!=', id)
+    .executeTakeFirst();
+  if (twin?.sequence)
+    throw invalidField(
+      'accounting_invoice_no',
+      `${invoiceNumber(twin.sequence)} already has this number`,
+    );
 }
 
 /** Publishing numbers a draft and freezes it. After that only the accounting details can change. */
@@ -38,6 +54,7 @@ export async function publishInvoice(
   const invoice = await lockInvoice(trx, id);
   const isDraft = invoice.status === 'draft';
   requireStatus(invoiceWorkflow, isDraft ? 'publish' : 'update', invoice.status);
+  await refuseUsedNumber(trx, id, accounting_invoice_no);
   const accounting = {
     accounting_invoice_no,
     attachment_sha256: await storeFile(trx, added_attachment.bytes),

@@ -1,8 +1,9 @@
 import { addressLines } from '#shared/rules/address.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
+import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import { fold } from '#shared/rules/text.ts';
 import { inChunks } from '#server/db/queries.ts';
-import type { Db } from '#server/db/tables/index.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
 import type { Review } from '#server/imports/importer.ts';
 import { importPipeline } from '#server/imports/pipeline.ts';
 import { organisations } from '../organisations/index.ts';
@@ -36,24 +37,42 @@ async function skuFinder(
   };
 }
 
-async function knownFingerprints(
+type Known = Pick<Stored<'bookings'>, 'fingerprint' | 'status'>;
+
+/** By folded reference: the live order if there is one, or else a cancelled one. */
+async function knownOrders(
   db: Db,
   organisationId: number,
   entries: readonly OrderEntry[],
-): Promise<Map<string, string>> {
-  const references = entries.flatMap(({ details }) => (details ? [fold(details.reference)] : []));
+): Promise<Map<string, Known>> {
+  const references = entries
+    .flatMap(({ details, withdrawn }) => details ?? withdrawn ?? [])
+    .map(({ reference }) => fold(reference));
   const orders = await inChunks(references, (chunk) =>
     db
       .selectFrom('bookings')
       .select(['reference_key', 'fingerprint', 'organisation_id', 'status'])
       .where('reference_key', 'in', chunk)
+      .orderBy('id')
       .execute(),
   );
   // Filtered here: given the organisation, SQLite would rather walk all of its orders.
-  const live = orders.filter(
-    (order) => order.organisation_id === organisationId && order.status !== 'cancelled',
-  );
-  return new Map(live.map((order) => [order.reference_key, order.fingerprint]));
+  const own = orders.filter((order) => order.organisation_id === organisationId);
+  return new Map(own.map((order) => [order.reference_key, order]));
+}
+
+function reviewWithdrawn(
+  { row, withdrawn }: OrderEntry,
+  known: Map<string, Known>,
+  outcome: Review<NewOrder>,
+): void {
+  if (!withdrawn) return;
+  const { reference, field, reason } = withdrawn;
+  const status = known.get(fold(reference))?.status;
+  if (status && OPEN_STATUSES.includes(status)) {
+    const message = `${reference} is ${status} here, but the shop says that ${reason}. Cancel it here first, or remove it from the file`;
+    outcome.problems.push({ row, field, message });
+  } else outcome.notes.push({ row, field, message: `${reference} is left out: ${reason}` });
 }
 
 function merged(lines: NewOrder['lines']): NewOrder['lines'] {
@@ -73,9 +92,11 @@ async function review(
     organisation_id,
     entries.flatMap(({ lines }) => lines),
   );
-  const known = await knownFingerprints(db, organisation_id, entries);
-  const outcome: Review<NewOrder> = { plans: [], unchanged: 0, problems: [] };
-  for (const { row, details, lines } of entries) {
+  const known = await knownOrders(db, organisation_id, entries);
+  const outcome: Review<NewOrder> = { plans: [], unchanged: 0, problems: [], notes: [] };
+  for (const entry of entries) {
+    const { row, details, lines } = entry;
+    reviewWithdrawn(entry, known, outcome);
     const resolved = lines.flatMap((line) => {
       const item_id = findSku(line);
       if (typeof item_id === 'number') return [{ item_id, quantity: line.quantity }];
@@ -86,8 +107,15 @@ async function review(
 
     const order = { details, lines: merged(resolved) };
     const existing = known.get(fold(details.reference));
-    if (existing === undefined) outcome.plans.push(order);
-    else if (existing === fingerprintOf(order)) outcome.unchanged += 1;
+    if (existing?.status === 'cancelled') {
+      outcome.notes.push({
+        row,
+        field: 'reference',
+        message: `${details.reference} was cancelled here, and will be created again`,
+      });
+    }
+    if (!existing || existing.status === 'cancelled') outcome.plans.push(order);
+    else if (existing.fingerprint === fingerprintOf(order)) outcome.unchanged += 1;
     else {
       const message = `Order ${details.reference} already exists with other items or details. Cancel it first, or remove it from the file`;
       outcome.problems.push({ row, field: 'reference', message });
@@ -99,12 +127,13 @@ async function review(
 export const orderImport = importPipeline<OrderScope, OrderEntry, NewOrder>({
   name: 'orders',
   layouts: [templateLayout, shopifyLayout],
-  describe: ({ details, lines }) => ({
-    Reference: details?.reference ?? '',
-    Recipient: details?.contact_name ?? '',
-    Address: details ? addressLines(details).join(', ') : '',
-    Items: lines.map((line) => `${line.quantity} × ${line.sku || line.product_name}`).join(', '),
-  }),
+  describe: ({ details, lines }) =>
+    details && {
+      Reference: details.reference,
+      Recipient: details.contact_name,
+      Address: addressLines(details).join(', '),
+      Items: lines.map((line) => `${line.quantity} × ${line.sku || line.product_name}`).join(', '),
+    },
   lock: (trx, { organisation_id }) => organisations.lock(trx, { id: organisation_id }),
   review,
   async apply(run, { organisation_id, warehouse_id }, orders) {

@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import * as field from '#shared/contract/fields.ts';
-import { postcodeProblem, tidyPostcode } from '#shared/rules/address.ts';
+import {
+  isPostcodeDoubtful,
+  postcodeProblem,
+  tidyPostcode,
+  unprintableLetters,
+} from '#shared/rules/address.ts';
 import { fold } from '#shared/rules/text.ts';
 import type { Layout } from '#server/imports/importer.ts';
 import type { SheetRow } from '#server/imports/sheet-row.ts';
@@ -27,6 +32,8 @@ export interface OrderEntry {
   /** Missing if the order has a problem. Its lines are still reviewed, to list every problem. */
   details?: OrderDetails;
   lines: LineEntry[];
+  /** Set if the shop says not to send it. That matters if an earlier file said to. */
+  withdrawn?: { reference: string; field: string; reason: string };
 }
 
 const orderDetails = z.object({
@@ -42,6 +49,16 @@ const orderDetails = z.object({
   note: field.orEmpty(field.text(2000)),
 });
 const DETAIL_FIELDS = Object.keys(orderDetails.shape);
+
+const LABEL_FIELDS = [
+  'reference',
+  'contact_name',
+  'company_name',
+  'address_1',
+  'address_2',
+  'suburb',
+  'state',
+] as const;
 
 const templateLine = z.object({ sku: field.code, quantity: field.units });
 const shopifyLine = templateLine.extend({ sku: field.orEmpty(field.code) });
@@ -73,24 +90,40 @@ function detailsOf(
   const postal_code = tidyPostcode(details.postal_code, details.country_iso2);
   const problem = postcodeProblem(postal_code, details.country_iso2);
   const lacksState = details.country_iso2 === 'AU' && details.state === '';
-  if (problem) first.refuse('postal_code', `${problem} (found "${details.postal_code}")`);
+  if (problem)
+    first.refuse(
+      'postal_code',
+      postal_code ? `${problem} (found "${details.postal_code}")` : problem,
+    );
+  else if (isPostcodeDoubtful({ ...details, postal_code }))
+    first.note('postal_code', `${postal_code} is not a usual postcode for ${details.state}`);
+  for (const name of LABEL_FIELDS) {
+    const letters = unprintableLetters(details[name]);
+    if (letters) first.refuse(name, `A label cannot print "${letters}". Write it in Latin letters`);
+  }
   if (lacksState) first.refuse('state', 'An address in Australia needs a state');
   return problem || lacksState ? undefined : { ...details, postal_code };
 }
 
+type Contents = Pick<OrderEntry, 'lines' | 'withdrawn'>;
+
 function readOrders(
   rows: readonly SheetRow[],
   scope: OrderScope,
-  linesOf: (first: SheetRow, rows: readonly SheetRow[]) => LineEntry[] | 'skip',
+  contentsOf: (first: SheetRow, rows: readonly SheetRow[]) => Contents,
 ): OrderEntry[] {
   // Rows with no reference are not one order: each is refused by itself.
   const orders = Map.groupBy(rows, (row) => fold(row.text('reference')) || row.number);
-  return [...orders.values()].flatMap((group) => {
-    const [first] = group;
-    const lines = first ? linesOf(first, group) : 'skip';
-    if (!first || lines === 'skip') return [];
-    return [{ row: first.number, lines, details: detailsOf(first, group, scope) }];
-  });
+  return [...orders.values()].flatMap((group) =>
+    group.slice(0, 1).map((first) => {
+      const contents = contentsOf(first, group);
+      return {
+        ...contents,
+        row: first.number,
+        details: contents.withdrawn ? undefined : detailsOf(first, group, scope),
+      };
+    }),
+  );
 }
 
 function lineOf(
@@ -123,9 +156,9 @@ export const templateLayout: Layout<OrderEntry, OrderScope> = {
   },
   required: ['reference', 'sku', 'quantity', 'contact_name', 'address_1', 'suburb', 'postal_code'],
   read: (rows, scope) =>
-    readOrders(rows, scope, (_first, group) =>
-      group.flatMap((row) => lineOf(row, templateLine, row.text('sku'))),
-    ),
+    readOrders(rows, scope, (_first, group) => ({
+      lines: group.flatMap((row) => lineOf(row, templateLine, row.text('sku'))),
+    })),
 };
 
 /** Why a Shopify order is not ours to send, as the column that says so and a reason. */
@@ -141,7 +174,7 @@ function reasonToLeaveOut(rows: readonly SheetRow[]): [string, string] | undefin
   return undefined;
 }
 
-function shopifyLines(first: SheetRow, rows: readonly SheetRow[]): LineEntry[] | 'skip' {
+function shopifyContents(first: SheetRow, rows: readonly SheetRow[]): Contents {
   const toSend = rows.filter(
     (row) =>
       fold(row.text('is_shipped')) !== 'false' &&
@@ -150,11 +183,9 @@ function shopifyLines(first: SheetRow, rows: readonly SheetRow[]): LineEntry[] |
   const [column, reason] =
     reasonToLeaveOut(rows) ??
     (toSend.length === 0 ? ['is_shipped', 'it has nothing left to ship'] : []);
-  if (column) {
-    first.note(column, `${first.text('reference')} is left out: ${reason}`);
-    return 'skip';
-  }
-  return toSend.flatMap((row) => {
+  if (column && reason)
+    return { lines: [], withdrawn: { reference: first.text('reference'), field: column, reason } };
+  const lines = toSend.flatMap((row) => {
     if (fold(row.text('line_status')) === 'partial') {
       row.refuse(
         'line_status',
@@ -163,6 +194,7 @@ function shopifyLines(first: SheetRow, rows: readonly SheetRow[]): LineEntry[] |
     }
     return lineOf(row, shopifyLine, shopifyCode(row, 'sku'));
   });
+  return { lines };
 }
 
 export const shopifyLayout: Layout<OrderEntry, OrderScope> = {
@@ -192,5 +224,5 @@ export const shopifyLayout: Layout<OrderEntry, OrderScope> = {
     phone: ['Shipping Phone'],
   },
   required: ['reference', 'payment', 'fulfilment', 'quantity', 'sku', 'address_1'],
-  read: (rows, scope) => readOrders(rows, scope, shopifyLines),
+  read: (rows, scope) => readOrders(rows, scope, shopifyContents),
 };

@@ -68,6 +68,13 @@ function parcelOf(
   if (weight <= carton.weight) {
     throw invalidField('weight', `Enter grams: ${carton.title} alone weighs ${carton.weight} g`);
   }
+  // A SKU's weight may be a little out, and the scale has the last word, but not by this much.
+  if (contents !== undefined && weight < (contents + carton.weight) / 2) {
+    throw invalidField(
+      'weight',
+      `${weight} g is less than half the expected ${contents + carton.weight} g. Weigh it again, or correct the SKUs' weights`,
+    );
+  }
   if (weight > (carton.max_weight ?? Infinity)) {
     throw invalidField(
       'weight',
@@ -75,6 +82,21 @@ function parcelOf(
     );
   }
   return { length: carton.length, width: carton.width, height: carton.height, weight };
+}
+
+function servicesFor(
+  { shipper_service_id }: Pack,
+  order: Order,
+  { services, warehouse }: Dock,
+): readonly RateCardService[] {
+  const allowed =
+    shipper_service_id === null
+      ? requestedServices(services, order.shipping_method)
+      : services.filter(({ id }) => id === shipper_service_id);
+  if (allowed.length > 0 || services.length === 0) return allowed;
+  const cause =
+    shipper_service_id === null ? `The order asks for "${order.shipping_method}". ` : '';
+  throw invalidField('shipper_service_id', `${cause}Choose one of ${warehouse.name}'s services`);
 }
 
 interface Sending {
@@ -155,19 +177,12 @@ export async function packAndDispatch(
   if (!carton)
     throw invalidField('parcel_material_id', `Choose one of ${warehouse.name}'s cartons`);
   const parcel = parcelOf(pack, lines, carton);
-  const chosen = dock.services.filter(({ id }) => id === pack.shipper_service_id);
-  if (pack.shipper_service_id !== null && chosen.length === 0) {
-    throw invalidField('shipper_service_id', `Choose one of ${warehouse.name}'s services`);
-  }
-  const freight = cheapestFreight(
-    chosen.length > 0 ? chosen : requestedServices(dock.services, order.shipping_method),
-    {
-      parcel,
-      to: order,
-      fromCountry: warehouse.country_iso2,
-      level: organisation.freight_level,
-    },
-  );
+  const freight = cheapestFreight(servicesFor(pack, order, dock), {
+    parcel,
+    to: order,
+    fromCountry: warehouse.country_iso2,
+    level: organisation.freight_level,
+  });
   if (typeof freight === 'string') throw conflict('no_service', `${freight}.`);
 
   const packed = await setStatus(run, [order], 'packed', 'packed');

@@ -79,6 +79,6 @@ export async function openForPacking(
   ) {
     return { job: null, choices: live };
   }
-  requireStatus(orderWorkflow, 'pack', order.status);
+  requireStatus({ ...orderWorkflow, subject: `Order ${order.reference}` }, 'pack', order.status);
   return { job: await packJobFor(db, order, now), choices: [] };
 }

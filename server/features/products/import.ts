@@ -42,7 +42,7 @@ async function review(
     ]),
   );
 
-  const outcome: Review<Plan> = { plans: [], unchanged: 0, problems: [] };
+  const outcome: Review<Plan> = { plans: [], unchanged: 0, problems: [], notes: [] };
   for (const [index, { row, values }] of entries.entries()) {
     const item = bySku.get(skus[index] ?? '');
     const owner = byBarcode.get(barcodes[index] ?? '');
@@ -54,8 +54,18 @@ async function review(
         message: `This barcode belongs to ${owner.sku}`,
       });
     } else if (!changes) outcome.plans.push({ values });
-    else if (Object.keys(changes).length > 0) outcome.plans.push({ id: item.id, changes });
-    else outcome.unchanged += 1;
+    else if (Object.keys(changes).length === 0) outcome.unchanged += 1;
+    else {
+      outcome.plans.push({ id: item.id, changes });
+      for (const [field, { before, after }] of Object.entries(differences(item, changes))) {
+        if (before)
+          outcome.notes.push({
+            row,
+            field,
+            message: `${item.sku} changes from "${before}" to "${after}"`,
+          });
+      }
+    }
   }
   return outcome;
 }

@@ -34,13 +34,20 @@ export const templateLayout: Layout<ProductEntry, unknown> = {
   columns: {
     sku: ['SKU', 'SKU Code', 'Product Code'],
     name: ['Name', 'Product Name', 'Title'],
-    barcode: ['Barcode'],
+    barcode: ['Barcode', 'EAN', 'UPC', 'GTIN'],
     weight: ['Weight (g)', 'Weight (grams)', 'Grams'],
     length: ['Length (mm)'],
     width: ['Width (mm)'],
     height: ['Height (mm)'],
   },
+  extraColumns: {
+    weight_kg: ['Weight (kg)'],
+    length_cm: ['Length (cm)'],
+    width_cm: ['Width (cm)'],
+    height_cm: ['Height (cm)'],
+  },
   required: ['sku', 'name'],
+  ruledOutBy: ['Address', 'Address 1', 'Suburb', 'Postcode'],
   read: (rows) =>
     entriesOf(
       rows.map((row) => [
@@ -49,10 +56,10 @@ export const templateLayout: Layout<ProductEntry, unknown> = {
           sku: row.text('sku'),
           name: row.text('name'),
           barcode: row.text('barcode'),
-          weight: row.numeral('weight'),
-          length: row.numeral('length'),
-          width: row.numeral('width'),
-          height: row.numeral('height'),
+          weight: row.measure('weight', 'weight_kg', 3),
+          length: row.measure('length', 'length_cm', 1),
+          width: row.measure('width', 'width_cm', 1),
+          height: row.measure('height', 'height_cm', 1),
         },
       ]),
     ),

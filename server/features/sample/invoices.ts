@@ -46,7 +46,7 @@ async function meetFate(
       added_attachment: { name: 'sample.pdf', bytes },
     });
   }
-  if (fate === 'cancelled' || fate === 'void') await cancelInvoice(run, id);
+  if (fate === 'cancelled' || fate === 'void') await cancelInvoice(run, { id });
   if (fate === 'not_paid') await writeOff(run, id);
   if (fate === 'paid' || fate === 'part_paid') {
     const { total } = await findInvoice(run.trx, id);

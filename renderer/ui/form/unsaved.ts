@@ -1,5 +1,14 @@
 import { App } from 'antd';
 
+let isPageEdited = false;
+
+/** Whether the form that fills the present page has changes that are not saved. */
+export const unsavedPage = {
+  exists: (): boolean => isPageEdited,
+  mark: (): void => void (isPageEdited = true),
+  forget: (): void => void (isPageEdited = false),
+};
+
 /** Gives a function that asks whether to throw away what has been typed. */
 export function useDiscardQuestion(): () => Promise<boolean> {
   const { modal } = App.useApp();

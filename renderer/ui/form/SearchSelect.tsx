@@ -1,0 +1,82 @@
+import { Select, type SelectProps } from 'antd';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import { fold } from '#shared/rules/text.ts';
+
+export type PickerProps = Omit<SelectProps, 'options' | 'showSearch'>;
+
+export interface Choice {
+  value: number;
+  label: string;
+  /** What a scanner would type for it. */
+  codes?: readonly string[];
+}
+
+interface SearchSelectProps extends PickerProps {
+  search: string;
+  /** For this very search, or undefined until the server has answered it. */
+  found: Choice[] | undefined;
+  onSearch(text: string): void;
+}
+
+/** A select whose options the server finds as the user types or scans. */
+export function SearchSelect({
+  search,
+  found,
+  onSearch,
+  notFoundContent,
+  ...select
+}: SearchSelectProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const isEnterPending = useRef(false);
+  const isExact = ({ label, codes = [] }: Choice): boolean =>
+    [label, ...codes].some((code) => fold(code) === fold(search));
+  const options = (found ?? []).toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)));
+
+  function close(): void {
+    setOpen(false);
+    onSearch('');
+  }
+
+  // A scanner's Enter comes before the answer does. It then stands for an exact match or nothing.
+  const settleEnter = useEffectEvent(() => {
+    const [exact, another] = options.filter(isExact);
+    if (isEnterPending.current && exact && !another && !select.mode) {
+      select.onChange?.(exact.value, exact);
+      close();
+    }
+    isEnterPending.current = false;
+  });
+  const isAnswered = found !== undefined;
+  useEffect(() => {
+    if (isAnswered) settleEnter();
+  }, [isAnswered]);
+
+  function holdEnter(event: KeyboardEvent): void {
+    isEnterPending.current = event.key === 'Enter' && search !== '' && !isAnswered;
+    if (!isEnterPending.current) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  return (
+    <div className="search-select" onKeyDownCapture={holdEnter}>
+      <Select
+        open={isOpen}
+        showSearch={{ filterOption: false, searchValue: search, onSearch }}
+        options={options.map(({ value, label }) => ({ value, label }))}
+        notFoundContent={isAnswered ? notFoundContent : 'Searching…'}
+        onOpenChange={setOpen}
+        onSelect={close}
+        onBlur={close}
+        {...select}
+      />
+    </div>
+  );
+}
