@@ -12,12 +12,14 @@ const FILES = {
 
 export type Face = keyof typeof FILES;
 
-export const FACES = Object.keys(FILES) as Face[];
-
 export interface Run {
   face: Face;
   text: string;
 }
+
+const PRINTABLE_ASCII = String.fromCharCode(
+  ...Array.from({ length: 95 }, (_, index) => 32 + index),
+);
 
 const opened = new Map<Face, Font>();
 
@@ -26,8 +28,14 @@ export function fontFile(face: Face): string {
 }
 
 export function fontOf(face: Face): Font {
-  const font = opened.get(face) ?? (create(readFileSync(fontFile(face))) as Font);
-  opened.set(face, font);
+  let font = opened.get(face);
+  if (!font) {
+    font = create(readFileSync(fontFile(face))) as Font;
+    // A glyph remembers the character that it was first fetched for. An "e" first met as part of
+    // an "é" would have none, and could not be searched for in any later PDF.
+    font.glyphsForString(PRINTABLE_ASCII);
+    opened.set(face, font);
+  }
   return font;
 }
 

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import PdfDocument from 'pdfkit';
 import type { Download } from '#shared/contract/files.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { FACES, fontFile, runsOf } from './fonts.ts';
+import { fontOf, runsOf, type Face } from './fonts.ts';
 import { MAX_MODULE_MM, QUIET_ZONE } from './layout.ts';
 import type { Barcode, Element, PageSize, Text } from './layout.ts';
 import { runWidth } from './text.ts';
@@ -15,11 +15,16 @@ function points(millimetres: number): number {
   return millimetres * POINTS_PER_MM;
 }
 
+/** PDFKit takes a font that is already open, which its types do not say. That spares parsing it for each document. */
+function sourceOf(face: Face): string {
+  return fontOf(face) as unknown as string;
+}
+
 function drawText(pdf: PDFKit.PDFDocument, { x, y, text, size, bold }: Text): void {
   let left = x;
   for (const run of runsOf(text, bold)) {
     pdf
-      .font(run.face, points(size))
+      .font(sourceOf(run.face), points(size))
       .text(run.text, points(left), points(y), { lineBreak: false, baseline: 'alphabetic' });
     left += runWidth(run, size);
   }
@@ -50,10 +55,10 @@ export async function toPdf(
 ): Promise<Download> {
   const pdf = new PdfDocument({
     autoFirstPage: false,
-    font: fontFile('regular'),
+    font: sourceOf('regular'),
     info: { Title: name, Creator: 'Packhouse' },
   });
-  for (const face of FACES) pdf.registerFont(face, fontFile(face));
+
   const bytes = buffer(pdf);
   for (const page of pages) {
     pdf.addPage({ size: [points(size.width), points(size.height)], margin: 0 });

@@ -83,7 +83,7 @@ test('a scan never lands in the wrong place, and no bad date or amount is taken 
   remote.intercept = () => held.promise.then(() => false);
   await scan(page, 'C-09-1');
   held.resolve();
-  await expect(dialog(page).getByText('C-09-1')).toBeVisible();
+  await expect(dialog(page).getByTitle('C-09-1')).toBeVisible();
   await fill(dialog(page), { Quantity: '3', Lot: 'L1', Expiry: '31/02/2031' });
   await button(dialog(page), 'Add stock').click();
   await expect(dialog(page).getByText('Please enter a valid date')).toBeVisible();

@@ -39,6 +39,10 @@ export function SearchSelect({
     [label, ...codes].some((code) => fold(code) === fold(search));
   const options = (found ?? []).toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)));
 
+  // A choice keeps its name after the search that found it has been cleared.
+  const [labels] = useState(() => new Map<unknown, string>());
+  for (const { value, label } of options) labels.set(value, label);
+
   function close(): void {
     setOpen(false);
     onSearch('');
@@ -72,6 +76,7 @@ export function SearchSelect({
         showSearch={{ filterOption: false, searchValue: search, onSearch }}
         options={options.map(({ value, label }) => ({ value, label }))}
         notFoundContent={isAnswered ? notFoundContent : 'Searching…'}
+        labelRender={({ value }) => labels.get(value) ?? '…'}
         onOpenChange={setOpen}
         onSelect={close}
         onBlur={close}
