@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { protocol } from 'electron';
+import type { Download } from '#shared/contract/files.ts';
+import { IMAGE_PATH } from '#shared/contract/images.ts';
 
 const SCHEME = 'app';
 export const APP_ORIGIN = `${SCHEME}://packhouse`;
@@ -37,9 +39,23 @@ export function registerScheme(): void {
   ]);
 }
 
-export function serveRenderer(folder: string): void {
+type FetchImage = (id: string) => Promise<Download>;
+
+/** The window has no session, so main fetches pictures for it. Nothing else is passed on. */
+async function pictureResponse(id: string, fetchImage: FetchImage): Promise<Response> {
+  const picture = await fetchImage(id).catch(() => undefined);
+  if (!picture || !/^image\/(png|jpeg|webp)$/.test(picture.type))
+    return new Response(null, { status: 404 });
+  return new Response(picture.bytes as Uint8Array<ArrayBuffer>, {
+    headers: { 'content-type': picture.type },
+  });
+}
+
+export function serveRenderer(folder: string, fetchImage: FetchImage): void {
   protocol.handle(SCHEME, async ({ url }) => {
     const { pathname } = new URL(url);
+    const imageId = IMAGE_PATH.exec(pathname)?.[1];
+    if (imageId) return pictureResponse(imageId, fetchImage);
     // Every other path is one of the router's screens.
     const file = ASSET.test(pathname) ? pathname : 'index.html';
     const body = isAppUrl(url)

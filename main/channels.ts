@@ -3,13 +3,13 @@ import { api, declarations } from '#shared/api/index.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { CallFailed } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
-import { Connection } from './connection.ts';
+import type { Connection } from './connection.ts';
 import { saveFile, saveLabel } from './files.ts';
-import { announceSession, type ChannelHandlers } from './ipc.ts';
+import type { ChannelHandlers } from './ipc.ts';
 import { openPreferences } from './preferences.ts';
 import { printLabel } from './printing/labels.ts';
 import type { ServerLink } from './server-link.ts';
-import { hasKeyring, sessionVault } from './session-vault.ts';
+import { hasKeyring } from './session-vault.ts';
 
 /** Public endpoints make and end sessions, which is main's business and not a window's. */
 function endpointFor(route: string, wanted: 'data' | 'file'): Endpoint {
@@ -22,17 +22,17 @@ function endpointFor(route: string, wanted: 'data' | 'file'): Endpoint {
   });
 }
 
-export function channelHandlers(server: ServerLink): ChannelHandlers {
-  const connection = new Connection(server, sessionVault(server.name), announceSession);
+export function channelHandlers(server: ServerLink, connection: Connection): ChannelHandlers {
   const preferences = openPreferences();
   return {
     'api:call': ({ route, input, idempotencyKey }) =>
-      connection.call(endpointFor(route, 'data'), input, idempotencyKey),
-    'api:save': async ({ route, input }) =>
-      saveFile(
-        download.parse(await connection.call(endpointFor(route, 'file'), input)),
-        preferences,
-      ),
+      connection.call(endpointFor(route, 'data'), input, { idempotencyKey }),
+    async 'api:save'({ route, input, format }) {
+      const file = await connection.call(endpointFor(route, format ? 'data' : 'file'), input, {
+        format,
+      });
+      return saveFile(download.parse(file), preferences);
+    },
 
     'session:load': () => connection.load(),
     'session:set-up': (details) => connection.setUp(details),

@@ -3,7 +3,7 @@ import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { CallFailed, DEFAULT_FAILURE, failureOf, type Failure } from '#shared/contract/failure.ts';
 import { SESSION_HEADERS, type SessionHeaders } from '#shared/contract/protocol.ts';
 import type { RequestOf, Session } from '#shared/ipc.ts';
-import { send } from './gateway.ts';
+import { send, type CallOptions } from './gateway.ts';
 import type { ServerLink } from './server-link.ts';
 import type { SessionVault } from './session-vault.ts';
 
@@ -28,12 +28,11 @@ export class Connection {
   async call<E extends Endpoint>(
     endpoint: E,
     input: InputOf<E>,
-    idempotencyKey?: string,
+    options?: Omit<CallOptions, 'session'>,
   ): Promise<ReplyOf<E>> {
     const session = this.#headers;
     try {
-      return (await send(await this.#server.url(), endpoint, input, { session, idempotencyKey }))
-        .reply;
+      return (await send(await this.#server.url(), endpoint, input, { ...options, session })).reply;
     } catch (error) {
       const failure = failureOf(error);
       if (failure.code === 'update_required') this.#announce(await this.#outdated());

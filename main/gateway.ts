@@ -23,6 +23,7 @@ import {
   type SessionHeaders,
 } from '#shared/contract/protocol.ts';
 import type { z } from 'zod';
+import type { ExportFormat } from '#shared/contract/paging.ts';
 
 type Fields = Record<string, unknown>;
 type Response = AxiosResponse<Buffer>;
@@ -30,6 +31,8 @@ type Response = AxiosResponse<Buffer>;
 export interface CallOptions {
   session?: SessionHeaders;
   idempotencyKey?: string;
+  /** Asks a list for a file in place of a page. The reply is then a `Download`. */
+  format?: ExportFormat;
 }
 
 export interface Answered<E extends Endpoint> {
@@ -98,9 +101,9 @@ function failureOf(response: Response): CallFailed {
   });
 }
 
-function replyOf(endpoint: Endpoint, response: Response): unknown {
+function replyOf(response: Response, isFile: boolean): unknown {
   if (response.status >= 300) throw failureOf(response);
-  if (endpoint.reply === download) {
+  if (isFile) {
     const [, name = 'download'] =
       /filename\*=UTF-8''(.+)$/.exec(String(response.headers['content-disposition'])) ?? [];
     return {
@@ -119,12 +122,13 @@ export async function send<E extends Endpoint>(
   baseURL: string,
   endpoint: E,
   input: InputOf<E>,
-  { session, idempotencyKey }: CallOptions = {},
+  { session, idempotencyKey, format }: CallOptions = {},
 ): Promise<Answered<E>> {
   const request = requestFor(endpoint, input);
   const response = await axios
     .request<Buffer>({
       ...request,
+      params: { format, ...(request.params as Fields) },
       baseURL,
       headers: {
         app: 'ADMIN',
@@ -148,5 +152,6 @@ export async function send<E extends Endpoint>(
       );
       throw new CallFailed({ code: 'no_answer', message: DEFAULT_FAILURE });
     });
-  return { reply: replyOf(endpoint, response) as ReplyOf<E>, headers: response.headers };
+  const isFile = endpoint.reply === download || format !== undefined;
+  return { reply: replyOf(response, isFile) as ReplyOf<E>, headers: response.headers };
 }

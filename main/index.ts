@@ -1,11 +1,14 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { app, BrowserWindow, dialog } from 'electron';
+import { api } from '#shared/api/index.ts';
 import { registerScheme, serveRenderer } from './app-protocol.ts';
 import { channelHandlers } from './channels.ts';
+import { Connection } from './connection.ts';
 import { embeddedServer } from './embedded-server.ts';
-import { answerWindows } from './ipc.ts';
+import { announceSession, answerWindows } from './ipc.ts';
 import { remoteServer } from './server-link.ts';
+import { sessionVault } from './session-vault.ts';
 import { installMenu, lockDown, openWindow } from './window.ts';
 
 // Not strict, because Chromium's own switches are on the same command line.
@@ -31,8 +34,11 @@ function start(): void {
 
   lockDown();
   installMenu();
-  serveRenderer(join(app.getAppPath(), 'out', 'renderer'));
-  answerWindows(channelHandlers(server));
+  const connection = new Connection(server, sessionVault(server.name), announceSession);
+  serveRenderer(join(app.getAppPath(), 'out', 'renderer'), (id) =>
+    connection.call(api.platform.image, { id }),
+  );
+  answerWindows(channelHandlers(server, connection));
   openWindow();
 
   app.on('second-instance', showWindow);

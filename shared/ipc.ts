@@ -3,6 +3,7 @@ import { auth, firstAdminFields, type Identity } from './api/auth.ts';
 import { dpi } from './api/packing.ts';
 import type { Outcome } from './contract/failure.ts';
 import * as field from './contract/fields.ts';
+import { EXPORT_FORMATS } from './contract/paging.ts';
 
 /** What a window may know about the session. The tokens stay in main. */
 export type Session =
@@ -41,7 +42,7 @@ const ofOrder = z.object({ id: field.id });
 /** Everything that a window may ask of main, with the schema that main parses it by. */
 export const requests = {
   'api:call': apiRequest.extend({ idempotencyKey: z.uuid().optional() }),
-  'api:save': apiRequest,
+  'api:save': apiRequest.extend({ format: z.enum(EXPORT_FORMATS).optional() }),
   'session:load': z.undefined(),
   'session:set-up': z.object(firstAdminFields),
   'session:sign-in': auth.signIn.input,

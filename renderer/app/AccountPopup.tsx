@@ -81,7 +81,7 @@ export function AccountPopup(): ReactNode {
       styles={{ root: { width: POPUP_WIDTH }, container: { padding: 4 } }}
     >
       <Button type="text" shape="circle" aria-label="Account">
-        <Avatar size={30} src={avatarFor(identity.id)} alt="" />
+        <Avatar size={30} src={identity.avatar_url ?? avatarFor(identity.id)} alt="" />
       </Button>
     </Popover>
   );

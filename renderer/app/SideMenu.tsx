@@ -47,7 +47,7 @@ const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] =
     'Products',
     [
       { label: 'SKU', Icon: TagsOutlined, path: paths.skus, needs: api.products.list },
-      { label: 'Bundles', Icon: BlockOutlined, path: '/admin/bundles' },
+      { label: 'Bundles', Icon: BlockOutlined, path: paths.bundles, needs: api.bundles.list },
     ],
   ],
   [
@@ -75,7 +75,7 @@ const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] =
     [
       { label: 'Summary', Icon: HomeOutlined, path: paths.warehouses, needs: api.warehouses.list },
       { label: 'Inventory', Icon: InboxOutlined, path: paths.inventory, needs: api.materials.list },
-      { label: 'Suppliers', Icon: TruckOutlined, path: '/admin/warehouses/suppliers' },
+      { label: 'Suppliers', Icon: TruckOutlined, path: paths.suppliers, needs: api.suppliers.list },
     ],
   ],
   [
@@ -88,6 +88,7 @@ function selectedPath(pathname: string): string {
   const entry = GROUPS.flatMap(([, entries]) => entries).find(({ path }) =>
     pathname.startsWith(path),
   );
+  if (pathname.startsWith(paths.users)) return paths.organisations;
   return entry?.path ?? (pathname.startsWith('/admin/warehouses') ? paths.warehouses : '');
 }
 

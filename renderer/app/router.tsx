@@ -27,67 +27,99 @@ function redirect(path: string, to: string): RouteObject {
   return { path, element: <Navigate to={to} replace /> };
 }
 
-const invoiceDetail = (): Screen<'InvoiceDetail'> =>
-  import('#renderer/features/invoices/InvoiceDetail.tsx');
-const warehouseForm = (): Screen<'AddWarehouse' | 'EditWarehouse'> =>
-  import('#renderer/features/warehouses/WarehouseForm.tsx');
-
 const adminScreens: RouteObject[] = [
   redirect('/admin', paths.orders),
   shown(paths.orders, <OrderList />),
+  lazy(paths.packing, 'PackingStation', () => import('../features/packing/PackingStation.tsx')),
   lazy(
     '/admin/manage/orders/:id',
     'OrderDetail',
-    () => import('#renderer/features/orders/OrderDetail.tsx'),
+    () => import('../features/orders/OrderDetail.tsx'),
   ),
-  lazy(
-    paths.packing,
-    'PackingStation',
-    () => import('#renderer/features/packing/PackingStation.tsx'),
-  ),
-  lazy(paths.skus, 'SkuList', () => import('#renderer/features/products/SkuList.tsx')),
+  lazy('/admin/products/sku/:tab?', 'SkuList', () => import('../features/products/SkuList.tsx')),
   lazy(
     '/admin/products/sku/detail',
     'SkuDetail',
-    () => import('#renderer/features/products/SkuDetail.tsx'),
+    () => import('../features/products/SkuDetail.tsx'),
   ),
   lazy(
-    paths.organisations,
+    '/admin/products/sku/detail/edit',
+    'EditSku',
+    () => import('../features/products/SkuForm.tsx'),
+  ),
+  lazy(paths.stockCheck, 'StockCheck', () => import('../features/stock/StockCheck.tsx')),
+  lazy('/admin/bundles/:tab?', 'BundleList', () => import('../features/bundles/BundleList.tsx')),
+  lazy(
+    '/admin/organisations/:tab',
     'OrganisationList',
-    () => import('#renderer/features/organisations/OrganisationList.tsx'),
+    () => import('../features/organisations/OrganisationList.tsx'),
   ),
   lazy(
     '/admin/organisations/summary/:id/:tab?',
     'OrganisationDetail',
-    () => import('#renderer/features/organisations/OrganisationDetail.tsx'),
+    () => import('../features/organisations/OrganisationDetail.tsx'),
   ),
-  lazy(paths.invoices, 'InvoiceList', () => import('#renderer/features/invoices/InvoiceList.tsx')),
-  lazy(paths.drafts, 'DraftList', () => import('#renderer/features/invoices/DraftList.tsx')),
-  lazy('/admin/accounting/invoices/:invoice_id/details', 'InvoiceDetail', invoiceDetail),
-  lazy('/admin/accounting/invoices/drafts/:invoice_id/details', 'InvoiceDetail', invoiceDetail),
   lazy(
-    paths.warehouses,
-    'WarehouseList',
-    () => import('#renderer/features/warehouses/WarehouseList.tsx'),
+    '/admin/organisations/users/:id',
+    'UserDetail',
+    () => import('../features/users/UserDetail.tsx'),
   ),
-  lazy(paths.addWarehouse, 'AddWarehouse', warehouseForm),
-  lazy(paths.inventory, 'Inventory', () => import('#renderer/features/materials/Inventory.tsx')),
-  lazy('/admin/warehouses/:id/summary/edit', 'EditWarehouse', warehouseForm),
+  lazy(paths.invoices, 'InvoiceList', () => import('../features/invoices/InvoiceList.tsx')),
+  lazy(paths.drafts, 'DraftList', () => import('../features/invoices/DraftList.tsx')),
+  lazy(
+    '/admin/accounting/invoices/drafts?/:invoice_id/details',
+    'InvoiceDetail',
+    () => import('../features/invoices/InvoiceDetail.tsx'),
+  ),
+  lazy(paths.warehouses, 'WarehouseList', () => import('../features/warehouses/WarehouseList.tsx')),
+  lazy(
+    paths.addWarehouse,
+    'AddWarehouse',
+    () => import('../features/warehouses/WarehouseForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:id/summary/edit',
+    'EditWarehouse',
+    () => import('../features/warehouses/WarehouseForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:id/documents/edit',
+    'EditDocuments',
+    () => import('../features/warehouses/Documents.tsx'),
+  ),
   lazy(
     '/admin/warehouses/:id/:tab',
     'WarehouseDetail',
-    () => import('#renderer/features/warehouses/WarehouseDetail.tsx'),
+    () => import('../features/warehouses/WarehouseDetail.tsx'),
   ),
   lazy(
     '/admin/warehouses/:wid/shipping/:id/:tab',
     'ShipperDetail',
-    () => import('#renderer/features/shippers/ShipperDetail.tsx'),
+    () => import('../features/shippers/ShipperDetail.tsx'),
+  ),
+  lazy(paths.inventory, 'Inventory', () => import('../features/materials/Inventory.tsx')),
+  lazy(
+    '/admin/warehouses/inventory/add/:type',
+    'AddMaterial',
+    () => import('../features/materials/MaterialForm.tsx'),
   ),
   lazy(
-    '/admin/settings/:tab?',
-    'Settings',
-    () => import('#renderer/features/settings/Settings.tsx'),
+    '/admin/warehouses/inventory/:id/detail/:tab',
+    'MaterialDetail',
+    () => import('../features/materials/MaterialDetail.tsx'),
   ),
+  lazy(paths.suppliers, 'SupplierList', () => import('../features/suppliers/SupplierList.tsx')),
+  lazy(
+    '/admin/warehouses/suppliers/add',
+    'AddSupplier',
+    () => import('../features/suppliers/SupplierForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/suppliers/:id/edit',
+    'EditSupplier',
+    () => import('../features/suppliers/SupplierForm.tsx'),
+  ),
+  lazy('/admin/settings/:tab?', 'Settings', () => import('../features/settings/Settings.tsx')),
   shown('/admin/errors/error-404', <ErrorPage status={404} />),
   redirect('/admin/*', '/admin/errors/error-404'),
 ];

@@ -1,12 +1,18 @@
 import type { Endpoint, InputOf } from '#shared/contract/endpoint.ts';
 import { CallFailed } from '#shared/contract/failure.ts';
 import { tooLargeMessage, type UploadedFile } from '#shared/contract/files.ts';
+import type { ExportFormat } from '#shared/contract/paging.ts';
 import { notify } from './notices.ts';
 import { save } from './transport.ts';
 
-export async function download<E extends Endpoint>(endpoint: E, input: InputOf<E>): Promise<void> {
+/** `format` asks a list for its export. */
+export async function download<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  format?: ExportFormat,
+): Promise<void> {
   notify.working('Downloading..Please Wait');
-  const name = await save(endpoint, input);
+  const name = await save(endpoint, input, format);
   if (name === null) notify.clear();
   else notify.done(`Saved ${name}`);
 }
@@ -17,4 +23,24 @@ export async function readUpload(file: File, { upload }: Endpoint): Promise<Uplo
     throw new CallFailed({ code: 'too_large', message: tooLargeMessage(upload.maxBytes) });
   }
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+const PICTURE_PIXELS = 1000;
+
+/** Shrinks a picture, since a phone's is many megabytes and every list would have to load it. */
+export async function readPicture(file: File): Promise<UploadedFile> {
+  const picture = await createImageBitmap(file).catch(() => {
+    throw new CallFailed({
+      code: 'not_a_picture',
+      message: `${file.name} is not a PNG, JPEG or WebP picture.`,
+    });
+  });
+  const scale = Math.min(1, PICTURE_PIXELS / Math.max(picture.width, picture.height));
+  const canvas = new OffscreenCanvas(
+    Math.ceil(picture.width * scale),
+    Math.ceil(picture.height * scale),
+  );
+  canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  const shrunk = await canvas.convertToBlob({ type: 'image/webp' });
+  return { name: file.name, bytes: new Uint8Array(await shrunk.arrayBuffer()) };
 }

@@ -1,4 +1,5 @@
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import type { ExportFormat } from '#shared/contract/paging.ts';
 import { ask } from './desktop.ts';
 
 /** The only way that screens reach the server. Another kind of client replaces this file. */
@@ -11,6 +12,10 @@ export async function call<E extends Endpoint>(
 }
 
 /** Downloads a file to where the user chooses. Gives its name, or null if they cancel. */
-export function save<E extends Endpoint>(endpoint: E, input: InputOf<E>): Promise<string | null> {
-  return ask('api:save', { route: endpoint.route, input });
+export function save<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  format?: ExportFormat,
+): Promise<string | null> {
+  return ask('api:save', { route: endpoint.route, input, format });
 }

@@ -18,6 +18,8 @@ export interface List<Row, Reply = unknown> {
   page: number;
   pageSize: PageSize;
   filters: Filters;
+  /** What is being listed, for an export of the same. */
+  source: { endpoint: Endpoint; input: Record<string, unknown> };
   isLoading: boolean;
   error: Error | null;
   retry(): void;
@@ -100,6 +102,7 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
     page,
     pageSize: isAll ? 'all' : per_page,
     filters,
+    source: { endpoint, input },
     isLoading: query.isPending,
     error: query.error,
     retry: () => void query.refetch(),

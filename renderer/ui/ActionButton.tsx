@@ -8,7 +8,7 @@ interface ActionButtonProps extends Omit<ButtonProps, 'onClick' | 'disabled'> {
   /** Asked before acting. `answer` is the label of the button that goes ahead. */
   confirm?: { title: string; content?: string; answer: string };
   /** The button is busy until this settles. A failure goes to the notice bar. */
-  onAction(): unknown;
+  onAction?(): unknown;
 }
 
 export function ActionButton({
@@ -33,7 +33,7 @@ export function ActionButton({
       if (!(await modal.confirm(question))) return;
     }
     setBusy(true);
-    await Promise.try(onAction).catch(notify.failed);
+    await Promise.try(() => onAction?.()).catch(notify.failed);
     setBusy(false);
   }
 

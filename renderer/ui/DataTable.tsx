@@ -1,9 +1,10 @@
-import { Skeleton, Table, type TableColumnType } from 'antd';
+import { Flex, Skeleton, Table, type TableColumnType } from 'antd';
 import type { ReactNode, UIEvent } from 'react';
 import { DEFAULT_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { List } from '#renderer/data/use-list.ts';
 import { EmptyState } from './EmptyState.tsx';
+import { ExportButton } from './ExportButton.tsx';
 import { LoadFailure, SKELETON_ROWS } from './Loaded.tsx';
 import { Pager } from './Pager.tsx';
 
@@ -12,7 +13,7 @@ const VIRTUAL_FROM_ROWS = 60;
 /** The least that a column with no width of its own is given. Narrower windows scroll. */
 const FLEXIBLE_WIDTH = 120;
 /** The height of everything above and below a screen's main table. */
-const SURROUNDINGS = 300;
+const SURROUNDINGS = 330;
 const PRELOAD_PIXELS = 4000;
 
 export type Columns<Row> = TableColumnType<Row>[];
@@ -72,7 +73,12 @@ export function DataTable<Row extends { id: number }>({
         scroll={{ x, y: isVirtual ? Math.max(240, window.innerHeight - SURROUNDINGS) : undefined }}
         onScroll={onScroll}
       />
-      {list.total > (isBrief ? DEFAULT_PAGE_SIZE : 0) && <Pager list={list} />}
+      {list.total > 0 && (
+        <Flex className="table-foot" justify="space-between" align="center">
+          <ExportButton list={list} />
+          {list.total > (isBrief ? DEFAULT_PAGE_SIZE : 0) && <Pager list={list} />}
+        </Flex>
+      )}
     </div>
   );
 }

@@ -1,48 +1,83 @@
 import type { ButtonProps } from 'antd';
 import type { ReactNode } from 'react';
 import type { Endpoint, InputOf } from '#shared/contract/endpoint.ts';
-import { notify } from '#renderer/data/notices.ts';
-import { useRefusal } from '#renderer/data/session.ts';
-import { useCommand } from '#renderer/data/use-command.ts';
-import { ActionButton } from './ActionButton.tsx';
+import { CommandButton } from './CommandButton.tsx';
 
-interface DeleteButtonProps<E extends Endpoint> extends Pick<ButtonProps, 'type' | 'size'> {
+type Look = Pick<ButtonProps, 'type' | 'size'>;
+
+interface DeleteButtonProps<E extends Endpoint> extends Look {
   endpoint: E;
   input: InputOf<E>;
   name: string;
-  onDeleted?(): void;
+  onDone?(): void;
 }
 
 export function DeleteButton<E extends Endpoint>({
-  endpoint,
-  input,
   name,
-  onDeleted,
   ...button
 }: DeleteButtonProps<E>): ReactNode {
-  const remove = useCommand(endpoint);
   const confirm = {
     title: `Delete ${name}?`,
     content: 'Past records that use it are kept.',
     answer: 'Delete',
   };
-
-  async function act(): Promise<void> {
-    notify.working('Deleting..');
-    await remove(input);
-    notify.done(`Deleted ${name}`);
-    onDeleted?.();
-  }
-
   return (
-    <ActionButton
+    <CommandButton
       {...button}
       danger
-      refusal={useRefusal()(endpoint)}
       confirm={confirm}
-      onAction={act}
+      working="Deleting.."
+      done={`Deleted ${name}`}
     >
       Delete
-    </ActionButton>
+    </CommandButton>
   );
+}
+
+interface ArchiveButtonProps extends Look {
+  endpoints: { archive: Endpoint; unarchive: Endpoint };
+  id: number;
+  name: string;
+  isArchived: boolean;
+}
+
+export function ArchiveButton({
+  endpoints,
+  id,
+  name,
+  isArchived,
+  ...look
+}: ArchiveButtonProps): ReactNode {
+  if (isArchived) {
+    return (
+      <CommandButton
+        {...look}
+        endpoint={endpoints.unarchive}
+        input={{ id }}
+        done="This item has been unarchived successfully."
+      >
+        Unarchive
+      </CommandButton>
+    );
+  }
+  const confirm = {
+    title: `Archive ${name}?`,
+    content: 'It is put out of use, and can be brought back.',
+    answer: 'Archive',
+  };
+  return (
+    <CommandButton
+      {...look}
+      endpoint={endpoints.archive}
+      input={{ id }}
+      confirm={confirm}
+      done="This item has been archived successfully."
+    >
+      Archive
+    </CommandButton>
+  );
+}
+
+export function archivedRefusal(isArchived: boolean): string | undefined {
+  return isArchived ? 'Unarchive it first' : undefined;
 }

@@ -4,7 +4,7 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { List } from '#renderer/data/use-list.ts';
 
 /** How a filter is written in the address. */
-type FilterKind = 'text' | 'choices' | 'ids';
+type FilterKind = 'text' | 'choices' | 'id' | 'ids';
 
 interface FilterDrawerProps {
   list: List<unknown>;
@@ -15,6 +15,7 @@ interface FilterDrawerProps {
 
 function fieldValue(kind: FilterKind, text: string | undefined): unknown {
   if (kind === 'text' || text === undefined) return text;
+  if (kind === 'id') return Number(text);
   return kind === 'ids' ? text.split(',').map(Number) : text.split(',');
 }
 

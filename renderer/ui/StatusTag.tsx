@@ -5,7 +5,7 @@ import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
 import type { OrderStatus } from '#shared/rules/order-status.ts';
 import { titleCase } from '#shared/rules/text.ts';
 
-type Status = OrderStatus | InvoiceStatus | 'overdue';
+type Status = OrderStatus | InvoiceStatus | 'overdue' | 'on_hold';
 
 const COLOURS: Record<Status, string> = {
   draft: 'default',
@@ -25,6 +25,7 @@ const COLOURS: Record<Status, string> = {
   not_paid: 'volcano',
   void: 'default',
   overdue: 'red',
+  on_hold: 'red',
 };
 
 export function StatusTag({ status }: { status: Status }): ReactNode {

@@ -1,9 +1,10 @@
-import type { TableColumnType } from 'antd';
+import { Tag, type TableColumnType } from 'antd';
 import dayjs from 'dayjs';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { showDay } from '#shared/rules/calendar.ts';
 import { showDollars } from '#shared/rules/money.ts';
+import { Thumbnail } from './Picture.tsx';
 
 type Shown = string | number | null | undefined;
 type Read<Row, Value> = (row: Row) => Value;
@@ -72,6 +73,32 @@ export function dayColumn<Row>(
   return textColumn(title, (row) => showDay(read(row) ?? ''), 105);
 }
 
-export function instantColumn<Row>(title: string, read: Read<Row, string>): TableColumnType<Row> {
-  return textColumn(title, (row) => showInstant(read(row)), 145);
+export function instantColumn<Row>(
+  title: string,
+  read: Read<Row, string | null>,
+): TableColumnType<Row> {
+  return textColumn(
+    title,
+    (row) => {
+      const instant = read(row);
+      return instant && showInstant(instant);
+    },
+    145,
+  );
+}
+
+export function pictureColumn<Row>(
+  read: Read<Row, string | null | undefined>,
+): TableColumnType<Row> {
+  return column('', (row) => <Thumbnail url={read(row)} />, { width: 40 });
+}
+
+export function activeColumn<Row extends { active: boolean }>(): TableColumnType<Row> {
+  return column(
+    'Status',
+    ({ active }) => (
+      <Tag color={active ? 'green' : 'default'}>{active ? 'Active' : 'Inactive'}</Tag>
+    ),
+    { width: 100 },
+  );
 }

@@ -7,6 +7,11 @@ export const paths = {
   packing: '/admin/manage/packing',
   skus: '/admin/products/sku',
   sku: (id: number): string => `/admin/products/sku/detail?id=${id}`,
+  editSku: (id: number): string => `/admin/products/sku/detail/edit?id=${id}`,
+  stockCheck: '/admin/products/sku/stock-check',
+  bundles: '/admin/bundles',
+  users: '/admin/organisations/users',
+  user: (id: number): string => `/admin/organisations/users/${id}`,
   organisations: '/admin/organisations/summary',
   organisation: (id: number): string => `/admin/organisations/summary/${id}`,
   invoices: '/admin/accounting/invoices',
@@ -19,5 +24,8 @@ export const paths = {
   shipper: (warehouseId: number, id: number, tab: string = 'services'): string =>
     `/admin/warehouses/${warehouseId}/shipping/${id}/${tab}`,
   inventory: '/admin/warehouses/inventory',
+  material: (id: number, tab: string = 'summary'): string =>
+    `/admin/warehouses/inventory/${id}/detail/${tab}`,
+  suppliers: '/admin/warehouses/suppliers',
   settings: '/admin/settings',
 };

@@ -16,10 +16,16 @@ export interface Change {
 const UNRECORDED = /_key$|^(id|version|full_name)$/;
 const SECRET = /_hash$/;
 
+/** A new record's blank fields are not worth listing. */
+function isNothing(value: unknown): boolean {
+  return value === false || (Array.isArray(value) && value.length === 0);
+}
+
 export function differences(before: object, after: object): FieldChanges {
   const earlier: Record<string, unknown> = { ...before };
   const entries = Object.entries(after)
     .filter(([field, value]) => value !== undefined && !UNRECORDED.test(field))
+    .filter(([field, value]) => field in earlier || !isNothing(value))
     .filter(([field, value]) => !isDeepStrictEqual(earlier[field] ?? '', value ?? ''))
     .map(([field, value]) =>
       SECRET.test(field)

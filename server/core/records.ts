@@ -1,11 +1,12 @@
-import type { Kysely, SelectQueryBuilder } from 'kysely';
+import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
+import type { FieldChanges } from '#shared/contract/history.ts';
 import { MAX_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { isUniqueViolation } from '../db/queries.ts';
 import type { EditableRow } from '../db/tables/columns.ts';
 import type { Db, NewRow, Query, Stored, Tables } from '../db/tables/index.ts';
 import type { Command } from './command.ts';
-import { differences, readHistory, recordHistory } from './history.ts';
-import { conflict, found, invalidField, type Refusal } from './refusal.ts';
+import { differences, readHistory, recordHistory, type Change } from './history.ts';
+import { conflict, found, invalidField, Refusal } from './refusal.ts';
 
 export type EditableTable = {
   [Table in keyof Tables]: Tables[Table] extends EditableRow ? Table : never;
@@ -22,25 +23,31 @@ interface RecordRules<Table extends EditableTable, Derived> {
   derive?(row: Stored<Table>): Derived;
   /** For each unique column, the field to blame. The table's unique index has the last word. */
   unique?: Partial<Record<keyof Stored<Table>, string>>;
-  /** The column within whose value `unique` holds. */
-  scope?: keyof Stored<Table> & string;
+  /** The columns within whose values `unique` holds. */
+  scope?: readonly (keyof Stored<Table> & string)[];
   /** Throws to refuse the row as it would be saved. `before` is undefined for a new row. */
   check?(trx: Db, row: Stored<Table>, before: Stored<Table> | undefined): Promise<void>;
 }
 
 export interface Records<Table extends EditableTable, Derived> {
-  /** Rows that are not archived and have these values, to be filtered further. */
+  /** Rows that have these values, archived or not, to be filtered further. */
+  all(db: Db, match?: Partial<Stored<Table>>): Query<Table, Stored<Table>>;
+  /** Those of them that are not archived. */
   live(db: Db, match?: Partial<Stored<Table>>): Query<Table, Stored<Table>>;
   find(db: Db, locator: Locator<Table>): Promise<Stored<Table>>;
   /** Like `find`, and holds the row against other commands until the transaction ends. */
   lock(trx: Db, locator: Locator<Table>): Promise<Stored<Table>>;
   create(command: Command, values: Values<Table, Derived>): Promise<Stored<Table>>;
+  /** `related` is what the caller has changed in other tables as part of this record. */
   update(
     command: Command,
     locator: Locator<Table>,
     changes: Partial<Values<Table, Derived>>,
+    related?: FieldChanges,
   ): Promise<Stored<Table>>;
   archive(command: Command, locator: Locator<Table>): Promise<void>;
+  /** The row must pass the same checks as if it were being saved. */
+  unarchive(command: Command, locator: Locator<Table>): Promise<void>;
 }
 
 type AnyRow = Record<string, unknown> & { id: number; version: number };
@@ -80,96 +87,128 @@ export function records<Table extends EditableTable, Derived extends object = Re
 ): Records<Table, Derived> {
   const typed = (row: object): Stored<Table> => row as Stored<Table>;
 
-  function live(db: Db, match: object = {}): LooseQuery {
-    // The literal matches the partial indexes, which a parameter would not.
-    const all = loose(db)
-      .selectFrom<string>(table)
-      .selectAll(table)
-      .where((eb) => eb.not(eb.ref(`${table}.archived`).$castTo<boolean>()));
+  function all(db: Db, match: object = {}): LooseQuery {
     return Object.entries(withoutUndefined(match)).reduce(
-      (query, [column, value]) => query.where(`${table}.${column}`, '=', value),
-      all as LooseQuery,
+      (query, [column, value]) =>
+        query.where(`${table}.${column}`, value === null ? 'is' : '=', value),
+      loose(db).selectFrom<string>(table).selectAll(table) as LooseQuery,
     );
   }
 
-  async function lock(trx: Db, locator: object): Promise<AnyRow> {
-    return found(await live(trx, locator).forNoKeyUpdate().executeTakeFirst(), rules.noun);
+  function live(db: Db, match?: object): LooseQuery {
+    // Spelled as the partial indexes spell it, so that they can be used.
+    return all(db, match).where(sql<boolean>`not ${sql.ref(`${table}.archived`)}`);
+  }
+
+  async function one(query: LooseQuery): Promise<AnyRow> {
+    const row = found(await query.executeTakeFirst(), rules.noun);
+    if (row.archived) throw new Refusal(404, 'archived', `This ${rules.noun} has been archived.`);
+    return row;
+  }
+
+  function lock(trx: Db, locator: object): Promise<AnyRow> {
+    return one(all(trx, locator).forNoKeyUpdate());
   }
 
   async function refuseDuplicates(trx: Db, row: AnyRow): Promise<void> {
-    const scope = rules.scope ? { [rules.scope]: row[rules.scope] } : {};
+    const scope = Object.fromEntries((rules.scope ?? []).map((column) => [column, row[column]]));
     for (const [column, field] of Object.entries<string | undefined>(rules.unique ?? {})) {
-      if (!field || row[column] === '') continue;
       const twins = live(trx, { ...scope, [column]: row[column] }).where('id', '!=', row.id);
-      if (await twins.executeTakeFirst()) {
+      if (field && (await twins.executeTakeFirst()))
         throw invalidField(field, `Another ${rules.noun} already has this`);
-      }
     }
   }
 
-  /** Checks a row and hands `write` its columns, derived ones included. */
-  async function save<Result>(
-    trx: Db,
-    values: object,
-    before: AnyRow | undefined,
-    write: (columns: Partial<AnyRow>) => Promise<Result>,
-  ): Promise<Result> {
+  /** Refuses the row as it would be, or gives the columns to write, derived ones included. */
+  async function checked(trx: Db, values: object, before?: AnyRow): Promise<Partial<AnyRow>> {
     const columns = { ...values, ...rules.derive?.(typed({ ...before, ...values })) };
     const row: AnyRow = { id: 0, version: 0, ...before, ...columns };
     await rules.check?.(trx, typed(row), before && typed(before));
     await refuseDuplicates(trx, row);
-    return write(columns).catch((error: unknown) => {
-      if (!isUniqueViolation(error)) throw error;
-      throw conflict('duplicate', `That would make two of the same ${rules.noun}.`);
-    });
+    return columns;
   }
 
-  async function change(
-    command: Command,
-    locator: object,
-    input: object,
-    action: string,
-  ): Promise<AnyRow> {
-    const { trx } = command;
-    const before = await lock(trx, locator);
-    const { version: seen, ...values } = withoutUndefined(input) as Partial<AnyRow>;
-    if (seen !== undefined && seen !== before.version) {
-      throw await staleRefusal(trx, table, before.id, seen);
-    }
-    const changes = differences(before, values);
-    if (Object.keys(changes).length === 0) return before;
+  function asRefusal(error: unknown): never {
+    throw isUniqueViolation(error)
+      ? conflict('duplicate', `That would make two of the same ${rules.noun}.`)
+      : error;
+  }
 
+  async function write(
+    command: Command,
+    before: AnyRow,
+    columns: Partial<AnyRow>,
+    entry: Pick<Change, 'action' | 'changes'>,
+  ): Promise<AnyRow> {
     const version = before.version + 1;
-    const write = async (columns: Partial<AnyRow>): Promise<AnyRow> => {
-      await loose(trx)
-        .updateTable<string>(table)
-        .set({ ...columns, version })
-        .where('id', '=', before.id)
-        .execute();
-      await recordHistory(command, table, { id: before.id, action, changes, version });
-      return { ...before, ...columns, version };
-    };
-    return action === 'archived' ? write(values) : save(trx, values, before, write);
+    await loose(command.trx)
+      .updateTable<string>(table)
+      .set({ ...columns, version })
+      .where('id', '=', before.id)
+      .execute()
+      .catch(asRefusal);
+    await recordHistory(command, table, { ...entry, id: before.id, version });
+    return { ...before, ...columns, version };
   }
 
   return {
+    all: (db, match) => all(db, match) as unknown as Query<Table, Stored<Table>>,
     live: (db, match) => live(db, match) as unknown as Query<Table, Stored<Table>>,
-    find: async (db, locator) =>
-      typed(found(await live(db, locator).executeTakeFirst(), rules.noun)),
+    find: async (db, locator) => typed(await one(all(db, locator))),
     lock: async (trx, locator) => typed(await lock(trx, locator)),
-    create: (command, values) =>
-      save(command.trx, withoutUndefined(values), undefined, async (columns) => {
-        const inserting = loose(command.trx)
-          .insertInto<string>(table)
-          .values(columns as AnyRow);
-        const { id } = await inserting.returning('id').executeTakeFirstOrThrow();
-        const changes = differences({}, values);
-        await recordHistory(command, table, { id, action: 'created', changes, version: 1 });
-        return typed(await live(command.trx, { id }).executeTakeFirstOrThrow());
-      }),
-    update: async (command, locator, changes) =>
-      typed(await change(command, locator, changes, 'changed')),
-    archive: async (command, locator) =>
-      void (await change(command, locator, { archived: true }, 'archived')),
+
+    async create(command, values) {
+      const { trx } = command;
+      const columns = (await checked(trx, withoutUndefined(values))) as AnyRow;
+      const { id } = await loose(trx)
+        .insertInto<string>(table)
+        .values(columns)
+        .returning('id')
+        .executeTakeFirstOrThrow()
+        .catch(asRefusal);
+      await recordHistory(command, table, {
+        id,
+        action: 'created',
+        changes: differences({}, values),
+        version: 1,
+      });
+      return typed(await one(all(trx, { id })));
+    },
+
+    async update(command, locator, input, related) {
+      const { trx } = command;
+      const before = await lock(trx, locator);
+      const { version: seen, ...values } = withoutUndefined(input) as Partial<AnyRow>;
+      if (seen !== undefined && seen !== before.version)
+        throw await staleRefusal(trx, table, before.id, seen);
+      const changes = { ...differences(before, values), ...related };
+      if (Object.keys(changes).length === 0) return typed(before);
+      return typed(
+        await write(command, before, await checked(trx, values, before), {
+          action: 'changed',
+          changes,
+        }),
+      );
+    },
+
+    async archive(command, locator) {
+      await write(
+        command,
+        await lock(command.trx, locator),
+        { archived: true },
+        { action: 'archived' },
+      );
+    },
+
+    async unarchive(command, locator) {
+      const before = found(
+        await all(command.trx, locator).forNoKeyUpdate().executeTakeFirst(),
+        rules.noun,
+      );
+      if (!before.archived) throw conflict('not_archived', `This ${rules.noun} is not archived.`);
+      await write(command, before, await checked(command.trx, { archived: false }, before), {
+        action: 'unarchived',
+      });
+    },
   };
 }

@@ -1,7 +1,14 @@
-import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import {
+  sql,
+  type Expression,
+  type RawBuilder,
+  type SelectQueryBuilder,
+  type SqlBool,
+} from 'kysely';
 import type { Pagination, Paging } from '#shared/contract/paging.ts';
 import { fold } from '#shared/rules/text.ts';
-import type { Db, NewRow, Tables } from './tables/index.ts';
+import { likeAnywhere } from './dialects/dialect.ts';
+import type { Db, NewRow, Stored, Tables } from './tables/index.ts';
 
 /** Keeps the widest table under SQLite's limit of 32,766 parameters a statement. */
 const ROWS_PER_STATEMENT = 500;
@@ -86,16 +93,68 @@ export async function listOf<const Plural extends string, Schema, From extends k
 /** Whether a folded column holds `text`, in which `%` and `_` are ordinary characters. */
 export function contains(foldedColumn: string, text: string): Expression<SqlBool> {
   if (text === '') return sql.lit(true);
-  const pattern = `%${fold(text).replace(/[\\%_]/g, '\\$&')}%`;
+  const pattern = likeAnywhere(fold(text));
   return sql<SqlBool>`${sql.ref(foldedColumn)} like ${pattern} escape '\\'`;
 }
 
 /** A sum that is zero, not null, over no rows. */
-export function total(column: string): ReturnType<typeof sql<number>> {
+export function total(column: string): RawBuilder<number> {
   return sql<number>`coalesce(sum(${sql.ref(column)}), 0)`;
 }
 
 export function isUniqueViolation(error: unknown): boolean {
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   return code === '23505' || code === 'SQLITE_CONSTRAINT_UNIQUE';
+}
+
+/** Whether a folded column starts with `text`, as a range that an index can answer. */
+export function startsWith(foldedColumn: string, text: string): Expression<SqlBool> {
+  const column = sql.ref(foldedColumn);
+  return sql<SqlBool>`(${column} >= ${fold(text)} and ${column} < ${`${fold(text)}\u{10FFFF}`})`;
+}
+
+/** For a filter with several values, where none means no filter. */
+export function among(
+  column: string,
+  values: readonly (string | number)[] = [],
+): Expression<SqlBool> {
+  return values.length === 0
+    ? sql.lit(true)
+    : sql<SqlBool>`${sql.ref(column)} in (${sql.join(values)})`;
+}
+
+/** For a filter with one value, where null means no filter. */
+export function equalIfGiven(
+  column: string,
+  value: string | number | boolean | null | undefined,
+): Expression<SqlBool> {
+  return value === null || value === undefined
+    ? sql.lit(true)
+    : sql<SqlBool>`${sql.ref(column)} = ${value}`;
+}
+
+/**
+ * A text column of the row that `idColumn` points to. Say `<string | null>` if it may point to none.
+ * Qualify `idColumn` with its table if the other table has a column of the same name.
+ */
+export function lookUp<Value extends string | null = string>(
+  table: keyof Tables,
+  column: string,
+  idColumn: string,
+): RawBuilder<Value> {
+  return sql<Value>`(select ${sql.ref(`found.${column}`)} from ${sql.table(table)} as found where found.id = ${sql.ref(idColumn)})`;
+}
+
+/** How many rows have these values. */
+export function countWhere<Table extends keyof Tables>(
+  db: Db,
+  table: Table,
+  values: Partial<Stored<Table>>,
+): Promise<number> {
+  const conditions = Object.entries(values).map(
+    ([column, value]) => sql`${sql.ref(column)} = ${value}`,
+  );
+  return countOf(
+    db.selectFrom(table as keyof Tables).where(sql<SqlBool>`${sql.join(conditions, sql` and `)}`),
+  );
 }

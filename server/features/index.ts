@@ -2,29 +2,37 @@ import type { api } from '#shared/api/index.ts';
 import type { JobKind } from '../core/jobs.ts';
 import type { Task } from '../core/tasks.ts';
 import type { Db } from '../db/tables/index.ts';
+import { barcodeLabelsTask } from '../documents/barcode-labels.ts';
+import { exportTaskFor } from '../exports/export-task.ts';
 import type { Handlers } from '../http/handler.ts';
 import type { Application } from '../http/routes.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
+import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { checkInvoices, invoiceHandlers, invoicePdfTask } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
-import { locationHandlers } from './locations/index.ts';
-import { materialHandlers } from './materials/index.ts';
+import { locationExport, locationHandlers, locationImport } from './locations/index.ts';
+import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
 import { packingHandlers } from './packing/index.ts';
 import { platformHandlers } from './platform/index.ts';
-import { productHandlers, productImport } from './products/index.ts';
+import { productExport, productHandlers, productImport } from './products/index.ts';
 import { rateHandlers } from './rates/index.ts';
 import { sampleHandlers } from './sample/index.ts';
 import { settingsHandlers } from './settings/index.ts';
 import { shipperHandlers } from './shippers/index.ts';
 import { staffHandlers } from './staff/index.ts';
-import { stockHandlers } from './stock/index.ts';
+import { openingImport, stockExport, stockHandlers } from './stock/index.ts';
+import { supplierHandlers } from './suppliers/index.ts';
+import { terminologyHandlers } from './terminologies/index.ts';
+import { trolleyHandlers } from './trolleys/index.ts';
+import { userHandlers } from './users/index.ts';
 import { warehouseHandlers } from './warehouses/index.ts';
 
 const handlers: Handlers<typeof api> = {
   auth: authHandlers,
+  bundles: bundleHandlers,
   charges: chargeHandlers,
   invoices: invoiceHandlers,
   locations: locationHandlers,
@@ -40,16 +48,43 @@ const handlers: Handlers<typeof api> = {
   shippers: shipperHandlers,
   staff: staffHandlers,
   stock: stockHandlers,
+  suppliers: supplierHandlers,
+  terminologies: terminologyHandlers,
+  trolleys: trolleyHandlers,
+  users: userHandlers,
   warehouses: warehouseHandlers,
 };
 
-const imports = [productImport, orderImport];
+const imports = [
+  productImport,
+  orderImport,
+  openingImport,
+  locationImport,
+  bundleImport,
+  componentImport,
+];
+const exportTask = exportTaskFor(handlers, [
+  productExport,
+  stockExport,
+  locationExport,
+  ...bundleExports,
+]);
 
-export const application: Application = { handlers, authenticate };
+export const application: Application = { handlers, exportTask, authenticate };
 export const jobKinds: readonly JobKind[] = imports.map(({ job }) => job);
-export const tasks: readonly Task[] = [invoicePdfTask, ...imports.flatMap((each) => each.tasks)];
+export const tasks: readonly Task[] = [
+  invoicePdfTask,
+  barcodeLabelsTask,
+  exportTask,
+  ...imports.flatMap((each) => each.tasks),
+];
 
 /** Every way in which the stored totals disagree with the rows that they sum. */
 export async function findFaults(db: Db): Promise<string[]> {
-  return [...(await checkLedger(db)), ...(await checkOrders(db)), ...(await checkInvoices(db))];
+  return [
+    ...(await checkLedger(db)),
+    ...(await checkMaterials(db)),
+    ...(await checkOrders(db)),
+    ...(await checkInvoices(db)),
+  ];
 }

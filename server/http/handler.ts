@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { z } from 'zod';
+import type { Declared } from '#shared/api/index.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import type { Role } from '#shared/rules/roles.ts';
 import type { Command } from '../core/command.ts';
@@ -65,11 +66,22 @@ export function command<Input, Reply extends object>(
 }
 
 /** A command whose reply is only its success. */
-export function action<Input>(
-  work: (input: Input, command: Command) => Promise<unknown>,
-): (input: Input, context: PublicContext) => Promise<Record<string, never>> {
-  return command(async (input: Input, started) => {
-    await work(input, started);
-    return {};
-  });
+export function action<Input, Given extends PublicContext>(
+  work: (input: Input, command: Command, context: Given) => Promise<unknown>,
+): (input: Input, context: Given) => Promise<Record<string, never>> {
+  return (input, context) =>
+    context.commit(async (started) => {
+      await work(input, started, context);
+      return {};
+    });
+}
+
+type AnyHandler = (
+  input: object,
+  context: PublicContext & { user?: SessionUser },
+) => Promise<unknown>;
+
+/** `handlers` is in the shape of `api`. */
+export function handlerFor({ keys }: Declared, handlers: object): AnyHandler {
+  return keys.reduce((group, key) => Reflect.get(group, key), handlers) as AnyHandler;
 }

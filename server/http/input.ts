@@ -2,6 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { fieldErrorsOf } from '#shared/contract/failure.ts';
 import { tooLargeMessage } from '#shared/contract/files.ts';
+import { EXPORT_FORMATS, pluralOf, type ExportFormat } from '#shared/contract/paging.ts';
 import { invalid, invalidField, Refusal } from '../core/refusal.ts';
 
 type Fields = Record<string, unknown>;
@@ -64,4 +65,16 @@ export async function readInput(request: FastifyRequest, endpoint: Endpoint): Pr
   });
   if (error) throw invalid(fieldErrorsOf(error));
   return data;
+}
+
+/** The kind of file that a list is asked for as, if it is. */
+export function exportFormatOf(
+  request: FastifyRequest,
+  endpoint: Endpoint,
+): ExportFormat | undefined {
+  const { format } = asFields(request.query);
+  if (format === undefined || !pluralOf(endpoint)) return undefined;
+  const known = EXPORT_FORMATS.find((each) => each === format);
+  if (!known) throw invalidField('format', `Choose one of: ${EXPORT_FORMATS.join(', ')}`);
+  return known;
 }

@@ -20,7 +20,8 @@ export async function createListener(
 ): Promise<FastifyInstance> {
   const fastify = createFastify({
     https: tls ?? null,
-    bodyLimit: MEGABYTE,
+    // Room for a stock check of the largest size.
+    bodyLimit: 4 * MEGABYTE,
     requestTimeout: REQUEST_TIMEOUT_MS,
     routerOptions: { ignoreTrailingSlash: true },
     frameworkErrors: sendFailure,

@@ -10,9 +10,15 @@ import {
 } from '#shared/contract/endpoint.ts';
 import { failureBody } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
+import { EXPORT_FORMATS, pluralOf } from '#shared/contract/paging.ts';
 import { API_VERSION } from '#shared/contract/protocol.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
+
+const EXPORT_PARAMETER: JsonSchema = {
+  enum: [...EXPORT_FORMATS],
+  description: 'Gives a file of every matching row in place of a page',
+};
 
 const CHECKED_HEADERS = ['access-token', 'client', 'uid'];
 
@@ -53,7 +59,10 @@ function operation({ endpoint, keys }: Declared): object {
   const { properties = {}, required = [] } = jsonSchema(endpoint.input, 'input');
   const inPath = pathParametersOf(endpoint);
   const isInBody = (name: string): boolean => hasBody(endpoint) && !inPath.includes(name);
-  const fields = Object.entries(properties);
+  const fields = Object.entries({
+    ...properties,
+    ...(pluralOf(endpoint) && { format: EXPORT_PARAMETER }),
+  });
   const body: JsonSchema = {
     type: 'object',
     properties: Object.fromEntries(fields.filter(([name]) => isInBody(name))),

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { SERVER_FAULT } from '#shared/contract/failure.ts';
-import { download } from '#shared/contract/files.ts';
+import { download, type Download } from '#shared/contract/files.ts';
 import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
 import { FINANCE, type Role } from '#shared/rules/roles.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -10,26 +10,29 @@ function withoutCosts(name: string, value: unknown): unknown {
   return CONFIDENTIAL_FIELD.test(name) ? undefined : value;
 }
 
-/** Only what the endpoint declares is sent, whatever else the handler's rows hold. */
+/** Only what the endpoint declares and the role may see, whatever else the handler's rows hold. */
+export function replyJson(endpoint: Endpoint, result: unknown, role: Role | undefined): string {
+  const body = { success: true, ...(endpoint.reply.parse(result) as object) };
+  const seesCosts = role !== undefined && FINANCE.includes(role);
+  return JSON.stringify(body, seesCosts ? undefined : withoutCosts);
+}
+
+export function sendFile(reply: FastifyReply, { name, type, bytes }: Download): FastifyReply {
+  const encodedName = encodeURIComponent(name).replace(/['()*]/g, '_');
+  return reply
+    .type(type)
+    .header('content-disposition', `attachment; filename*=UTF-8''${encodedName}`)
+    .send(bytes);
+}
+
 export function sendResult(
   reply: FastifyReply,
   endpoint: Endpoint,
   result: unknown,
   role: Role | undefined,
 ): FastifyReply {
-  if (endpoint.reply === download) {
-    const { name, type, bytes } = download.parse(result);
-    const encodedName = encodeURIComponent(name).replace(/['()*]/g, '_');
-    return reply
-      .type(type)
-      .header('content-disposition', `attachment; filename*=UTF-8''${encodedName}`)
-      .send(bytes);
-  }
-  const body = { success: true, ...(endpoint.reply.parse(result) as object) };
-  const seesCosts = role !== undefined && FINANCE.includes(role);
-  return reply
-    .type('application/json')
-    .send(JSON.stringify(body, seesCosts ? undefined : withoutCosts));
+  if (endpoint.reply === download) return sendFile(reply, download.parse(result));
+  return reply.type('application/json').send(replyJson(endpoint, result, role));
 }
 
 function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refusal {

@@ -1,31 +1,24 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { declarations, type Declared } from '#shared/api/index.ts';
+import { declarations } from '#shared/api/index.ts';
 import { methodOf, pathOf, type Endpoint } from '#shared/contract/endpoint.ts';
 import { IDEMPOTENCY_HEADER } from '#shared/contract/protocol.ts';
 import { roleRefusal } from '#shared/rules/roles.ts';
 import { invalidField, Refusal } from '../core/refusal.ts';
 import type { Db } from '../db/tables/index.ts';
-import type { PublicContext, Services, SessionUser } from './handler.ts';
+import type { ExportTask } from '../exports/export-task.ts';
+import { handlerFor, type Services, type SessionUser } from './handler.ts';
 import { earlierReply, requestHash, runOnce, type KeyedRequest } from './idempotency.ts';
-import { readInput } from './input.ts';
-import { sendResult } from './output.ts';
+import { exportFormatOf, readInput } from './input.ts';
+import { sendFile, sendResult } from './output.ts';
 
 const MAX_KEY_LENGTH = 200;
-
-type AnyHandler = (
-  input: object,
-  context: PublicContext & { user?: SessionUser },
-) => Promise<unknown>;
 
 export interface Application {
   /** In the shape of `api`. */
   handlers: object;
+  exportTask: ExportTask;
   authenticate(db: Db, headers: IncomingHttpHeaders, now: Date): Promise<SessionUser | undefined>;
-}
-
-function handlerFor({ keys }: Declared, handlers: object): AnyHandler {
-  return keys.reduce((group, key) => Reflect.get(group, key), handlers) as AnyHandler;
 }
 
 function keyedRequest(
@@ -81,6 +74,11 @@ export function addRoutes(
         const input = await readInput(request, endpoint);
         const keyed = keyedRequest(request, user, endpoint, input);
         const now = clock();
+        const format = user && exportFormatOf(request, endpoint);
+        if (format) {
+          const wanted = { route: endpoint.route, input, format, user, now };
+          return sendFile(reply, await server.tasks.run(application.exportTask, wanted));
+        }
         const result =
           (keyed && (await earlierReply(database.reader, keyed))) ??
           (await handle(input, {

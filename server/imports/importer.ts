@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Command } from '../core/command.ts';
 import type { Db } from '../db/tables/index.ts';
 import type { SheetRow } from './sheet-row.ts';
@@ -46,4 +47,32 @@ export interface Importer<Scope extends object, Entry, Plan> {
   /** Runs on the whole file beforehand, and again under the lock on each batch that is applied. */
   review(db: Db, scope: Scope, entries: readonly Entry[]): Promise<Review<Plan>>;
   apply(command: Command, scope: Scope, plans: readonly Plan[]): Promise<void>;
+}
+
+export function emptyReview<Plan>(): Review<Plan> {
+  return { plans: [], unchanged: 0, problems: [], notes: [] };
+}
+
+/** Those of `values` that differ from what `stored` has. */
+export function changedIn<Values extends object>(stored: object, values: Values): Partial<Values> {
+  const changed = Object.entries(values).filter(
+    ([field, value]) => !isDeepStrictEqual(value, Reflect.get(stored, field)),
+  );
+  return Object.fromEntries(changed) as Partial<Values>;
+}
+
+/** Tells the user of each value that an update would replace. */
+export function noteReplaced(
+  review: Review<unknown>,
+  row: number,
+  name: string,
+  stored: object,
+  changes: object,
+): void {
+  for (const [field, after] of Object.entries(changes)) {
+    const before = String(Reflect.get(stored, field) ?? '');
+    const isPlain = !/_id$|_value$/.test(field);
+    if (before !== '' && isPlain)
+      review.notes.push({ row, field, message: `${name} changes from "${before}" to "${after}"` });
+  }
 }

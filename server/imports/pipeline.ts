@@ -156,7 +156,11 @@ export function importPipeline<Scope extends object, Entry, Plan>(
       const headings = Object.values(importer.layouts[0].columns).map(([heading]) => heading);
       // The byte-order mark makes Excel save the file as UTF-8 again.
       const bytes = Buffer.from(`\uFEFF${headings.join(',')}\r\n`);
-      return { name: `${importer.name}-template.csv`, type: 'text/csv; charset=utf-8', bytes };
+      return {
+        name: `${importer.name.replaceAll(' ', '-')}-template.csv`,
+        type: 'text/csv; charset=utf-8',
+        bytes,
+      };
     },
     async upload({ file, preview }, scope, { server, commit }) {
       const report = await server.tasks.run(check, { bytes: file.bytes, scope });

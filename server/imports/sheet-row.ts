@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { REQUIRED } from '#shared/contract/fields.ts';
 import { parseDecimal } from '#shared/rules/decimal.ts';
-import { tidy } from '#shared/rules/text.ts';
+import { counted, fold, tidy } from '#shared/rules/text.ts';
 import type { FieldProblem } from './importer.ts';
 
 /** What the rows of one sheet share. */
@@ -33,7 +33,9 @@ export class SheetRow {
 
   /** Blank if the file has no such column. */
   text(field: string): string {
-    return tidy(this.#cells[this.#sheet.positions.get(field) ?? -1] ?? '');
+    const cell = tidy(this.#cells[this.#sheet.positions.get(field) ?? -1] ?? '');
+    // Our CSV exports put an apostrophe before text that a spreadsheet would run as a formula.
+    return cell.replace(/^'(?='*[-=+@])/, '');
   }
 
   /** A number however it was spelled, as a plain decimal. Anything else is given back as it is. */
@@ -85,4 +87,38 @@ export class SheetRow {
   note(field: string, message: string): void {
     this.#sheet.notes.push({ row: this.number, field, message });
   }
+}
+
+/** Gives a function that refuses a row whose `key` an earlier row has, and says if it was the first. */
+export function repeatGuard(): (row: SheetRow, field: string, key: string) => boolean {
+  const firstRows = new Map<string, number>();
+  return (row, field, key) => {
+    const first = firstRows.get(key);
+    if (first === undefined) firstRows.set(key, row.number);
+    else row.refuse(field, `Row ${first} has this too`);
+    return first === undefined;
+  };
+}
+
+/** An export may cover several clients or warehouses. Rows that name another are left out. */
+export function rowsOf(owner: string, field: string, rows: readonly SheetRow[]): SheetRow[] {
+  const byOwner = Map.groupBy(rows, (row) => fold(row.text(field) || owner));
+  for (const [key, [first, ...others]] of byOwner) {
+    if (key === fold(owner)) continue;
+    first?.note(
+      field,
+      `${counted(others.length + 1, 'row')} of ${first.text(field)} left out: this upload is for ${owner}`,
+    );
+  }
+  return byOwner.get(fold(owner)) ?? [];
+}
+
+/** Only the cells that have something in them, and the `required` ones whether they do or not. */
+export function filled(
+  cells: Record<string, string>,
+  ...required: string[]
+): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(cells).filter(([field, cell]) => cell !== '' || required.includes(field)),
+  );
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { endpoint, nothing, publicEndpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
+import { imageUrl } from '../contract/images.ts';
 import * as reply from '../contract/replies.ts';
 import { ALL_STAFF, ROLES } from '../rules/roles.ts';
 
@@ -11,6 +12,7 @@ export const identity = z.object({
   first_name: reply.text,
   last_name: reply.text,
   role: z.enum(ROLES),
+  avatar_url: imageUrl.nullable(),
   company_name: reply.text,
   is_dev: z.boolean(),
   reports_page_views: z.boolean(),

@@ -1,5 +1,6 @@
 import type { Area, Endpoint } from '../contract/endpoint.ts';
 import { auth } from './auth.ts';
+import { bundles } from './bundles.ts';
 import { charges } from './charges.ts';
 import { invoices } from './invoices.ts';
 import { locations } from './locations.ts';
@@ -15,6 +16,10 @@ import { settings } from './settings.ts';
 import { shippers } from './shippers.ts';
 import { staff } from './staff.ts';
 import { stock } from './stock.ts';
+import { suppliers } from './suppliers.ts';
+import { terminologies } from './terminologies.ts';
+import { trolleys } from './trolleys.ts';
+import { users } from './users.ts';
 import { warehouses } from './warehouses.ts';
 
 export interface EndpointGroup {
@@ -23,6 +28,7 @@ export interface EndpointGroup {
 
 export const api = {
   auth,
+  bundles,
   charges,
   invoices,
   locations,
@@ -38,6 +44,10 @@ export const api = {
   shippers,
   staff,
   stock,
+  suppliers,
+  terminologies,
+  trolleys,
+  users,
   warehouses,
 } satisfies Record<Area, EndpointGroup>;
 

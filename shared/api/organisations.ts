@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { catalogue } from '../contract/catalogue.ts';
-import { endpoint } from '../contract/endpoint.ts';
+import { byId, catalogue } from '../contract/catalogue.ts';
+import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { historyOf } from '../contract/history.ts';
@@ -8,21 +8,31 @@ import { pageOf, paging } from '../contract/paging.ts';
 import { FREIGHT_LEVELS, HANDLING_LEVELS } from '../rules/charges.ts';
 import { ALL_STAFF, MANAGERS, OFFICE } from '../rules/roles.ts';
 
+/** Who pays import duties: the recipient on delivery (DAP), or the client in advance (DDP). */
+export const DUTIES_TERMS = ['dap', 'ddp'] as const;
+export type DutiesTerms = (typeof DUTIES_TERMS)[number];
+
 const organisation = z.object({
   ...reply.editable,
-  ...reply.address,
+  uid: reply.text,
   name: reply.text,
+  active: z.boolean(),
+  on_stop: z.boolean(),
+  owner_id: reply.id.nullable(),
+  owner_name: reply.text.nullable(),
   contact_name: reply.text,
   email: reply.text,
   phone: reply.text,
   abn: reply.text,
+  ...reply.address,
   payment_terms: reply.count,
   handling_level: reply.count,
   freight_level: reply.count,
+  duties_terms_of_sale: z.enum(DUTIES_TERMS),
 });
 export type Organisation = z.output<typeof organisation>;
 
-const { list, show, create, update } = catalogue({
+const standard = catalogue({
   path: 'organisations',
   names: ['organisation', 'organisations'],
   read: OFFICE,
@@ -39,16 +49,38 @@ const { list, show, create, update } = catalogue({
     payment_terms: field.withDefault(field.whole({ max: 365 }), 14),
     handling_level: field.level(HANDLING_LEVELS).default(1),
     freight_level: field.level(FREIGHT_LEVELS).default(1),
+    duties_terms_of_sale: field.choice(DUTIES_TERMS).default('dap'),
+    /** Holds all of its orders: they are allocated, but cannot be packed. */
+    on_stop: field.withDefault(field.flag, false),
   },
-  filters: { name: field.search },
+  filters: {
+    name: field.search,
+    active: field.withDefault(field.flag, true),
+    owner_id: field.optional(field.id),
+    /** Those that have had stock or orders there. */
+    warehouse_ids: field.several(field.id),
+    uid: field.search,
+    email: field.search,
+  },
   row: organisation,
 });
 
 export const organisations = {
-  list,
-  show,
-  create,
-  update,
+  ...standard,
+  show: {
+    ...standard.show,
+    reply: standard.show.reply.extend({
+      edit_options: z.object({ duties_terms_of_sale: z.array(z.enum(DUTIES_TERMS)) }),
+    }),
+  },
+  unarchive: endpoint({
+    summary: 'Bring back an archived organisation',
+    route: 'POST organisations/:id/unarchive',
+    access: MANAGERS,
+    changes: 'everything',
+    input: byId,
+    reply: nothing,
+  }),
   names: endpoint({
     summary: 'Find organisations by name or id, for pickers',
     route: 'GET search/organisations',

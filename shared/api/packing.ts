@@ -7,7 +7,7 @@ import { download } from '../contract/files.ts';
 import { ALL_STAFF, FLOOR } from '../rules/roles.ts';
 import { carton } from './materials.ts';
 import { order, orderRow } from './orders.ts';
-import { measures } from './products.ts';
+import { itemCodes, measures } from './products.ts';
 
 export const PRINTER_RESOLUTIONS = [203, 300] as const;
 export type Dpi = (typeof PRINTER_RESOLUTIONS)[number];
@@ -26,6 +26,8 @@ const packJob = z.object({
       sku: reply.text,
       name: reply.text,
       barcode: reply.text,
+      codes: itemCodes,
+      tracks_serials: z.boolean(),
       quantity: reply.count,
       ...measures,
       /** Where to fetch the units from, with their lots. */
@@ -58,10 +60,14 @@ export const packing = {
     summary: 'Pack, label and dispatch an order whose scans match its contents',
     route: 'POST bookings/:id/pack',
     access: FLOOR,
-    changes: ['orders', 'products', 'stock', 'charges'],
+    changes: ['orders', 'products', 'stock', 'materials', 'charges'],
     input: byId.extend({
-      /** One barcode or SKU for each unit. */
+      /** A barcode or SKU for each unit, or a type's barcode for each whole pack. */
       scans: z.array(z.string().max(200)).max(MAX_SCANS),
+      serials: z
+        .array(z.object({ item_id: field.id, serial: field.code }))
+        .max(MAX_SCANS)
+        .default([]),
       parcel_material_id: field.id,
       /** Of the whole parcel. Worked out from the SKUs and the carton if left out. */
       weight: field.optional(field.grams),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { byId } from '../contract/catalogue.ts';
 import { endpoint, nothing, publicEndpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
+import { download } from '../contract/files.ts';
 import * as reply from '../contract/replies.ts';
 import { ALL_STAFF } from '../rules/roles.ts';
 
@@ -15,6 +17,8 @@ const countryOption = z.object({
   alpha3Code: reply.text,
   currencies: z.array(reply.text),
 });
+
+export type CountryOption = z.output<typeof countryOption>;
 
 export const platform = {
   health: publicEndpoint({
@@ -33,6 +37,20 @@ export const platform = {
     access: ALL_STAFF,
     input: nothing,
     reply: z.object({ countries: z.array(countryOption) }),
+  }),
+  suggestCountries: endpoint({
+    summary: 'Suggest countries by part of a name, or by code',
+    route: 'GET search/country-by-name',
+    access: ALL_STAFF,
+    input: z.object({ term: field.search }),
+    reply: z.object({ results: z.array(countryOption) }),
+  }),
+  image: endpoint({
+    summary: 'Download a picture',
+    route: 'GET images/:id',
+    access: ALL_STAFF,
+    input: byId,
+    reply: download,
   }),
   jobStatus: endpoint({
     summary: 'Follow a job. Only whoever started it, and managers, may',

@@ -1,27 +1,50 @@
 import { z } from 'zod';
 import { byId } from '../contract/catalogue.ts';
-import { endpoint } from '../contract/endpoint.ts';
+import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
+import { uploadEndpoints } from '../contract/imports.ts';
 import { pageOf, paging } from '../contract/paging.ts';
-import { LOCATION_KINDS } from '../rules/allocation.ts';
+import { LOCATION_KINDS, SKU_TYPES } from '../rules/allocation.ts';
 import { ALL_STAFF, FLOOR, MANAGERS } from '../rules/roles.ts';
+import { itemCodes } from './products.ts';
 
-export const MOVEMENT_KINDS = ['receipt', 'count', 'dispatch'] as const;
+export const MOVEMENT_KINDS = [
+  'receipt',
+  'opening',
+  'count',
+  'adjustment',
+  'move',
+  'break',
+  'dispatch',
+] as const;
 export type MovementKind = (typeof MOVEMENT_KINDS)[number];
 
+export const MAX_CHECK_LINES = 20_000;
+
+/** Quantities beside these count packs of `units` each. */
 const place = {
   warehouse_name: reply.text,
   location_name: reply.text,
+  sku_type: z.enum(SKU_TYPES),
+  units: reply.count,
   lot_code: reply.text.nullable(),
 };
 
 const balance = z.object({
   id: reply.id,
+  organisation_name: reply.text,
+  item_id: reply.id,
+  sku: reply.text,
+  name: reply.text,
   ...place,
+  warehouse_id: reply.id,
   location_id: reply.id,
-  location_kind: z.enum(LOCATION_KINDS),
+  location_kind: z.enum([...LOCATION_KINDS, 'slot']),
+  item_type_id: reply.id.nullable(),
+  lot_id: reply.id.nullable(),
   expires_on: reply.day.nullable(),
+  is_expired: z.boolean(),
   on_hand: reply.count,
   allocated: reply.count,
   available: reply.count,
@@ -30,26 +53,60 @@ export type Balance = z.output<typeof balance>;
 
 const movement = z.object({
   id: reply.id,
-  ...place,
   created_at: reply.instant,
   kind: z.enum(MOVEMENT_KINDS),
   quantity: reply.count,
+  ...place,
   reason: reply.text,
   booking_id: reply.id.nullable(),
   user_name: reply.text.nullable(),
 });
 export type Movement = z.output<typeof movement>;
 
+const home = z.object({
+  id: reply.id,
+  warehouse_name: reply.text,
+  location_name: reply.text,
+  is_primary: z.boolean(),
+});
+export type Home = z.output<typeof home>;
+
+const sheetLine = balance.extend({ codes: itemCodes });
+export type SheetLine = z.output<typeof sheetLine>;
+
 /** How many orders the change moved out of, and into, backorder. */
 const effect = z.object({ released_orders: reply.count, backordered_orders: reply.count });
 export type StockEffect = z.output<typeof effect>;
 
+const change = { changes: ['products', 'bundles', 'orders', 'packing'], reply: effect } as const;
+const ofBalance = byId.extend({ balance_id: field.id });
+const atLocation = {
+  access: MANAGERS,
+  input: byId.extend({ location_id: field.id }),
+  reply: nothing,
+};
+const reason = field.text(200);
+
 export const stock = {
-  balances: endpoint({
-    summary: "List where a SKU's stock is",
-    route: 'GET items/:id/locations',
+  ...uploadEndpoints({
+    owner: 'organisations',
+    name: 'opening_stock',
+    access: MANAGERS,
+    changes: change.changes,
+    options: { warehouse_id: field.optional(field.id) },
+  }),
+  list: endpoint({
+    summary: 'List stock by SKU, location, type and lot',
+    route: 'GET stock',
     access: ALL_STAFF,
-    input: byId.extend(paging),
+    input: z.object({
+      ...paging,
+      item_id: field.optional(field.id),
+      company_ids: field.several(field.id),
+      warehouse_id: field.optional(field.id),
+      search: field.search,
+      expires_by: field.optional(field.day),
+    }),
     reply: pageOf('balances', balance),
   }),
   movements: endpoint({
@@ -60,31 +117,129 @@ export const stock = {
     reply: pageOf('movements', movement),
   }),
   add: endpoint({
+    ...change,
     summary: 'Add stock to a location, and release the backorders that it fills',
     route: 'POST items/:id/add_stock',
     access: MANAGERS,
-    changes: ['products', 'orders', 'packing'],
     input: byId.extend({
       location_id: field.id,
+      /** Left out for single units. */
+      item_type_id: field.optional(field.id),
       quantity: field.units,
       lot_code: field.orEmpty(field.code),
       expires_on: field.optional(field.day),
-      reason: field.orEmpty(field.text(200)),
+      reason: field.orEmpty(reason),
     }),
-    reply: effect,
+  }),
+  move: endpoint({
+    ...change,
+    summary: 'Move stock to another location',
+    route: 'POST items/:id/move_stock',
+    access: FLOOR,
+    input: ofBalance.extend({
+      location_id: field.id,
+      quantity: field.units,
+      reason: field.orEmpty(reason),
+    }),
+  }),
+  adjust: endpoint({
+    ...change,
+    summary: 'Raise or lower one balance',
+    route: 'POST items/:id/adjust_stock',
+    access: MANAGERS,
+    input: ofBalance.extend({
+      quantity: field
+        .whole({ min: -1_000_000, max: 1_000_000 })
+        .refine((quantity) => quantity !== 0, 'Enter more or less than zero'),
+      reason,
+    }),
   }),
   count: endpoint({
+    ...change,
     summary: 'Correct one balance to what was counted',
     route: 'POST items/:id/stock_check',
     access: FLOOR,
-    changes: ['products', 'orders', 'packing'],
-    input: byId.extend({
-      balance_id: field.id,
-      /** What the counter was shown. The count is refused if stock has moved since. */
+    /** `expected` is what the counter was shown. The count is refused if stock has moved since. */
+    input: ofBalance.extend({
       expected: field.optional(field.whole()),
       counted: field.whole(),
-      reason: field.text(200),
+      reason,
     }),
-    reply: effect,
   }),
+  breakPacks: endpoint({
+    ...change,
+    summary:
+      'Break packs into units where they are: of one balance, or of the only one in a warehouse',
+    route: 'POST items/:id/break_into_units',
+    access: FLOOR,
+    input: byId.extend({
+      balance_id: field.optional(field.id),
+      warehouse_id: field.optional(field.id),
+      quantity: field.withDefault(field.units, 1),
+    }),
+  }),
+  redateLot: endpoint({
+    ...change,
+    summary: "Correct a lot's expiry date",
+    route: 'PATCH items/:id/lots/:lot_id',
+    access: MANAGERS,
+    input: byId.extend({ lot_id: field.id, expires_on: field.optional(field.day) }),
+  }),
+  homes: {
+    list: endpoint({
+      summary: 'List the locations where a SKU is kept. Their ids are the rows’ ids',
+      route: 'GET items/:id/locations',
+      access: ALL_STAFF,
+      input: byId.extend(paging),
+      reply: pageOf('locations', home),
+    }),
+    add: endpoint({
+      ...atLocation,
+      summary: 'Keep a SKU in a location',
+      route: 'POST items/:id/add_location',
+    }),
+    makePrimary: endpoint({
+      ...atLocation,
+      summary: "Make a pick location the SKU's primary one in its warehouse",
+      route: 'PATCH items/:id/update_location',
+    }),
+    remove: endpoint({
+      ...atLocation,
+      summary: 'Stop keeping a SKU in a location that holds none',
+      route: 'POST items/:id/remove_location',
+    }),
+  },
+  checks: {
+    sheet: endpoint({
+      summary: 'What should be found in a location, or of a SKU',
+      route: 'GET stock_checks/sheet',
+      access: FLOOR,
+      input: z
+        .object({ location_id: field.optional(field.id), item_id: field.optional(field.id) })
+        .refine(({ location_id, item_id }) => location_id ?? item_id, 'Give a location or a SKU'),
+      reply: z.object({ lines: z.array(sheetLine) }),
+    }),
+    post: endpoint({
+      ...change,
+      summary: 'Post the differences of a stock check, all or none',
+      route: 'POST stock_checks',
+      access: FLOOR,
+      input: z.object({
+        reason,
+        lines: z
+          .array(
+            z.object({
+              item_id: field.id,
+              location_id: field.id,
+              item_type_id: field.optional(field.id),
+              lot_id: field.optional(field.id),
+              expected: field.whole(),
+              counted: field.whole(),
+            }),
+          )
+          .min(1, 'Count something first')
+          .max(MAX_CHECK_LINES, `Post at most ${MAX_CHECK_LINES} lines at a time`),
+      }),
+    }),
+  },
 };

@@ -4,6 +4,7 @@ import type { Role } from '../rules/roles.ts';
 /** An area has this one name in `shared/api`, `server/features` and `renderer/features`. */
 export type Area =
   | 'auth'
+  | 'bundles'
   | 'charges'
   | 'invoices'
   | 'locations'
@@ -19,6 +20,10 @@ export type Area =
   | 'shippers'
   | 'staff'
   | 'stock'
+  | 'suppliers'
+  | 'terminologies'
+  | 'trolleys'
+  | 'users'
   | 'warehouses';
 
 export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';

@@ -61,6 +61,9 @@ export const code = text(64).refine((value) => !isScientificNotation(value), {
     `"${String(input)}" is a number that a spreadsheet shortened. Format the column as text and enter it again`,
 });
 
+/** A code that is printed as bars, which can spell only plain ASCII. */
+export const barcode = code.regex(/^[ -~]*$/, 'Use only plain letters, digits and punctuation');
+
 export const email = text(254)
   .toLowerCase()
   .regex(z.regexes.html5Email, 'Please enter a valid email address');
@@ -126,7 +129,7 @@ export function decimal(places: number, limits: NumberLimits = {}): NumberField 
     if (steps !== undefined && steps >= least && steps <= most) return steps;
     if (isBlank(value)) context.addIssue(REQUIRED);
     else if (steps === undefined)
-      context.addIssue(/^\d*\.\d+$/.test(String(value)) ? precision : invalid);
+      context.addIssue(/^-?\d*\.\d+$/.test(String(value)) ? precision : invalid);
     else if (steps < least)
       context.addIssue(`Value must be at least ${formatDecimal(least, places, 0)}`);
     else context.addIssue(`Value must be at most ${max.toLocaleString('en-AU')}`);
@@ -154,6 +157,8 @@ export const id = whole({ min: 1, max: Number.MAX_SAFE_INTEGER });
 export const units = whole({ min: 1, max: 1_000_000 });
 export const grams = whole({ min: 1, max: 10_000_000 });
 export const millimetres = whole({ min: 1, max: 20_000 });
+/** Millimetres across a warehouse floor. */
+export const distance = whole({ max: 1_000_000 });
 export const money = decimal(CENT_PLACES, { min: 0.01, max: 100_000_000, invalid: INVALID_PRICE });
 export const rate = decimal(RATE_PLACES, { max: 1_000_000, invalid: INVALID_PRICE });
 export const percent = decimal(PERCENT_PLACES, { max: 1000 });

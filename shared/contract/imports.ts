@@ -1,13 +1,16 @@
 import { z } from 'zod';
+import { OFFICE, type Role } from '../rules/roles.ts';
+import { byId } from './catalogue.ts';
+import type { Endpoint } from './endpoint.ts';
 import * as field from './fields.ts';
-import { MEGABYTE, uploadedFile } from './files.ts';
+import { download, MEGABYTE, uploadedFile } from './files.ts';
 import * as reply from './replies.ts';
 
 export const MAX_IMPORT_ROWS = 200_000;
 
 export const spreadsheetUpload = { field: 'file', maxBytes: 50 * MEGABYTE };
 
-export const importFields = { file: uploadedFile, preview: field.withDefault(field.flag, false) };
+const importFields = { file: uploadedFile, preview: field.withDefault(field.flag, false) };
 
 /** Rows are numbered as a spreadsheet shows them. The column is the file's own heading. */
 export const rowRemark = z.object({ row: reply.count, column: reply.text, message: reply.text });
@@ -36,3 +39,44 @@ export const importResult = z.object({
   conflicts: z.array(rowRemark),
 });
 export type ImportResult = z.output<typeof importResult>;
+
+interface UploadSpec<Options> extends Pick<Endpoint, 'changes'> {
+  /** What the file's rows belong to. The path's `:id` is its id. */
+  owner: 'organisations' | 'warehouses';
+  name: string;
+  access: readonly Role[];
+  options?: Options;
+}
+
+export type UploadEndpoints<Options extends z.ZodRawShape> = {
+  template: Endpoint<typeof byId, typeof download>;
+  upload: Endpoint<
+    z.ZodObject<typeof byId.shape & typeof importFields & Options>,
+    typeof importReply
+  >;
+};
+
+export function uploadEndpoints<Options extends z.ZodRawShape = Record<never, z.ZodType>>(
+  spec: UploadSpec<Options>,
+): UploadEndpoints<Options> {
+  const { owner, name, access, changes, options = {} as Options } = spec;
+  const what = name.replaceAll('_', ' ');
+  return {
+    template: {
+      summary: `Download the template for ${what}`,
+      route: `GET ${owner}/:id/${name}_template`,
+      access: OFFICE,
+      input: byId,
+      reply: download,
+    },
+    upload: {
+      summary: `Check a file of ${what}, and import it unless this is a preview`,
+      route: `POST ${owner}/:id/upload_${name}`,
+      access,
+      changes,
+      upload: spreadsheetUpload,
+      input: z.object({ ...byId.shape, ...importFields, ...options }),
+      reply: importReply,
+    },
+  };
+}

@@ -1,10 +1,14 @@
 import { z } from 'zod';
+import type { Endpoint } from './endpoint.ts';
 import * as field from './fields.ts';
 import * as reply from './replies.ts';
 
 export const PAGE_SIZES = [25, 50, 100, 500, 600] as const;
 export const DEFAULT_PAGE_SIZE = 25;
 export const MAX_PAGE_SIZE = 600;
+
+/** How many a type-ahead offers. */
+export const SUGGESTIONS = 20;
 
 export const paging = {
   page: field.withDefault(field.whole({ min: 1 }), 1),
@@ -36,4 +40,15 @@ export function pageOf<const Plural extends string, Row extends z.ZodType>(
     ...({ [plural]: z.array(row) } as Record<Plural, z.ZodArray<Row>>),
     pagination,
   });
+}
+
+/** Any list gives a file of all that its filters show, when asked with `?format=`. */
+export const EXPORT_FORMATS = ['xlsx', 'csv'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** The key of the rows in a list endpoint's reply, or undefined if it is not a list. */
+export function pluralOf({ reply: schema }: Endpoint): string | undefined {
+  return schema instanceof z.ZodObject && schema.shape.pagination === pagination
+    ? Object.keys(schema.shape)[0]
+    : undefined;
 }

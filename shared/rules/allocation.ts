@@ -1,13 +1,22 @@
 import type { Day } from './calendar.ts';
+import { sumOf } from './decimal.ts';
+import { counted } from './text.ts';
 
+/** The kinds that people give to locations. A trolley's slots are locations too, of their own kind. */
 export const LOCATION_KINDS = ['pick', 'bulk', 'receiving', 'quarantine'] as const;
-export type LocationKind = (typeof LOCATION_KINDS)[number];
+export type LocationKind = (typeof LOCATION_KINDS)[number] | 'slot';
 export const SELLABLE_KINDS: readonly LocationKind[] = ['pick', 'bulk'];
 
-/** One balance of one SKU: a lot in a location. */
+/** The types in which a SKU comes besides the single unit. */
+export const PACK_KINDS = ['inner', 'carton', 'pallet'] as const;
+export type PackKind = (typeof PACK_KINDS)[number];
+export const SKU_TYPES = ['unit', ...PACK_KINDS] as const;
+
+/** One balance of one SKU: a lot of one type in a location. It counts packs of `units` each. */
 export interface Holding {
   id: number;
   item_id: number;
+  units: number;
   location_kind: LocationKind;
   is_primary: boolean;
   expires_on: Day | null;
@@ -16,15 +25,24 @@ export interface Holding {
 }
 
 export interface Demand {
-  id: number;
   item_id: number;
+  /** In units. */
   quantity: number;
 }
 
-export interface Allocation {
-  line_id: number;
+export interface Take {
+  /** The index of the order's line. */
+  line: number;
   balance_id: number;
   quantity: number;
+  /** The quantity is then loose units, out of packs of this balance that have been broken. */
+  isFromBroken: boolean;
+}
+
+export interface AllocationPlan {
+  takes: Take[];
+  /** The balance of each pack that has to be broken into units. */
+  breaks: number[];
 }
 
 /** A lot is good through its expiry date. */
@@ -32,6 +50,7 @@ export function isExpired(expiresOn: Day | null, today: Day): boolean {
   return expiresOn !== null && expiresOn < today;
 }
 
+/** In the holding's own packs. */
 export function availableIn(
   holding: Pick<Holding, 'location_kind' | 'expires_on' | 'on_hand' | 'allocated'>,
   today: Day,
@@ -48,45 +67,106 @@ function byPickingPreference(a: Holding, b: Holding): number {
     (a.expires_on ?? NEVER).localeCompare(b.expires_on ?? NEVER) ||
     Number(b.is_primary) - Number(a.is_primary) ||
     SELLABLE_KINDS.indexOf(a.location_kind) - SELLABLE_KINDS.indexOf(b.location_kind) ||
+    b.units - a.units ||
     a.id - b.id
   );
 }
 
-/**
- * Serves orders in the order given, each in full or not at all: earliest expiry first, then the
- * primary pick location. An order that cannot be filled does not hold up the ones behind it.
- * The result has one entry per order, undefined for a backorder.
- */
-export function allocate(
-  orders: readonly (readonly Demand[])[],
-  holdings: readonly Holding[],
-  today: Day,
-): (Allocation[] | undefined)[] {
-  const holdingsByItem = Map.groupBy(
-    holdings.toSorted(byPickingPreference),
-    (each) => each.item_id,
-  );
-  const free = new Map(holdings.map((holding) => [holding.id, availableIn(holding, today)]));
-  const changeFree = (id: number, units: number): void => {
-    free.set(id, (free.get(id) ?? 0) + units);
+interface Source extends Holding {
+  freePacks: number;
+  /** Units left over from packs that earlier orders broke. */
+  loose: number;
+}
+
+/** Takes up to `wanted` units from sources that share an expiry, and gives how many it still lacks. */
+function draw(
+  sources: readonly Source[],
+  line: number,
+  wanted: number,
+  plan: AllocationPlan,
+): number {
+  let needed = wanted;
+  const takeLoose = (source: Source): void => {
+    const quantity = Math.min(needed, source.loose);
+    if (quantity > 0)
+      plan.takes.push({ line, balance_id: source.id, quantity, isFromBroken: true });
+    source.loose -= quantity;
+    needed -= quantity;
   };
 
-  return orders.map((lines) => {
-    const taken: Allocation[] = [];
-    for (const line of lines) {
-      let needed = line.quantity;
-      for (const { id } of holdingsByItem.get(line.item_id) ?? []) {
-        const quantity = Math.min(needed, free.get(id) ?? 0);
-        if (quantity === 0) continue;
-        taken.push({ line_id: line.id, balance_id: id, quantity });
-        changeFree(id, -quantity);
-        needed -= quantity;
-      }
-      if (needed > 0) {
-        for (const { balance_id, quantity } of taken) changeFree(balance_id, quantity);
-        return undefined;
+  for (const source of sources) {
+    const quantity = Math.min(source.freePacks, Math.floor(needed / source.units));
+    if (quantity > 0)
+      plan.takes.push({ line, balance_id: source.id, quantity, isFromBroken: false });
+    source.freePacks -= quantity;
+    needed -= quantity * source.units;
+    takeLoose(source);
+  }
+
+  // Every pack that is still free holds more than is needed, so breaking the smallest is enough.
+  const [smallest] =
+    needed === 0
+      ? []
+      : sources.filter((source) => source.freePacks > 0).toSorted((a, b) => a.units - b.units);
+  if (smallest) {
+    plan.breaks.push(smallest.id);
+    smallest.freePacks -= 1;
+    smallest.loose += smallest.units;
+    takeLoose(smallest);
+  }
+  return needed;
+}
+
+export type Allocator = (lines: readonly Demand[]) => AllocationPlan | undefined;
+
+/**
+ * Gives a function that serves one order after another from this stock, each in full or not at all:
+ * earliest expiry first, then the primary pick location. A pack is broken only when whole packs and
+ * loose units of that expiry will not do.
+ */
+export function allocatorOver(holdings: readonly Holding[], today: Day): Allocator {
+  const sources = holdings
+    .toSorted(byPickingPreference)
+    .map((holding) => ({ ...holding, freePacks: availableIn(holding, today), loose: 0 }));
+  const sourcesByItem = Map.groupBy(sources, (source) => source.item_id);
+  const freeUnits = (itemId: number): number =>
+    sumOf(
+      sourcesByItem.get(itemId) ?? [],
+      (source) => source.freePacks * source.units + source.loose,
+    );
+
+  return (lines) => {
+    const wanted = [...Map.groupBy(lines, (line) => line.item_id)];
+    if (wanted.some(([itemId, group]) => sumOf(group, (line) => line.quantity) > freeUnits(itemId)))
+      return undefined;
+
+    const plan: AllocationPlan = { takes: [], breaks: [] };
+    for (const [index, { item_id, quantity }] of lines.entries()) {
+      let needed = quantity;
+      for (const group of Map.groupBy(
+        sourcesByItem.get(item_id) ?? [],
+        (source) => source.expires_on,
+      ).values()) {
+        if (needed > 0) needed = draw(group, index, needed, plan);
       }
     }
-    return taken;
-  });
+    return plan;
+  };
+}
+
+interface NamedTake {
+  location_name: string;
+  lot_code: string | null;
+  sku_type: (typeof SKU_TYPES)[number];
+  quantity: number;
+}
+
+export function describePlace({ location_name, lot_code }: NamedTake): string {
+  return lot_code ? `${location_name} lot ${lot_code}` : location_name;
+}
+
+/** "3 from A-01", or "2 cartons from B-07 lot 42". */
+export function describeTake(take: NamedTake): string {
+  const amount = take.sku_type === 'unit' ? take.quantity : counted(take.quantity, take.sku_type);
+  return `${amount} from ${describePlace(take)}`;
 }

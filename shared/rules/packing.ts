@@ -2,12 +2,24 @@ import { barcodeKey, barcodeKeys, scannedText } from './barcodes.ts';
 import { sumOf } from './decimal.ts';
 import { fold } from './text.ts';
 
-export interface PackLine {
-  id: number;
-  sku: string;
-  name: string;
+/** A barcode, and how many units one scan of it counts. */
+export interface ItemCode {
   barcode: string;
+  units: number;
+}
+
+export interface Scannable {
+  sku: string;
+  codes: readonly ItemCode[];
+}
+
+/** All that an order takes of one SKU, loose and in bundles. */
+export interface PackLine extends Scannable {
+  /** The SKU's. */
+  id: number;
+  name: string;
   quantity: number;
+  tracks_serials: boolean;
   /** Grams and millimetres per unit; null where nobody has measured it. */
   weight: number | null;
   length: number | null;
@@ -15,28 +27,46 @@ export interface PackLine {
   height: number | null;
 }
 
+export interface Serial {
+  item_id: number;
+  serial: string;
+}
+
 /** Units scanned so far, by line id. */
 export type Tally = ReadonlyMap<number, number>;
 
-export type ScanOutcome = { line: PackLine; refusal?: never } | { refusal: string; line?: never };
+export type ScanOutcome =
+  | { line: PackLine; units: number; refusal?: never }
+  | { refusal: string; line?: never; units?: never };
 
-function linesNamedBy(scan: string, lines: readonly PackLine[]): PackLine[] {
+/** What a scan may mean: by barcode if any has it, and otherwise by SKU. */
+export function namedBy<Line extends Scannable>(
+  scan: string,
+  lines: readonly Line[],
+): { line: Line; units: number }[] {
   for (const key of barcodeKeys(scan)) {
-    const found = lines.filter((line) => line.barcode !== '' && barcodeKey(line.barcode) === key);
+    const found = lines.flatMap((line) =>
+      line.codes
+        .filter(({ barcode }) => barcodeKey(barcode) === key)
+        .map(({ units }) => ({ line, units })),
+    );
     if (found.length > 0) return found;
   }
-  return lines.filter((line) => fold(line.sku) === fold(scannedText(scan)));
+  const sku = fold(scannedText(scan));
+  return lines.filter((line) => fold(line.sku) === sku).map((line) => ({ line, units: 1 }));
 }
 
 /** A scan is resolved within the order at hand, since two clients may share a barcode. */
 export function judgeScan(scan: string, lines: readonly PackLine[], tally: Tally): ScanOutcome {
-  const named = linesNamedBy(scan, lines);
-  const line = named.find(({ id, quantity }) => (tally.get(id) ?? 0) < quantity);
-  if (line) return { line };
-  const [full] = named;
-  return full
-    ? { refusal: `Too many: this order takes only ${full.quantity} of ${full.sku}. Put it aside.` }
-    : { refusal: `Wrong item: ${scannedText(scan)} is not on this order. Put it aside.` };
+  const [named] = namedBy(scan, lines);
+  if (!named)
+    return { refusal: `Wrong item: ${scannedText(scan)} is not on this order. Put it aside.` };
+  const { line, units } = named;
+  if ((tally.get(line.id) ?? 0) + units <= line.quantity) return named;
+  const pack = units > 1 ? `that pack holds ${units}, and ` : '';
+  return {
+    refusal: `Too many: ${pack}this order takes only ${line.quantity} of ${line.sku}. Put it aside.`,
+  };
 }
 
 /** Why these scans are not exactly the order's contents, or undefined if they are. */
@@ -46,12 +76,34 @@ export function scansRefusal(
 ): string | undefined {
   const tally = new Map<number, number>();
   for (const scan of scans) {
-    const { line, refusal } = judgeScan(scan, lines, tally);
+    const { line, units, refusal } = judgeScan(scan, lines, tally);
     if (!line) return refusal;
-    tally.set(line.id, (tally.get(line.id) ?? 0) + 1);
+    tally.set(line.id, (tally.get(line.id) ?? 0) + units);
   }
   const short = lines.find(({ id, quantity }) => (tally.get(id) ?? 0) < quantity);
   return short && `Only ${tally.get(short.id) ?? 0} of ${short.quantity} × ${short.sku} scanned.`;
+}
+
+export function serialsOf(line: PackLine, serials: readonly Serial[]): string[] {
+  return serials.filter(({ item_id }) => item_id === line.id).map(({ serial }) => serial);
+}
+
+/** Why these are not one different serial for each tracked unit, or undefined if they are. */
+export function serialsRefusal(
+  serials: readonly Serial[],
+  lines: readonly PackLine[],
+): string | undefined {
+  if (serials.some(({ item_id }) => !lines.some(({ id }) => id === item_id)))
+    return 'A serial number is for a SKU that is not on this order.';
+  for (const line of lines) {
+    const given = serialsOf(line, serials);
+    const needed = line.tracks_serials ? line.quantity : 0;
+    if (given.length !== needed)
+      return `${line.sku} needs ${needed} serial numbers, and has ${given.length}.`;
+    if (new Set(given.map(fold)).size < needed)
+      return `A serial number of ${line.sku} is there twice.`;
+  }
+  return undefined;
 }
 
 /** Grams, or undefined while any SKU has no weight. */

@@ -113,10 +113,10 @@ test.each([
     'invalid',
   ],
   [
-    'a body over 1 MB',
+    'a body over 4 MB',
     'POST',
     'admin/organisations',
-    { name: 'x'.repeat(1_100_000) },
+    { name: 'x'.repeat(4_300_000) },
     413,
     'too_large',
   ],

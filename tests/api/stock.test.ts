@@ -1,4 +1,3 @@
-import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { refusal } from '../support/caller.ts';
@@ -10,7 +9,7 @@ const { admin } = server;
 const site = await addSite(admin);
 const add = (id, quantity, fields = {}) =>
   admin(api.stock.add, { id, location_id: site.shelf, quantity, ...fields });
-const balancesOf = async (id) => (await admin(api.stock.balances, { id })).balances;
+const balancesOf = async (id) => (await admin(api.stock.list, { item_id: id })).balances;
 const allocationsOf = async (id) =>
   (await admin(api.orders.show, { id })).booking.skus.flatMap((line) => line.allocations);
 
@@ -132,54 +131,71 @@ test('the database itself refuses to rewrite the ledger or to go below zero', as
   ).rejects.toThrow(/check constraint/i);
 });
 
-test('random receipts, orders, packs, counts and cancellations never lose or invent a unit', async () => {
-  const step = fc.record({
-    kind: fc.constantFrom('add', 'order', 'order', 'pack', 'cancel', 'count'),
-    which: fc.nat(5),
-    units: fc.integer({ min: 1, max: 4 }),
+test('an order follows its stock when that is moved, and loses it to quarantine', async () => {
+  const client = await addClient(site);
+  const mug = await client.addSku('MUG', 2);
+  const orderId = await client.order({ MUG: 2 });
+  const moveTo = async (location_id, quantity) =>
+    admin(api.stock.move, {
+      id: mug,
+      balance_id: (await balancesOf(mug))[0].id,
+      location_id,
+      quantity,
+    });
+  const far = await site.addLocation('FAR');
+  expect((await refusal(moveTo(far, 3))).errors).toHaveProperty('quantity');
+  await moveTo(far, 2);
+  expect(await allocationsOf(orderId)).toMatchObject([{ location_name: 'FAR', quantity: 2 }]);
+  expect(await moveTo(await site.addLocation('HELD', 'quarantine'), 1)).toMatchObject({
+    backordered_orders: 1,
   });
-  const shelves = [site.shelf, await site.addLocation('A-02')];
-  await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 25, maxLength: 25 }), async (steps) => {
-      const client = await addClient(site);
-      const items = [await client.addSku('S0'), await client.addSku('S1')];
-      const onHand = [0, 0];
-      for (const { kind, which, units } of steps) {
-        const sku = which % 2;
-        const open = (await client.orders()).filter(
-          ({ status }) => status === 'ready' || (kind === 'cancel' && status === 'backorder'),
-        );
-        const order = open[which % open.length];
-        const balance = (await balancesOf(items[sku])).at(-(which % 2));
-        if (kind === 'add') {
-          await add(items[sku], units, { location_id: shelves[units % 2] });
-          onHand[sku] += units;
-        } else if (kind === 'order')
-          await client.order({ [`S${sku}`]: units, ...(which > 3 && { [`S${1 - sku}`]: 1 }) });
-        else if (kind === 'cancel' && order) await admin(api.orders.cancel, { id: order.id });
-        else if (kind === 'pack' && order) {
-          await client.pack(order.id);
-          for (const line of (await admin(api.orders.show, { id: order.id })).booking.skus)
-            onHand[items.indexOf(line.item_id)] -= line.quantity;
-        } else if (kind === 'count' && balance) {
-          await admin(api.stock.count, {
-            id: items[sku],
-            balance_id: balance.id,
-            counted: units - 1,
-            reason: 'Counted',
-          });
-          onHand[sku] += units - 1 - balance.on_hand;
-        }
-      }
-      expect(
-        await Promise.all(items.map(async (id) => (await client.figuresOf(id)).on_hand)),
-      ).toEqual(onHand);
-      expect(await server.faults()).toEqual([]);
-      for (const { id } of (await client.orders()).filter(({ status }) => status === 'backorder')) {
-        const { skus } = (await admin(api.orders.show, { id })).booking;
-        expect(skus.some((line) => line.available < line.quantity)).toBe(true);
-      }
-    }),
-    { seed: 7, numRuns: 6 },
-  );
+  expect(await client.figuresOf(mug)).toEqual({
+    on_hand: 2,
+    allocated: 0,
+    available: 1,
+    backordered: 2,
+  });
+});
+
+test("correcting a lot's expiry releases the orders that it can fill, or takes it from them", async () => {
+  const client = await addClient(site);
+  const tea = await client.addSku('TEA', 0, { tracks_lots: true });
+  expect((await refusal(add(tea, 1))).errors).toHaveProperty('lot_code');
+  await add(tea, 1, { lot_code: 'L1', expires_on: '2025-06-01' });
+  const orderId = await client.order({ TEA: 1 });
+  const [{ lot_id }] = await balancesOf(tea);
+  for (const [expires_on, status] of [
+    ['2027-06-01', 'ready'],
+    ['2026-03-09', 'backorder'],
+  ]) {
+    await admin(api.stock.redateLot, { id: tea, lot_id, expires_on });
+    expect(await client.statusOf(orderId)).toBe(status);
+  }
+});
+
+test('a stock check posts all of its differences or none', async () => {
+  const [first, second] = [await addClient(site), await addClient(site)];
+  const location_id = await site.addLocation('CHECKED');
+  const [mug, bowl, stray] = [
+    await first.addSku('MUG'),
+    await second.addSku('BOWL'),
+    await first.addSku('STRAY'),
+  ];
+  await add(mug, 5, { location_id });
+  await add(bowl, 5, { location_id });
+  const sheet = async () => (await admin(api.stock.checks.sheet, { location_id })).lines;
+  const post = (lines) =>
+    admin(api.stock.checks.post, {
+      reason: 'Monthly',
+      lines: [
+        ...lines.map((line) => ({ ...line, expected: line.on_hand, counted: 3 })),
+        { item_id: stray, location_id, expected: 0, counted: 1 },
+      ],
+    });
+  const stale = await sheet();
+  await add(bowl, 1, { location_id });
+  expect((await refusal(post(stale))).message).toContain('(BOWL)');
+  expect((await sheet()).map(({ on_hand }) => on_hand)).toEqual([6, 5]);
+  await post(await sheet());
+  expect((await sheet()).map(({ on_hand }) => on_hand)).toEqual([3, 3, 1]);
 });

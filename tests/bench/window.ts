@@ -63,14 +63,14 @@ async function packing(page) {
     await call(page, api.orders.list, { statuses: ['ready'], per_page: 40 })
   ).bookings) {
     const scans = scansFor((await call(page, api.packing.open, { code: reference })).job);
-    orders.push(await untilShown(page, { scan: reference }, '.pack-prompt', `Opened ${reference}`));
+    orders.push(await untilShown(page, { scan: reference }, '.scan-prompt', `Opened ${reference}`));
     for (const [index, scan] of scans.entries()) {
       const left = scans.length - index - 1;
       items.push(
         await untilShown(
           page,
           { scan },
-          '.pack-prompt h2',
+          '.scan-prompt h2',
           left > 0 ? `Scan ${left} item` : 'carton',
         ),
       );

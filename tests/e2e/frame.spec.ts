@@ -44,19 +44,19 @@ test('the first run offers a sample warehouse, in which every menu item opens or
     'Dashboard',
     'Overview',
     'Batches',
-    'Bundles',
     'Support',
     'Sales Agent',
     'Other',
-    'Suppliers',
   ]);
   for (const [item, heading, trail] of [
     ['Packing', 'Packing', 'Manage/Packing'],
     ['SKU', 'SKU', 'Products/SKU'],
-    ['Organisations', 'Organisations', 'Organisations/Summary'],
+    ['Bundles', 'Bundles', 'Products/Bundles'],
+    ['Organisations', 'Organisations'],
     ['Invoices', 'Invoices', 'Accounting/Invoices'],
     ['Summary', 'Warehouses'],
     ['Inventory', 'Inventory'],
+    ['Suppliers', 'Suppliers'],
   ]) {
     await menuItem(page, item).click();
     await expect(page).toHaveTitle(`${heading} · Packhouse`);

@@ -98,7 +98,7 @@ test('a scan never lands in the wrong place, and no bad date or amount is taken 
   await scan(page, reference);
   await field(page, 'Parcel weight').fill('600');
   await scan(page, line.barcode);
-  await expect(page.locator('.pack-prompt output')).toHaveText(
+  await expect(page.locator('.scan-prompt output')).toHaveText(
     `${line.name}: 1 of ${line.quantity}`,
   );
   await expect(field(page, 'Parcel weight')).toHaveValue('600');

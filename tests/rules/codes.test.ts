@@ -5,8 +5,8 @@ import { judgeScan } from '#shared/rules/packing.ts';
 import { AVATAR_COUNT, avatarFor } from '#renderer/ui/avatars.ts';
 
 const lines = [
-  { id: 1, sku: '0017', barcode: '036000291452', quantity: 1 },
-  { id: 2, sku: 'LOOSE', barcode: '', quantity: 1 },
+  { id: 1, sku: '0017', codes: [{ barcode: '036000291452', units: 1 }], quantity: 1 },
+  { id: 2, sku: 'LOOSE', codes: [], quantity: 1 },
 ];
 
 test.each([

@@ -10,7 +10,8 @@ const PRODUCTS = [
   ['B-2', 'Bowl', 80],
 ];
 
-const read = (contents) => readSheet(Buffer.from(contents), [templateLayout], {});
+const read = (contents) =>
+  readSheet(Buffer.from(contents), [templateLayout], { organisation_name: 'Tea' });
 const workbook = (...sheets) =>
   writeWorkbook(sheets.map((data, index) => ({ data, sheet: `Sheet ${index}` }))).toBuffer();
 const CELLS = [['SKU', 'Name', 'Weight (g)'], ...PRODUCTS];

@@ -34,6 +34,20 @@ export function caller(url: () => string, session?: SessionHeaders) {
     };
   }
 
+  /** A list's export, as a file that can be uploaded. */
+  async function exported(endpoint: Endpoint, input: object, format: 'csv' | 'xlsx' = 'csv') {
+    return (await send(url(), endpoint, input, { session, format })).reply;
+  }
+
+  /** Gives the check's report and, if the file passed it, the import's result. */
+  async function upload(endpoint: Endpoint, input: object, file: string | object) {
+    const { report, job_uid } = await call(endpoint, {
+      ...input,
+      file: typeof file === 'string' ? csv(file) : file,
+    });
+    return { report, result: job_uid && (await finished(job_uid)).result };
+  }
+
   async function finished(job_uid: string) {
     for (;;) {
       const job = await call(api.platform.jobStatus, { job_uid });
@@ -42,7 +56,7 @@ export function caller(url: () => string, session?: SessionHeaders) {
     }
   }
 
-  return Object.assign(call, { session, raw, finished });
+  return Object.assign(call, { session, raw, exported, upload, finished });
 }
 
 export async function signedIn(url: () => string, credentials = ADMIN) {

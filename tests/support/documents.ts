@@ -35,3 +35,8 @@ export async function readPdf(bytes: Uint8Array) {
 export const ACCOUNTING_PDF = Buffer.from(
   '%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[]/Count 0>>endobj\ntrailer<</Root 1 0 R>>\n%%EOF\n',
 );
+
+export const PICTURE = {
+  name: 'picture.png',
+  bytes: PNG.sync.write(new PNG({ width: 40, height: 30 })),
+};

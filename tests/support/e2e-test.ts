@@ -4,6 +4,7 @@ import { ADMIN, cliOrThrow, serve } from './cli.ts';
 import { foldersIn, launch, type LaunchOptions } from './desktop.ts';
 import { proxyTo } from './proxy.ts';
 import { scratchFolder } from './scratch.ts';
+import { button, field, notice, signIn, visit } from './screen.ts';
 
 type Desktop = Awaited<ReturnType<typeof launch>>;
 
@@ -59,4 +60,16 @@ export async function seed(home: string, orders = 0) {
   ]);
   if (orders > 0) await cliOrThrow(['sample', ...data, '--orders', String(orders)]);
   return data;
+}
+
+/** The app on a sample warehouse, signed in, and saving files without asking where. */
+export async function openSample(home: string, open: Fixtures['open']) {
+  await seed(home, 40);
+  const { page } = await open();
+  await signIn(page);
+  await visit(page, '/admin/settings/workstation');
+  await field(page, 'Ask where to save each file').click();
+  await button(page, 'Save').click();
+  await base.expect(notice(page)).toHaveText('Saved for this computer');
+  return page;
 }

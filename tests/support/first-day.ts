@@ -112,7 +112,8 @@ async function addWarehouse(page: Page) {
   await snap(page, 'shipper');
 
   await menuItem(page, 'Inventory').click();
-  await submitForm(page, 'Add carton', {
+  await button(page, 'Add carton').click();
+  await fill(page, {
     Title: 'Medium carton',
     Code: 'BOX-M',
     Length: '300',
@@ -121,7 +122,9 @@ async function addWarehouse(page: Page) {
     'Empty weight': '200',
     Cost: '0.85',
   });
-  await snap(page, 'inventory');
+  await snap(page, 'carton-form');
+  await button(page, 'Save').click();
+  await expect(title(page)).toHaveText('Medium carton');
 }
 
 async function upload(page: Page, what: string, contents: string, outcome: string) {
@@ -191,7 +194,7 @@ async function packWithPrinter(page: Page) {
 
   await menuItem(page, 'Packing').click();
   await expect(field(page, 'Scan')).toBeFocused();
-  const feedback = page.locator('.pack-prompt output');
+  const feedback = page.locator('.scan-prompt output');
   await scan(page, 'HC-100', MUG, 'BOWL-GREEN');
   await expect(feedback).toContainText('Wrong item: BOWL-GREEN is not on this order');
   await scan(page, MUG, MUG);

@@ -30,16 +30,27 @@ export async function choose(
   label: string,
   option: string,
   scope: Scope = dialog(page),
+  typed = option,
 ) {
-  await scope.getByRole('combobox', { name: new RegExp(`^(\\* )?${label}$`) }).fill(option);
+  await scope.getByRole('combobox', { name: new RegExp(`^(\\* )?${label}$`) }).fill(typed);
   await page.locator('.ant-select-dropdown:visible').getByTitle(option, { exact: true }).click();
 }
 
 /** Opens a form, fills it in and saves it. */
-export async function submitForm(page: Page, opener: string, values: Record<string, string>) {
-  await button(page, opener).click();
+export async function submitForm(
+  page: Page,
+  opener: string | Locator,
+  values: Record<string, string>,
+) {
+  await (typeof opener === 'string' ? button(page, opener) : opener).click();
+  await saveForm(page, values);
+}
+
+/** Fills in the form that is open, and presses its main button. */
+export async function saveForm(page: Page, values: Record<string, string> = {}) {
   await fill(dialog(page), values);
-  await button(dialog(page), 'Save').click();
+  await snap(page, `form-${await dialog(page).locator('.ant-modal-title').textContent()}`);
+  await dialog(page).locator('.ant-btn-primary').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
 }
 

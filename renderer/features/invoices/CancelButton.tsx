@@ -4,19 +4,14 @@ import { api } from '#shared/api/index.ts';
 import type { InvoiceRow } from '#shared/api/invoices.ts';
 import { invoiceWorkflow } from '#shared/rules/invoice-status.ts';
 import { statusRefusal } from '#shared/rules/workflow.ts';
-import { notify } from '#renderer/data/notices.ts';
-import { useRefusal } from '#renderer/data/session.ts';
-import { useCommand } from '#renderer/data/use-command.ts';
-import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 
 /** Deletes a draft, or voids a published invoice. */
 export function CancelButton({
   invoice,
   ...button
 }: { invoice: InvoiceRow } & Pick<ButtonProps, 'type' | 'size'>): ReactNode {
-  const cancel = useCommand(api.invoices.cancel);
-  const refusal =
-    useRefusal()(api.invoices.cancel) ?? statusRefusal(invoiceWorkflow, 'cancel', invoice.status);
+  const refusal = statusRefusal(invoiceWorkflow, 'cancel', invoice.status);
   const confirm = invoice.published
     ? {
         title: `Void ${invoice.invoice_no}?`,
@@ -29,14 +24,17 @@ export function CancelButton({
         answer: 'Delete',
       };
 
-  async function act(): Promise<void> {
-    await cancel({ id: invoice.id, published: invoice.published });
-    notify.done('Invoice is updated');
-  }
-
   return (
-    <ActionButton {...button} danger refusal={refusal} confirm={confirm} onAction={act}>
+    <CommandButton
+      {...button}
+      danger
+      endpoint={api.invoices.cancel}
+      input={{ id: invoice.id, published: invoice.published }}
+      refusal={refusal}
+      confirm={confirm}
+      done="Invoice is updated"
+    >
       {confirm.answer}
-    </ActionButton>
+    </CommandButton>
   );
 }

@@ -14,10 +14,10 @@ import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, linkColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
-import { Field } from '#renderer/ui/form/Field.tsx';
+import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { DateField, optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
-import { OrganisationPicker } from '#renderer/ui/form/pickers.tsx';
+
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
@@ -87,11 +87,7 @@ function Filters({ list, isGlobal }: { list: List<InvoiceRow>; isGlobal: boolean
         statuses: 'choices',
       }}
     >
-      {isGlobal && (
-        <Field name="organisation_ids" label="Organisation">
-          <OrganisationPicker mode="multiple" />
-        </Field>
-      )}
+      {isGlobal && <OrganisationsFilter name="organisation_ids" />}
       <DateField name="invoice_date_after" label="From Date" />
       <DateField name="invoice_date_before" label="To Date" />
       <SelectField

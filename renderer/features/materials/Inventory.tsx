@@ -1,73 +1,95 @@
 import { Card } from 'antd';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { MATERIAL_TYPES, type Material } from '#shared/api/materials.ts';
-import { HANDLING_LEVELS } from '#shared/rules/charges.ts';
 import { titleCase } from '#shared/rules/text.ts';
-import { Catalogue } from '#renderer/ui/Catalogue.tsx';
-import { moneyColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
-import { Field } from '#renderer/ui/form/Field.tsx';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useList, type List } from '#renderer/data/use-list.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import {
-  MoneyField,
-  NumberField,
-  optionsOf,
-  SelectField,
-  TextField,
-} from '#renderer/ui/form/fields.tsx';
-import { MarginFields, showMargins } from '#renderer/ui/form/MarginFields.tsx';
-import { useOnlyWarehouse, WarehousePicker } from '#renderer/ui/form/pickers.tsx';
+  linkColumn,
+  moneyColumn,
+  numberColumn,
+  pictureColumn,
+  textColumn,
+} from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
+import { EitherFilter } from '#renderer/ui/filters.tsx';
+import { optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
+import { toChoices } from '#renderer/ui/form/pickers.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 
 const COLUMNS: Columns<Material> = [
-  textColumn('Title', (material) => material.title),
-  textColumn('Code', (material) => material.sku, 120),
-  textColumn('Type', (material) => titleCase(material.material_type), 90),
+  pictureColumn((material) => material.image_url),
+  linkColumn(
+    'Title',
+    (material) => material.title,
+    (material) => paths.material(material.id),
+  ),
+  textColumn('Code', (material) => material.sku, 90),
+  textColumn('Type', (material) => titleCase(material.material_type), 75),
   textColumn('Warehouse', (material) => material.warehouse_name),
-  textColumn('Size (mm)', ({ length, width, height }) => `${length} × ${width} × ${height}`, 150),
-  numberColumn('Weight (g)', (material) => material.weight),
-  moneyColumn('Cost', (material) => material.cost, 90),
-  numberColumn('Margin', showMargins),
+  textColumn('Size (mm)', ({ length, width, height }) => `${length} × ${width} × ${height}`, 140),
+  textColumn('Location', (material) => material.primary_location, 90),
+  numberColumn('In storage', (material) => material.quantity_in_storage),
+  numberColumn('Used, 90 days', (material) => material.burn_rate_90, 125),
+  moneyColumn('Cost', (material) => material.cost, 80),
 ];
 
-function fields(material: Material | undefined): ReactNode {
+function Filters({ list }: { list: List<Material> }): ReactNode {
+  const {
+    material_types = [],
+    warehouses = [],
+    suppliers = [],
+  } = useReply(api.materials.filters, {}).data?.filters ?? {};
   return (
-    <>
-      {!material && (
-        <Field name="warehouse_id" label="Warehouse" span={12}>
-          <WarehousePicker />
-        </Field>
-      )}
-      <TextField name="title" label="Title" span={4} autoFocus />
-      <TextField name="sku" label="Code" span={4} hint="Packers scan or type this" />
-      <SelectField name="material_type" label="Type" span={4} options={optionsOf(MATERIAL_TYPES)} />
-      <NumberField name="length" label="Length" unit="mm" />
-      <NumberField name="width" label="Width" unit="mm" />
-      <NumberField name="height" label="Height" unit="mm" />
-      <NumberField name="weight" label="Empty weight" unit="g" />
-      <NumberField name="max_weight" label="Weight limit" unit="g" placeholder="None" />
-      <MoneyField name="cost" label="Cost" />
-      <MarginFields levels={HANDLING_LEVELS} />
-    </>
+    <FilterDrawer
+      list={list}
+      kinds={{ material_type: 'text', warehouse_id: 'id', supplier_id: 'id', archived: 'text' }}
+    >
+      <SelectField
+        name="material_type"
+        label="Type"
+        allowClear
+        options={optionsOf(material_types)}
+      />
+      <SelectField
+        name="warehouse_id"
+        label="Warehouse"
+        allowClear
+        options={toChoices(warehouses)}
+      />
+      <SelectField name="supplier_id" label="Supplier" allowClear options={toChoices(suppliers)} />
+      <EitherFilter name="archived" label="Status" usual="In use" yes="Archived" />
+    </FilterDrawer>
   );
 }
 
 export function Inventory(): ReactNode {
-  const initial = { material_type: 'carton', warehouse_id: useOnlyWarehouse() };
+  const list = useList(api.materials.list, 'parcel_materials', {});
+  const navigate = useNavigate();
+  const refusal = useRefusal()(api.materials.create);
+  const actions = MATERIAL_TYPES.map((type) => (
+    <ActionButton
+      key={type}
+      type={type === 'carton' ? 'primary' : 'default'}
+      refusal={refusal}
+      onAction={() => navigate(`${paths.inventory}/add/${type}`)}
+    >{`Add ${type}`}</ActionButton>
+  ));
   return (
-    <Page title="Inventory" subtitle="Cartons and satchels">
+    <Page title="Inventory" subtitle="Cartons and satchels" actions={actions}>
       <Card>
-        <Catalogue
-          endpoints={api.materials}
-          plural="parcel_materials"
-          noun="carton"
-          parent={{}}
-          columns={COLUMNS}
-          nameOf={(material) => material.title}
-          searchBy="title"
-          initial={initial}
-          fields={fields}
-        />
+        <Toolbar>
+          <SearchBox list={list} filter="title" placeholder="Title or code" />
+          <Filters list={list} />
+        </Toolbar>
+        <DataTable list={list} columns={COLUMNS} />
       </Card>
     </Page>
   );

@@ -8,9 +8,9 @@ import { ask } from '#renderer/data/desktop.ts';
 import { download } from '#renderer/data/files.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useRefusal } from '#renderer/data/session.ts';
-import { useCommand } from '#renderer/data/use-command.ts';
 import { describeLabelOutcome } from '#renderer/data/workstation.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { forgetSent } from '../packing/sent.ts';
 
@@ -21,35 +21,31 @@ export function OrderActions({
 }): ReactNode {
   const { id, reference, status, actions, tracking_id } = order;
   const navigate = useNavigate();
-  const refusal = useRefusal();
-  const confirm = useCommand(api.orders.confirm);
-  const deliver = useCommand(api.orders.deliver);
-  const cancel = useCommand(api.orders.cancel);
+  const packRefusal =
+    useRefusal()(api.packing.finish) ??
+    (order.on_stop ? `${order.organisation_name} is on stop` : undefined);
+  const change = { input: { id }, done: 'Status Updated' };
 
   async function reprint(): Promise<void> {
     notify.done(describeLabelOutcome(await ask('label:print', { id })));
     forgetSent(id);
   }
 
-  async function change(command: typeof cancel): Promise<void> {
-    await command({ id });
-    notify.done('Status Updated');
-  }
-
   return (
     <>
-      <ActionButton
+      <CommandButton
+        {...change}
         danger
-        refusal={refusal(api.orders.cancel) ?? statusRefusal(orderWorkflow, 'cancel', status)}
+        endpoint={api.orders.cancel}
+        refusal={statusRefusal(orderWorkflow, 'cancel', status)}
         confirm={{
           title: `Cancel order ${reference}?`,
           content: 'Its stock is freed for other orders.',
           answer: 'Cancel order',
         }}
-        onAction={() => change(cancel)}
       >
         Cancel order
-      </ActionButton>
+      </CommandButton>
       <ActionButton onAction={() => download(api.packing.packingList, { id })}>
         Packing list
       </ActionButton>
@@ -62,31 +58,27 @@ export function OrderActions({
         </>
       )}
       {actions.includes('confirm') && (
-        <ActionButton
-          type="primary"
-          refusal={refusal(api.orders.confirm)}
-          onAction={() => change(confirm)}
-        >
+        <CommandButton {...change} type="primary" endpoint={api.orders.confirm}>
           Confirm
-        </ActionButton>
+        </CommandButton>
       )}
       {actions.includes('pack') && (
         <ActionButton
           type="primary"
-          refusal={refusal(api.packing.finish)}
+          refusal={packRefusal}
           onAction={() => navigate(paths.packing, { state: { code: orderNumber(id) } })}
         >
           Pack
         </ActionButton>
       )}
       {actions.includes('deliver') && (
-        <ActionButton
-          refusal={refusal(api.orders.deliver)}
+        <CommandButton
+          {...change}
+          endpoint={api.orders.deliver}
           confirm={{ title: `Mark ${reference} as delivered?`, answer: 'Mark delivered' }}
-          onAction={() => change(deliver)}
         >
           Mark delivered
-        </ActionButton>
+        </CommandButton>
       )}
     </>
   );

@@ -4,8 +4,8 @@ import { api } from '#shared/api/index.ts';
 import type { OrderLine } from '#shared/api/orders.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { addressLines } from '#shared/rules/address.ts';
+import { describeTake } from '#shared/rules/allocation.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
-import { joined } from '#shared/rules/text.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import {
   column,
@@ -21,26 +21,24 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
-import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { useId } from '#renderer/ui/use-id.ts';
 import { OrderCharges } from '../charges/ChargeTable.tsx';
 import { OrderActions } from './OrderActions.tsx';
+import { OrderStatusTag } from './OrderTable.tsx';
 
 type Order = ReplyOf<typeof api.orders.show>['booking'];
 
-function stockFor({ allocations, available, quantity }: OrderLine, { status }: Order): ReactNode {
+function stockFor(
+  { allocations, serials, available, quantity }: OrderLine,
+  { status }: Order,
+): ReactNode {
   if (status === 'backorder' && available < quantity) {
     return <Typography.Text type="danger">{`Short by ${quantity - available}`}</Typography.Text>;
   }
   if (status === 'backorder' || status === 'draft') return `${available} available`;
-  return allocations
-    .map((each) =>
-      joined(
-        [`${each.quantity} from ${each.location_name}`, each.lot_code && `lot ${each.lot_code}`],
-        ' ',
-      ),
-    )
-    .join(', ');
+  return [...allocations.map(describeTake), ...serials.map((serial) => `serial ${serial}`)].join(
+    ', ',
+  );
 }
 
 function Summary({ order }: { order: Order }): ReactNode {
@@ -92,7 +90,9 @@ function OrderPage({ order }: { order: Order }): ReactNode {
       (line) => paths.sku(line.item_id),
       200,
     ),
-    textColumn('Name', (line) => line.name),
+    textColumn('Name', ({ name, bundle_sku, bundle_quantity }) =>
+      bundle_sku ? `${name}, in ${bundle_quantity} × ${bundle_sku}` : name,
+    ),
     numberColumn('Quantity', (line) => line.quantity),
     column(order.tracking_id ? '' : 'Stock', (line) => stockFor(line, order)),
   ];
@@ -101,7 +101,7 @@ function OrderPage({ order }: { order: Order }): ReactNode {
       title={reference}
       subtitle={
         <>
-          {orderNumber(id)} <StatusTag status={order.status} />
+          {orderNumber(id)} <OrderStatusTag order={order} />
         </>
       }
       crumbs={['Manage', ['Orders', paths.orders], reference]}

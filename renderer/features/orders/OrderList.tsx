@@ -2,23 +2,19 @@ import { Card } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { useRefusal } from '#renderer/data/session.ts';
-import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
+import { useList } from '#renderer/data/use-list.ts';
 import { Page } from '#renderer/ui/Page.tsx';
 import { FirstSteps } from '../platform/FirstSteps.tsx';
-import { OrderTable, useOrders } from './OrderTable.tsx';
+import { OrderTable, UploadOrders } from './OrderTable.tsx';
 
 export function OrderList(): ReactNode {
-  const list = useOrders();
+  const list = useList(api.orders.list, 'bookings', {});
   const maySetUp = !useRefusal()(api.warehouses.create);
   const isNew =
     list.reply?.filters.statuses.every(({ count }) => count === 0) &&
     Object.keys(list.filters).length === 0;
   return (
-    <Page
-      title="Orders"
-      crumbs={['Manage', 'Orders']}
-      actions={<ImportButton noun="order" endpoints={api.orders} />}
-    >
+    <Page title="Orders" crumbs={['Manage', 'Orders']} actions={<UploadOrders />}>
       {isNew && maySetUp && <FirstSteps />}
       <Card>
         <OrderTable list={list} />

@@ -10,14 +10,29 @@ import { useList, type List } from '#renderer/data/use-list.ts';
 import { column, instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
-import { Field } from '#renderer/ui/form/Field.tsx';
-import { OrganisationPicker } from '#renderer/ui/form/pickers.tsx';
+import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 
 type Orders = List<OrderRow, ReplyOf<typeof api.orders.list>>;
+
+export function OrderStatusTag({ order: { status, on_stop } }: { order: OrderRow }): ReactNode {
+  return <StatusTag status={on_stop && status === 'ready' ? 'on_hold' : status} />;
+}
+
+export function UploadOrders({ organisationId }: { organisationId?: number }): ReactNode {
+  return (
+    <ImportButton
+      noun="order"
+      hint="Our template or a Shopify export"
+      withoutWarehouse="By country, priority and stock"
+      endpoints={api.orders}
+      ownerId={organisationId}
+    />
+  );
+}
 
 const COLUMNS: Columns<OrderRow> = [
   linkColumn(
@@ -27,7 +42,7 @@ const COLUMNS: Columns<OrderRow> = [
     120,
   ),
   textColumn('Number', (order) => orderNumber(order.id), 105),
-  column('Status', (order) => <StatusTag status={order.status} />, { width: 105 }),
+  column('Status', (order) => <OrderStatusTag order={order} />, { width: 105 }),
   textColumn('Organisation', (order) => order.organisation_name),
   textColumn('Recipient', (order) => order.contact_name),
   textColumn(
@@ -62,14 +77,6 @@ function StatusFilter({ list }: { list: Orders }): ReactNode {
   );
 }
 
-export function useOrders(organisationId?: number): Orders {
-  return useList(
-    api.orders.list,
-    'bookings',
-    organisationId ? { company_ids: [organisationId] } : {},
-  );
-}
-
 export function OrderTable({
   list,
   organisationId,
@@ -78,12 +85,10 @@ export function OrderTable({
   organisationId?: number;
 }): ReactNode {
   const actions = organisationId ? (
-    <ImportButton noun="order" endpoints={api.orders} organisationId={organisationId} />
+    <UploadOrders organisationId={organisationId} />
   ) : (
     <FilterDrawer list={list} kinds={{ company_ids: 'ids' }}>
-      <Field name="company_ids" label="Organisation">
-        <OrganisationPicker mode="multiple" />
-      </Field>
+      <OrganisationsFilter />
     </FilterDrawer>
   );
   return (
@@ -98,5 +103,10 @@ export function OrderTable({
 }
 
 export function OrganisationOrders({ organisationId }: { organisationId: number }): ReactNode {
-  return <OrderTable list={useOrders(organisationId)} organisationId={organisationId} />;
+  return (
+    <OrderTable
+      list={useList(api.orders.ofOrganisation, 'bookings', { id: organisationId })}
+      organisationId={organisationId}
+    />
+  );
 }

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { Organisation } from '#shared/api/organisations.ts';
+import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { showAbn } from '#shared/rules/abn.ts';
 import { addressLines } from '#shared/rules/address.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { ArchiveButton, archivedRefusal } from '#renderer/ui/DeleteButton.tsx';
 import { Facts, Lines } from '#renderer/ui/Facts.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';
 import { History } from '#renderer/ui/History.tsx';
@@ -12,10 +15,16 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { useId } from '#renderer/ui/use-id.ts';
+import { OrganisationBundles } from '../bundles/BundleList.tsx';
 import { OrganisationInvoices } from '../invoices/InvoiceList.tsx';
+import { OrderedQuantities } from '../orders/OrderReports.tsx';
 import { OrganisationOrders } from '../orders/OrderTable.tsx';
 import { SkuTable } from '../products/SkuList.tsx';
-import { OrganisationFields } from './OrganisationFields.tsx';
+import { OrganisationSuppliers } from '../suppliers/SupplierList.tsx';
+import { Terminologies } from '../terminologies/Terminologies.tsx';
+import { Users } from '../users/Users.tsx';
+import { DUTIES_LABELS, OrganisationFields } from './OrganisationFields.tsx';
+import { Standing } from './OrganisationList.tsx';
 
 function Summary({ client }: { client: Organisation }): ReactNode {
   return (
@@ -23,11 +32,13 @@ function Summary({ client }: { client: Organisation }): ReactNode {
       columns={1}
       facts={{
         ABN: showAbn(client.abn),
+        Owner: client.owner_id && <Link to={paths.user(client.owner_id)}>{client.owner_name}</Link>,
         Contact: client.contact_name,
         Email: client.email,
         Phone: client.phone,
         'Billing address': client.address_1 && <Lines lines={addressLines(client)} />,
         'Payment terms': `${client.payment_terms} days`,
+        Duties: DUTIES_LABELS[client.duties_terms_of_sale],
         'Handling level': `L${client.handling_level}`,
         'Freight level': `L${client.freight_level}`,
       }}
@@ -35,27 +46,69 @@ function Summary({ client }: { client: Organisation }): ReactNode {
   );
 }
 
-function OrganisationPage({ client }: { client: Organisation }): ReactNode {
-  const { id, version, name } = client;
-  const edit = (
-    <FormButton
-      label="Edit"
-      title="Edit organisation"
-      endpoint={api.organisations.update}
-      fixed={{ id, version }}
-      initial={client}
-    >
-      <OrganisationFields />
-    </FormButton>
+function OrganisationPage({
+  organisation: client,
+  edit_options,
+}: ReplyOf<typeof api.organisations.show>): ReactNode {
+  const { id, version, name, active } = client;
+  const actions = (
+    <>
+      <ArchiveButton
+        endpoints={{ archive: api.organisations.remove, unarchive: api.organisations.unarchive }}
+        id={id}
+        name={name}
+        isArchived={!active}
+      />
+      <FormButton
+        label="Edit"
+        title="Edit organisation"
+        refusal={archivedRefusal(!active)}
+        endpoint={api.organisations.update}
+        fixed={{ id, version }}
+        initial={client}
+      >
+        <OrganisationFields dutiesTerms={edit_options.duties_terms_of_sale} />
+      </FormButton>
+    </>
   );
   return (
-    <Page title={name} crumbs={[['Organisations', paths.organisations], name]} actions={edit}>
+    <Page
+      title={name}
+      subtitle={
+        <>
+          {client.uid} <Standing client={client} />
+        </>
+      }
+      crumbs={[['Organisations', paths.organisations], name]}
+      actions={actions}
+    >
       <PageTabs
         pathOf={(tab) => `${paths.organisation(id)}/${tab}`}
         tabs={[
           { key: 'summary', label: 'Summary', children: <Summary client={client} /> },
+          { key: 'users', label: 'Users', children: <Users organisationId={id} /> },
           { key: 'orders', label: 'Orders', children: <OrganisationOrders organisationId={id} /> },
           { key: 'products', label: 'Products', children: <SkuTable organisationId={id} /> },
+          {
+            key: 'bundles',
+            label: 'Bundles',
+            children: <OrganisationBundles organisationId={id} />,
+          },
+          {
+            key: 'suppliers',
+            label: 'Suppliers',
+            children: <OrganisationSuppliers organisationId={id} />,
+          },
+          {
+            key: 'terminologies',
+            label: 'Terminologies',
+            children: <Terminologies organisationId={id} />,
+          },
+          {
+            key: 'quantities',
+            label: 'Ordered quantities',
+            children: <OrderedQuantities organisationId={id} />,
+          },
           {
             key: 'invoices',
             label: 'Invoices',
@@ -75,7 +128,7 @@ function OrganisationPage({ client }: { client: Organisation }): ReactNode {
 export function OrganisationDetail(): ReactNode {
   return (
     <Loaded query={useReply(api.organisations.show, { id: useId() })}>
-      {({ organisation }) => <OrganisationPage client={organisation} />}
+      {(reply) => <OrganisationPage {...reply} />}
     </Loaded>
   );
 }

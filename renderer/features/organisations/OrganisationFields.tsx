@@ -1,13 +1,29 @@
 import type { ReactNode } from 'react';
+import { DUTIES_TERMS, type DutiesTerms } from '#shared/api/organisations.ts';
 import { FREIGHT_LEVELS, HANDLING_LEVELS } from '#shared/rules/charges.ts';
 import { AddressFields } from '#renderer/ui/form/address-fields.tsx';
-import { FieldGroup, NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
+import {
+  FieldGroup,
+  NumberField,
+  SelectField,
+  SwitchField,
+  TextField,
+} from '#renderer/ui/form/fields.tsx';
 
 function levelOptions(levels: readonly number[]): { value: number; label: string }[] {
   return levels.map((value) => ({ value, label: `L${value}` }));
 }
 
-export function OrganisationFields(): ReactNode {
+export const DUTIES_LABELS: Record<DutiesTerms, string> = {
+  dap: 'DAP: the recipient pays',
+  ddp: 'DDP: the client pays',
+};
+
+export function OrganisationFields({
+  dutiesTerms = DUTIES_TERMS,
+}: {
+  dutiesTerms?: readonly DutiesTerms[];
+}): ReactNode {
   return (
     <>
       <TextField name="name" label="Name" span={8} autoFocus />
@@ -29,6 +45,16 @@ export function OrganisationFields(): ReactNode {
         label="Freight level"
         span={4}
         options={levelOptions(FREIGHT_LEVELS)}
+      />
+      <SelectField
+        name="duties_terms_of_sale"
+        label="Duties terms of sale"
+        options={dutiesTerms.map((value) => ({ value, label: DUTIES_LABELS[value] }))}
+      />
+      <SwitchField
+        name="on_stop"
+        label="On stop"
+        hint="Holds all of its orders from being packed"
       />
     </>
   );

@@ -3,22 +3,23 @@ import { Alert, Card, Flex, Form, Input, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { addressLines } from '#shared/rules/address.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
-import { contentsWeight } from '#shared/rules/packing.ts';
+import { contentsWeight, serialsOf } from '#shared/rules/packing.ts';
 import { counted, joined } from '#shared/rules/text.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Lines } from '#renderer/ui/Facts.tsx';
 import { changePack, finishPack, putAside, unitsLeft, type Pack } from './station.ts';
 
-function Contents({ pack: { job, tally } }: { pack: Pack }): ReactNode {
+function Contents({ pack: { job, tally, serials } }: { pack: Pack }): ReactNode {
   return (
     <ul className="pack-lines" aria-label="Items">
-      {job.lines.map(({ id, sku, name, barcode, places, quantity }) => {
+      {job.lines.map((line) => {
+        const { id, sku, name, barcode, places, quantity } = line;
         const scanned = tally.get(id) ?? 0;
         return (
           <li key={id} className={scanned === quantity ? 'complete' : undefined}>
             <div>
               <strong>{name}</strong>
-              <div>{joined([places, sku, barcode], ' · ')}</div>
+              <div>{joined([places, sku, barcode, ...serialsOf(line, serials)], ' · ')}</div>
             </div>
             <span className="count figure">
               {scanned === quantity && <CheckCircleFilled aria-hidden />}{' '}

@@ -15,16 +15,16 @@ import { column, instantColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
-import { ScanInput } from '#renderer/ui/ScanInput.tsx';
-import { StatusTag } from '#renderer/ui/StatusTag.tsx';
+import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
+import { OrderStatusTag } from '../orders/OrderTable.tsx';
 import { PackPanel } from './PackPanel.tsx';
 import { openSent, printSent, sentAtom, type Sent } from './sent.ts';
-import { putAside, scan, stationAtom, unitsLeft, type Pack } from './station.ts';
+import { awaitedSerial, putAside, scan, stationAtom, unitsLeft, type Pack } from './station.ts';
 
 const ORDER_COLUMNS: Columns<OrderRow> = [
   textColumn('Reference', (order) => order.reference, 160),
   textColumn('Number', (order) => orderNumber(order.id), 120),
-  column('Status', (order) => <StatusTag status={order.status} />, { width: 110 }),
+  column('Status', (order) => <OrderStatusTag order={order} />, { width: 110 }),
   textColumn('Organisation', (order) => order.organisation_name),
   textColumn('Recipient', (order) => order.contact_name),
   instantColumn('Received', (order) => order.created_at),
@@ -43,6 +43,8 @@ const LABEL_TONES = { printing: 'info', printed: 'success', failed: 'error' } as
 
 function nextStep(pack: Pack | undefined): string {
   if (!pack) return 'Scan an order';
+  const unserialled = awaitedSerial(pack);
+  if (unserialled) return `Scan the serial number of ${unserialled.sku}`;
   const left = unitsLeft(pack);
   if (left > 0) return `Scan ${counted(left, 'item')}`;
   if (pack.weight === '' && contentsWeight(pack.job.lines) === undefined)
@@ -120,16 +122,12 @@ export function PackingStation(): ReactNode {
   );
   return (
     <Page title="Packing" crumbs={['Manage', 'Packing']} actions={printerLink}>
-      <div className={`pack-prompt ${feedback?.sound ?? ''}`}>
-        <div>
-          <h2>{nextStep(pack)}</h2>
-          <output>
-            {feedback?.text ??
-              'Scan the barcode on its packing list, or type its reference and press Enter.'}
-          </output>
-        </div>
-        <ScanInput placeholder="Scan or type" onScan={(scanned) => void scan(scanned)} />
-      </div>
+      <ScanPrompt
+        step={nextStep(pack)}
+        feedback={feedback}
+        help="Scan the barcode on its packing list, or type its reference and press Enter."
+        onScan={(scanned) => void scan(scanned)}
+      />
       {sent.map((parcel) => (
         <SentParcel key={parcel.id} sent={parcel} />
       ))}

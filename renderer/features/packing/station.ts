@@ -7,10 +7,20 @@ import { scannedText } from '#shared/rules/barcodes.ts';
 import { suggestCarton } from '#shared/rules/cartons.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { orderIdFrom } from '#shared/rules/order-status.ts';
-import { contentsWeight, judgeScan, type Tally } from '#shared/rules/packing.ts';
+import {
+  contentsWeight,
+  judgeScan,
+  namedBy,
+  serialsOf,
+  type PackLine,
+  type Serial,
+  type Tally,
+} from '#shared/rules/packing.ts';
 import { fold } from '#shared/rules/text.ts';
 import { commandFor } from '#renderer/data/use-command.ts';
 import { call } from '#renderer/data/transport.ts';
+import { scanQueue } from '#renderer/ui/scan-queue.ts';
+import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
 import { printSent } from './sent.ts';
 
@@ -18,6 +28,7 @@ export interface Pack {
   job: PackJob;
   scans: readonly string[];
   tally: Tally;
+  serials: readonly Serial[];
   cartonId: number | undefined;
   /** As typed. Blank leaves it to the SKUs' weights. */
   weight: string;
@@ -29,7 +40,7 @@ export interface Station {
   pack?: Pack;
   /** The orders that an ambiguous reference may mean. */
   choices: readonly OrderRow[];
-  feedback?: { sound: Sound; text: string };
+  feedback?: Feedback;
 }
 
 const IDLE: Station = { choices: [] };
@@ -39,26 +50,44 @@ export const stationAtom = atom(IDLE);
 
 const store = getDefaultStore();
 const dispatchOrder = commandFor(api.packing.finish);
-let lastStep: Promise<void> = Promise.resolve();
 
 function answer(sound: Sound, text: string, changes: Partial<Station> = {}): void {
   store.set(stationAtom, (station) => ({ ...station, ...changes, feedback: { sound, text } }));
   play(sound);
 }
 
-/** Runs steps strictly in order: items may be scanned while their order is still being fetched. */
+const enqueue = scanQueue((error) => {
+  const { errors, message } = failureOf(error);
+  answer('wrong', errors.shipper_service_id?.[0] ?? message);
+});
+
 function inTurn(step: (pack: Pack | undefined) => Promise<void> | void): Promise<void> {
-  lastStep = lastStep
-    .then(() => step(store.get(stationAtom).pack))
-    .catch((error: unknown) => {
-      const { errors, message } = failureOf(error);
-      answer('wrong', errors.shipper_service_id?.[0] ?? message);
-    });
-  return lastStep;
+  return enqueue(() => step(store.get(stationAtom).pack));
 }
 
-export function unitsLeft({ job, scans }: Pack): number {
-  return sumOf(job.lines, (line) => line.quantity) - scans.length;
+export function unitsLeft({ job, tally }: Pack): number {
+  return sumOf(job.lines, (line) => line.quantity - (tally.get(line.id) ?? 0));
+}
+
+/** The line of a unit that has been scanned, but whose serial number has not. */
+export function awaitedSerial({ job, tally, serials }: Pack): PackLine | undefined {
+  return job.lines.find(
+    (line) => line.tracks_serials && serialsOf(line, serials).length < (tally.get(line.id) ?? 0),
+  );
+}
+
+function takeSerial(pack: Pack, line: PackLine, code: string): void {
+  const serial = scannedText(code);
+  const isOtherCode =
+    namedBy(code, pack.job.lines).length > 0 ||
+    pack.job.cartons.some(({ sku }) => fold(sku) === fold(serial));
+  if (isOtherCode)
+    return answer('wrong', `That is not a serial number. Scan the one on this ${line.sku}.`);
+  if (serialsOf(line, pack.serials).map(fold).includes(fold(serial)))
+    return answer('wrong', `Serial number ${serial} is already on this order.`);
+  return answer('right', `Serial number ${serial}`, {
+    pack: { ...pack, serials: [...pack.serials, { item_id: line.id, serial }] },
+  });
 }
 
 async function open(code: string): Promise<void> {
@@ -66,13 +95,22 @@ async function open(code: string): Promise<void> {
   if (!job)
     return answer('wrong', `More than one order is called ${code}. Choose one.`, { choices });
   const cartonId = suggestCarton(job.lines, job.cartons)?.id;
-  const pack = { job, scans: [], tally: new Map(), cartonId, weight: '', serviceId: undefined };
+  const pack = {
+    job,
+    scans: [],
+    serials: [],
+    tally: new Map(),
+    cartonId,
+    weight: '',
+    serviceId: undefined,
+  };
   return answer('right', `Opened ${job.booking.reference}`, { pack, choices: [] });
 }
 
 async function dispatch({
   job: { booking },
   scans,
+  serials,
   cartonId,
   weight,
   serviceId,
@@ -81,6 +119,7 @@ async function dispatch({
   const { shipment } = await dispatchOrder({
     id: booking.id,
     scans: [...scans],
+    serials: [...serials],
     parcel_material_id: cartonId,
     weight,
     shipper_service_id: serviceId,
@@ -104,9 +143,11 @@ function typedWeight(pack: Pack, code: string): string | undefined {
 }
 
 async function scanInto(pack: Pack, code: string): Promise<void> {
-  const { line, refusal } = judgeScan(code, pack.job.lines, pack.tally);
+  const unserialled = awaitedSerial(pack);
+  if (unserialled) return takeSerial(pack, unserialled, code);
+  const { line, units, refusal } = judgeScan(code, pack.job.lines, pack.tally);
   if (line) {
-    const count = (pack.tally.get(line.id) ?? 0) + 1;
+    const count = (pack.tally.get(line.id) ?? 0) + units;
     const scanned = {
       ...pack,
       scans: [...pack.scans, code],

@@ -1,69 +1,143 @@
-import { Card, Flex, Statistic } from 'antd';
+import { Card, Flex, Statistic, Tag } from 'antd';
 import type { ReactNode } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { useNavigate, useSearchParams } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { Item } from '#shared/api/products.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useList } from '#renderer/data/use-list.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { ArchiveButton, archivedRefusal, DeleteButton } from '#renderer/ui/DeleteButton.tsx';
 import { Facts } from '#renderer/ui/Facts.tsx';
-import { FormButton, PRIMARY } from '#renderer/ui/form/FormButton.tsx';
+import { PRIMARY } from '#renderer/ui/form/FormButton.tsx';
 import { History } from '#renderer/ui/History.tsx';
+import { LabelsButton } from '#renderer/ui/LabelsButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Thumbnail } from '#renderer/ui/Picture.tsx';
+import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { SkuOrders } from '../orders/OrderReports.tsx';
 import { AddStockButton } from '../stock/AddStockButton.tsx';
+import { Homes } from '../stock/Homes.tsx';
 import { Balances, Movements } from '../stock/StockTables.tsx';
-import { SkuFields } from './SkuFields.tsx';
+import { showSize } from './SkuFields.tsx';
+import { SkuSummary } from './SkuSummary.tsx';
+import { SkuTypes } from './SkuTypes.tsx';
 
-function SkuPage({ item }: { item: Item }): ReactNode {
-  const { id, version, length, width, height } = item;
+interface Props {
+  item: Item;
+}
+
+function Serials({ item: { id } }: Props): ReactNode {
+  const list = useList(api.products.serials, 'serials', { id }, { isInAddress: false });
+  return (
+    <>
+      <Toolbar>
+        <SearchBox list={list} filter="serial" placeholder="Search by serial number" />
+      </Toolbar>
+      <DataTable<(typeof list.rows)[number]>
+        list={list}
+        isBrief
+        columns={[
+          textColumn('Serial number', (row) => row.serial),
+          linkColumn(
+            'Order',
+            (row) => row.reference,
+            (row) => paths.order(row.booking_id),
+          ),
+          instantColumn('Dispatched', (row) => row.dispatched_at),
+        ]}
+      />
+    </>
+  );
+}
+
+function Actions({ item }: Props): ReactNode {
+  const { id, sku, is_archived } = item;
+  const navigate = useNavigate();
+  const refusal = archivedRefusal(is_archived);
+  return (
+    <>
+      <DeleteButton
+        endpoint={api.products.remove}
+        input={{ id }}
+        name={sku}
+        onDone={() => void navigate(paths.skus)}
+      />
+      <ArchiveButton endpoints={api.products} id={id} name={sku} isArchived={is_archived} />
+      <LabelsButton
+        endpoint={api.products.labels}
+        input={{ item_id: id }}
+        subject={sku}
+        refusal={refusal}
+      />
+      <ActionButton
+        refusal={useRefusal()(api.products.update) ?? refusal}
+        onAction={() => navigate(paths.editSku(id))}
+      >
+        Edit
+      </ActionButton>
+      <AddStockButton item={item} button={PRIMARY} />
+    </>
+  );
+}
+
+function Figures({ item }: Props): ReactNode {
   const figures = {
     'On hand': item.on_hand,
     Allocated: item.allocated,
     Available: item.available,
     Backorder: item.backordered,
   };
-  const actions = (
+  return (
+    <Flex gap={32} align="center">
+      <Thumbnail url={item.images[0]?.url} size={56} />
+      <Facts
+        facts={{
+          Organisation: item.organisation_name,
+          Barcode: item.barcode || 'None: scan or type the SKU',
+          Weight: item.weight ? `${item.weight} g` : 'Not weighed',
+          Size: showSize(item),
+        }}
+      />
+      {Object.entries(figures).map(([title, value]) => (
+        <Statistic key={title} className="figure" title={title} value={value} />
+      ))}
+    </Flex>
+  );
+}
+
+function SkuPage({ item }: Props): ReactNode {
+  const { id, sku } = item;
+  const subtitle = (
     <>
-      <FormButton
-        label="Edit"
-        title="Edit SKU"
-        endpoint={api.products.update}
-        fixed={{ id, version }}
-        initial={item}
-      >
-        <SkuFields />
-      </FormButton>
-      <AddStockButton item={item} button={PRIMARY} />
+      {item.name}{' '}
+      {item.is_archived ? <Tag>Archived</Tag> : item.is_low && <Tag color="orange">Low stock</Tag>}
     </>
   );
   return (
     <Page
-      title={item.sku}
-      subtitle={item.name}
-      crumbs={['Products', ['SKU', paths.skus], item.sku]}
-      actions={actions}
+      title={sku}
+      subtitle={subtitle}
+      crumbs={['Products', ['SKU', paths.skus], sku]}
+      actions={<Actions item={item} />}
     >
       <Card>
-        <Flex gap={40}>
-          <Facts
-            facts={{
-              Organisation: item.organisation_name,
-              Barcode: item.barcode || 'None: scan or type the SKU',
-              Weight: item.weight ? `${item.weight} g` : 'Not weighed',
-              Size:
-                length && width && height ? `${length} × ${width} × ${height} mm` : 'Not measured',
-            }}
-          />
-          {Object.entries(figures).map(([title, value]) => (
-            <Statistic key={title} className="figure" title={title} value={value} />
-          ))}
-        </Flex>
+        <Figures item={item} />
       </Card>
       <PageTabs
         tabs={[
-          { key: 'locations', label: 'Locations', children: <Balances itemId={id} /> },
+          { key: 'stock', label: 'Stock', children: <Balances itemId={id} /> },
+          { key: 'summary', label: 'Summary', children: <SkuSummary item={item} /> },
+          { key: 'types', label: 'Types', children: <SkuTypes item={item} /> },
+          { key: 'locations', label: 'Locations', children: <Homes item={item} /> },
           { key: 'movements', label: 'Movements', children: <Movements itemId={id} /> },
+          { key: 'orders', label: 'Orders', children: <SkuOrders itemId={id} /> },
+          { key: 'serials', label: 'Serial numbers', children: <Serials item={item} /> },
           {
             key: 'history',
             label: 'History',
@@ -80,7 +154,7 @@ export function SkuDetail(): ReactNode {
   const [search] = useSearchParams();
   return (
     <Loaded query={useReply(api.products.show, { id: search.get('id') ?? '' })}>
-      {({ item }) => <SkuPage item={item} />}
+      {({ item }) => <SkuPage key={item.id} item={item} />}
     </Loaded>
   );
 }

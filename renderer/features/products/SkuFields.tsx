@@ -1,6 +1,17 @@
 import type { ReactNode } from 'react';
 import { FieldGroup, NumberField, TextField } from '#renderer/ui/form/fields.tsx';
 
+export function MeasureFields(): ReactNode {
+  return (
+    <>
+      <NumberField name="weight" label="Weight" unit="g" span={3} />
+      <NumberField name="length" label="Length" unit="mm" span={3} />
+      <NumberField name="width" label="Width" unit="mm" span={3} />
+      <NumberField name="height" label="Height" unit="mm" span={3} />
+    </>
+  );
+}
+
 export function SkuFields(): ReactNode {
   return (
     <>
@@ -8,10 +19,15 @@ export function SkuFields(): ReactNode {
       <TextField name="barcode" label="Barcode" />
       <TextField name="name" label="Name" span={12} />
       <FieldGroup title="One unit. Picks are priced by its weight" />
-      <NumberField name="weight" label="Weight" unit="g" span={3} />
-      <NumberField name="length" label="Length" unit="mm" span={3} />
-      <NumberField name="width" label="Width" unit="mm" span={3} />
-      <NumberField name="height" label="Height" unit="mm" span={3} />
+      <MeasureFields />
     </>
   );
+}
+
+export function showSize({
+  length,
+  width,
+  height,
+}: Record<'length' | 'width' | 'height', number | null>): string {
+  return length && width && height ? `${length} × ${width} × ${height} mm` : 'Not measured';
 }

@@ -1,12 +1,14 @@
-import { Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { StaffMember } from '#shared/api/staff.ts';
 import { ROLES } from '#shared/rules/roles.ts';
 import { titleCase } from '#shared/rules/text.ts';
+import { avatarFor } from '#renderer/ui/avatars.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
-import { column, textColumn } from '#renderer/ui/columns.tsx';
+import { activeColumn, column, pictureColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import {
   optionsOf,
   PasswordField,
@@ -14,19 +16,37 @@ import {
   SwitchField,
   TextField,
 } from '#renderer/ui/form/fields.tsx';
+import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
+
+function deactivation({ id, full_name, active }: StaffMember): ReactNode {
+  const confirm = {
+    title: `Deactivate ${full_name}?`,
+    content: 'They are signed out at once.',
+    answer: 'Deactivate',
+  };
+  return (
+    active && (
+      <CommandButton
+        {...IN_ROW}
+        danger
+        endpoint={api.staff.remove}
+        input={{ id }}
+        confirm={confirm}
+      >
+        Deactivate
+      </CommandButton>
+    )
+  );
+}
 
 const COLUMNS: Columns<StaffMember> = [
+  pictureColumn((member) => member.avatar_url ?? avatarFor(member.id)),
   textColumn('Name', (member) => member.full_name),
   textColumn('Email', (member) => member.email),
   textColumn('Role', (member) => titleCase(member.role), 120),
   textColumn('Job role', (member) => member.job_role),
-  column(
-    'Status',
-    ({ active }) => (
-      <Tag color={active ? 'green' : 'default'}>{active ? 'Active' : 'Inactive'}</Tag>
-    ),
-    { width: 100 },
-  ),
+  activeColumn(),
+  column('', deactivation, { width: 110, align: 'right' }),
 ];
 
 function fields(member: StaffMember | undefined): ReactNode {
@@ -54,12 +74,14 @@ function fields(member: StaffMember | undefined): ReactNode {
   );
 }
 
+const ROLE_IDS = ROLES.map((role, index) => ({ value: index + 1, label: titleCase(role) }));
+
 export function Team(): ReactNode {
-  // Staff have history, so they are made inactive in their form and never deleted.
-  const { list, create, update } = api.staff;
+  // Staff have history, so they are made inactive and never deleted.
+  const { remove: _deactivate, ...endpoints } = api.staff;
   return (
     <Catalogue
-      endpoints={{ list, create, update }}
+      endpoints={endpoints}
       plural="admin_users"
       noun="staff member"
       parent={{}}
@@ -67,6 +89,12 @@ export function Team(): ReactNode {
       nameOf={(member) => member.full_name}
       searchBy="name"
       fields={fields}
+      filters={(list) => (
+        <FilterDrawer list={list} kinds={{ role_id: 'id', job_role: 'text' }}>
+          <SelectField name="role_id" label="Role" allowClear options={ROLE_IDS} />
+          <TextField name="job_role" label="Job role" />
+        </FilterDrawer>
+      )}
     />
   );
 }

@@ -1,37 +1,43 @@
-import { Form, type ButtonProps } from 'antd';
-import { useState, type ReactNode } from 'react';
+import type { ButtonProps } from 'antd';
+import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { Item } from '#shared/api/products.ts';
-import { notify } from '#renderer/data/notices.ts';
-import { Field } from '#renderer/ui/form/Field.tsx';
-import { DateField, NumberField, TextField } from '#renderer/ui/form/fields.tsx';
+import { titleCase } from '#shared/rules/text.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { archivedRefusal } from '#renderer/ui/DeleteButton.tsx';
+import { DateField, NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';
-import { LocationPicker, useOnlyWarehouse, WarehousePicker } from '#renderer/ui/form/pickers.tsx';
-import { describeEffect } from './effect.ts';
+import { LocationFields } from '#renderer/ui/form/LocationFields.tsx';
+import { announce } from './effect.ts';
 
-function LocationFields(): ReactNode {
-  const form = Form.useFormInstance();
-  const only = useOnlyWarehouse();
-  const [chosen, setChosen] = useState<number>();
-  const warehouseId = chosen ?? only;
-
-  function choose(id: number): void {
-    setChosen(id);
-    form.resetFields(['location_id']);
-  }
-
+function Fields({ item }: { item: Item }): ReactNode {
+  const types = useReply(api.products.types.list, { id: item.id }).data?.types ?? [];
+  const options = types.map(({ id, kind, units }) => ({
+    value: id,
+    label: `${titleCase(kind)}s of ${units}`,
+  }));
   return (
     <>
-      <Form.Item className="span-4" label="Warehouse" required>
-        <WarehousePicker aria-label="Warehouse" value={warehouseId} onChange={choose} />
-      </Form.Item>
-      <Field name="location_id" label="Location" span={4}>
-        <LocationPicker
-          key={warehouseId}
-          warehouseId={warehouseId}
-          disabled={warehouseId === undefined}
+      <LocationFields />
+      <NumberField name="quantity" label="Quantity" unit={types.length === 0 ? 'units' : ''} />
+      {types.length > 0 && (
+        <SelectField
+          name="item_type_id"
+          label="Counted in"
+          span={12}
+          allowClear
+          placeholder="Single units"
+          options={options}
         />
-      </Field>
+      )}
+      <TextField
+        name="lot_code"
+        label="Lot"
+        span={4}
+        hint={item.tracks_lots ? 'This SKU needs one' : undefined}
+      />
+      <DateField name="expires_on" label="Expiry" span={4} />
+      <TextField name="reason" label="Note" span={4} placeholder="Delivery docket" />
     </>
   );
 }
@@ -49,15 +55,12 @@ export function AddStockButton({
       title={`Add stock of ${item.sku}`}
       submitLabel="Add stock"
       button={button}
+      refusal={archivedRefusal(item.is_archived)}
       endpoint={api.stock.add}
       fixed={{ id: item.id }}
-      onSaved={(effect) => notify.done(describeEffect('Stock added', effect))}
+      onSaved={announce('Stock added')}
     >
-      <LocationFields />
-      <NumberField name="quantity" label="Quantity" unit="units" />
-      <TextField name="lot_code" label="Lot" span={4} />
-      <DateField name="expires_on" label="Expiry" span={4} />
-      <TextField name="reason" label="Note" span={4} placeholder="Delivery docket" />
+      <Fields item={item} />
     </FormButton>
   );
 }

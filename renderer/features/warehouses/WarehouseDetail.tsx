@@ -17,6 +17,9 @@ import { useId } from '#renderer/ui/use-id.ts';
 import { Locations } from '../locations/Locations.tsx';
 import { Rates } from '../rates/Rates.tsx';
 import { Shippers } from '../shippers/Shippers.tsx';
+import { Trolleys } from '../trolleys/Trolleys.tsx';
+import { Documents } from './Documents.tsx';
+import { Countries, Teams, Zones } from './WarehouseParts.tsx';
 
 function Summary({ warehouse }: { warehouse: Warehouse }): ReactNode {
   return (
@@ -44,7 +47,7 @@ function WarehousePage({ warehouse }: { warehouse: Warehouse }): ReactNode {
         endpoint={api.warehouses.remove}
         input={{ id }}
         name={name}
-        onDeleted={() => void navigate(paths.warehouses)}
+        onDone={() => void navigate(paths.warehouses)}
       />
       <ActionButton
         refusal={useRefusal()(api.warehouses.update)}
@@ -61,6 +64,10 @@ function WarehousePage({ warehouse }: { warehouse: Warehouse }): ReactNode {
         tabs={[
           { key: 'summary', label: 'Summary', children: <Summary warehouse={warehouse} /> },
           { key: 'locations', label: 'Locations', children: <Locations warehouseId={id} /> },
+          { key: 'zones', label: 'Zones', children: <Zones warehouseId={id} /> },
+          { key: 'trolleys', label: 'Trolleys', children: <Trolleys warehouseId={id} /> },
+          { key: 'teams', label: 'Teams', children: <Teams warehouseId={id} /> },
+          { key: 'countries', label: 'Countries', children: <Countries warehouseId={id} /> },
           {
             key: 'rates',
             label: 'Rates',
@@ -73,6 +80,7 @@ function WarehousePage({ warehouse }: { warehouse: Warehouse }): ReactNode {
             needs: api.shippers.list,
             children: <Shippers warehouseId={id} />,
           },
+          { key: 'documents', label: 'Documents', children: <Documents warehouse={warehouse} /> },
         ]}
       />
     </Page>

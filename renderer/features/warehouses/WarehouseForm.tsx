@@ -1,11 +1,9 @@
-import { Button, Card } from 'antd';
-import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router-dom';
+import { Card } from 'antd';
+import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { Warehouse } from '#shared/api/warehouses.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { useIdentity } from '#renderer/data/session.ts';
-import { useCommand } from '#renderer/data/use-command.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import {
   AddressFields,
@@ -19,7 +17,7 @@ import {
   SelectField,
   TextField,
 } from '#renderer/ui/form/fields.tsx';
-import { PageForm } from '#renderer/ui/form/PageForm.tsx';
+import { RecordForm } from '#renderer/ui/form/RecordForm.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page, type Crumb } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -36,29 +34,26 @@ function WarehouseForm({
   warehouse?: Warehouse;
   options: Options;
 }): ReactNode {
-  const navigate = useNavigate();
   const manager_id = useIdentity().id;
-  // As of opening, so that a later refresh cannot hide someone else's change.
-  const [version] = useState(warehouse?.version);
-  const create = useCommand(api.warehouses.create);
-  const update = useCommand(api.warehouses.update);
-  const summary = warehouse ? paths.warehouse(warehouse.id) : paths.warehouses;
+  const managers = options.admin_users.map(({ id, full_name }) => ({
+    value: id,
+    label: full_name,
+  }));
   return (
-    <PageForm
-      schema={api.warehouses.create.input}
-      initial={warehouse ?? { ...DEFAULT_COUNTRY, manager_id, time_zone: options.time_zone }}
+    <RecordForm
+      endpoints={api.warehouses}
+      record={warehouse}
+      initial={{ ...DEFAULT_COUNTRY, manager_id, time_zone: options.time_zone }}
       namesRequiredFields={false}
-      buttons={<Button onClick={() => void navigate(summary)}>Cancel</Button>}
-      onSubmit={(values) =>
-        warehouse ? update({ ...values, id: warehouse.id, version }) : create(values)
-      }
-      onSaved={(saved) => void navigate(paths.warehouse(saved.warehouse.id))}
+      cancelTo={warehouse ? paths.warehouse(warehouse.id) : paths.warehouses}
+      savedTo={(saved) => paths.warehouse(saved.warehouse.id)}
     >
       <TextField name="name" label="Name" autoFocus />
       <SelectField
         name="manager_id"
         label="Manager"
-        options={options.admin_users.map(({ id, full_name }) => ({ value: id, label: full_name }))}
+        options={managers}
+        labelRender={({ label }) => label ?? warehouse?.manager_name}
       />
       <AddressFields />
       <TimeZoneField hint="Days and billing periods are cut in this zone" />
@@ -73,7 +68,7 @@ function WarehouseForm({
         span={3}
         hint="Storage is not billed in this version"
       />
-    </PageForm>
+    </RecordForm>
   );
 }
 

@@ -23,7 +23,7 @@ interface Control extends Pick<FormItemProps, 'valuePropName' | 'normalize' | 'r
 function isRequired({ schema }: FormRules, name: string): boolean {
   const field = schema.shape[name];
   if (!field) throw new Error(`The form's schema has no field "${name}".`);
-  return field.safeParse('').error?.issues[0]?.message === REQUIRED;
+  return [REQUIRED, 'required'].includes(field.safeParse('').error?.issues[0]?.message ?? '');
 }
 
 export function Field({
@@ -41,7 +41,10 @@ export function Field({
 
   const check: FormRule = (form) => ({
     async validator() {
-      const [problem] = (rules && problemsIn(rules, form.getFieldsValue())[path]) ?? [];
+      const problems = Object.entries(rules ? problemsIn(rules, form.getFieldsValue()) : {});
+      // A list of tags is one field, so a problem with any tag is its own.
+      const [problem] =
+        problems.find(([field]) => field === path || field.startsWith(`${path}.`))?.[1] ?? [];
       const isNamed = problem === REQUIRED && isTyped && rules?.namesRequiredFields;
       if (problem) throw new Error(isNamed ? `${label} is required` : problem);
     },
@@ -55,6 +58,8 @@ export function Field({
       extra={hint}
       required={rules && !within && isRequired(rules, path)}
       rules={[check]}
+      // Null clears a stored value, where undefined would leave it as it is.
+      normalize={(value: unknown) => value ?? null}
       {...item}
     />
   );

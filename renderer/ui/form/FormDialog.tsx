@@ -1,6 +1,9 @@
 import { Form, Modal } from 'antd';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { failureOf, type Failure } from '#shared/contract/failure.ts';
+import { download as fileReply } from '#shared/contract/files.ts';
+import { download } from '#renderer/data/files.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { SchemaForm } from './SchemaForm.tsx';
 import { useDiscardQuestion } from './unsaved.ts';
@@ -12,10 +15,12 @@ export interface FormDialogProps<E extends Endpoint> {
   initial?: object;
   submitLabel?: string;
   onSaved?(reply: ReplyOf<E>): void;
+  /** The failure is shown either way. */
+  onRefused?(failure: Failure): void;
   children: ReactNode;
 }
 
-/** Open for as long as it is rendered. */
+/** Open for as long as it is rendered. If the endpoint gives a file, submitting saves it. */
 export function FormDialog<E extends Endpoint>(
   props: FormDialogProps<E> & { onClose(): void },
 ): ReactNode {
@@ -33,9 +38,13 @@ export function FormDialog<E extends Endpoint>(
   }
 
   async function submit(input: InputOf<E>): Promise<void> {
-    const reply = await send(input);
+    if (endpoint.reply === fileReply) return download(endpoint, input).then(onClose);
+    const reply = await send(input).catch((error: unknown) => {
+      props.onRefused?.(failureOf(error));
+      throw error;
+    });
     onClose();
-    onSaved?.(reply);
+    return onSaved?.(reply);
   }
 
   return (

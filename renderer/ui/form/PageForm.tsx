@@ -1,9 +1,8 @@
 import { Button, Flex, Form } from 'antd';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { useBlocker } from 'react-router-dom';
+import { useState, type ReactNode } from 'react';
 import type { z } from 'zod';
 import { SchemaForm, type SchemaFormProps } from './SchemaForm.tsx';
-import { unsavedPage, useDiscardQuestion } from './unsaved.ts';
+import { unsavedPage, useLeaveGuard } from './unsaved.ts';
 
 interface PageFormProps<Schema extends z.ZodObject, Result> extends Omit<
   SchemaFormProps<Schema>,
@@ -23,16 +22,7 @@ export function PageForm<Schema extends z.ZodObject, Result>(
   const { submitLabel = 'Save', buttons, onSubmit, onSaved, children, ...formProps } = props;
   const [form] = Form.useForm();
   const [isBusy, setBusy] = useState(false);
-  const blocker = useBlocker(unsavedPage.exists);
-  useEffect(() => unsavedPage.forget, []);
-  const askToDiscard = useDiscardQuestion();
-
-  const settle = useEffectEvent(async () =>
-    (await askToDiscard()) ? blocker.proceed?.() : blocker.reset?.(),
-  );
-  useEffect(() => {
-    if (blocker.state === 'blocked') void settle();
-  }, [blocker.state]);
+  useLeaveGuard();
 
   async function submit(input: z.input<Schema>): Promise<void> {
     const result = await onSubmit(input);

@@ -9,10 +9,13 @@ import {
 } from 'react';
 import { fold } from '#shared/rules/text.ts';
 
-export type PickerProps = Omit<SelectProps, 'options' | 'showSearch'>;
+export interface PickerProps extends Omit<SelectProps, 'options' | 'showSearch'> {
+  /** The name of the value that the form opened with, which a search may not find. */
+  initialLabel?: string | null;
+}
 
 export interface Choice {
-  value: number;
+  value: number | string;
   label: string;
   /** What a scanner would type for it. */
   codes?: readonly string[];
@@ -31,6 +34,7 @@ export function SearchSelect({
   found,
   onSearch,
   notFoundContent,
+  initialLabel,
   ...select
 }: SearchSelectProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -76,7 +80,7 @@ export function SearchSelect({
         showSearch={{ filterOption: false, searchValue: search, onSearch }}
         options={options.map(({ value, label }) => ({ value, label }))}
         notFoundContent={isAnswered ? notFoundContent : 'Searching…'}
-        labelRender={({ value }) => labels.get(value) ?? '…'}
+        labelRender={({ value }) => labels.get(value) ?? initialLabel ?? '…'}
         onOpenChange={setOpen}
         onSelect={close}
         onBlur={close}

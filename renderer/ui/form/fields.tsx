@@ -66,15 +66,7 @@ export function SelectField({
   ...select
 }: FieldProps & SelectProps): ReactNode {
   return (
-    // Null clears a stored value, where undefined would leave it as it is.
-    <Field
-      name={name}
-      label={label}
-      within={within}
-      span={span}
-      hint={hint}
-      normalize={(value: unknown) => value ?? null}
-    >
+    <Field name={name} label={label} within={within} span={span} hint={hint}>
       <Select aria-label={label} showSearch={{ optionFilterProp: 'label' }} {...select} />
     </Field>
   );

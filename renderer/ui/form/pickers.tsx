@@ -38,11 +38,11 @@ export function LocationPicker({
 }: PickerProps & { warehouseId: number | undefined }): ReactNode {
   const [name, setName] = useState('');
   const { data } = useReply(
-    api.locations.list,
-    { warehouse_id: warehouseId ?? 0, name },
+    api.locations.byRow,
+    { warehouse_id: warehouseId ?? 0, term: name },
     { enabled: warehouseId !== undefined },
   );
-  const found = data?.locations.map((each) => ({
+  const found = data?.results.map((each) => ({
     value: each.id,
     label: each.kind === 'pick' ? each.name : `${each.name} (${each.kind})`,
     codes: [each.name, each.barcode || each.name],
@@ -66,7 +66,7 @@ export function useWarehouses(): Named[] | undefined {
   return useReply(api.warehouses.list, { per_page: MAX_PAGE_SIZE }).data?.warehouses;
 }
 
-export function WarehousePicker(select: PickerProps): ReactNode {
+export function WarehousePicker(select: Omit<PickerProps, 'initialLabel'>): ReactNode {
   return (
     <Select
       showSearch={{ optionFilterProp: 'label' }}

@@ -1,4 +1,6 @@
 import { App } from 'antd';
+import { useEffect, useEffectEvent } from 'react';
+import { useBlocker } from 'react-router-dom';
 
 let isPageEdited = false;
 
@@ -19,4 +21,17 @@ export function useDiscardQuestion(): () => Promise<boolean> {
       okButtonProps: { danger: true },
       cancelText: 'Keep editing',
     });
+}
+
+/** Asks before leaving the page while `unsavedPage` is marked. */
+export function useLeaveGuard(): void {
+  const blocker = useBlocker(unsavedPage.exists);
+  const askToDiscard = useDiscardQuestion();
+  const settle = useEffectEvent(async () =>
+    (await askToDiscard()) ? blocker.proceed?.() : blocker.reset?.(),
+  );
+  useEffect(() => {
+    if (blocker.state === 'blocked') void settle();
+  }, [blocker.state]);
+  useEffect(() => unsavedPage.forget, []);
 }

@@ -1,5 +1,5 @@
 import { UploadOutlined } from '@ant-design/icons';
-import { Button, Flex, Form, Modal } from 'antd';
+import { Button, Flex, Form, Modal, Select } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { MEGABYTE } from '#shared/contract/files.ts';
@@ -9,44 +9,63 @@ import { download } from '#renderer/data/files.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '../ActionButton.tsx';
 import { FilePicker } from '../FilePicker.tsx';
-import { OrganisationPicker, useOnlyWarehouse, WarehousePicker } from '../form/pickers.tsx';
+import { OrganisationPicker, useWarehouses, WarehousePicker } from '../form/pickers.tsx';
 import { ImportStatus } from './ImportStatus.tsx';
 import { useImport, type ImportEndpoint } from './use-import.ts';
 
 interface ImportProps {
   /** One entry of the file, in lower case: "order". */
   noun: string;
+  /** "Upload" and the noun's plural, if left out. */
+  label?: string;
+  /** What kinds of file it takes, and what it does with them. */
+  hint: string;
+  /** What an empty choice of warehouse means, for an upload that has one. */
+  withoutWarehouse?: string;
   endpoints: { upload: ImportEndpoint; template: Endpoint };
-  /** The user chooses one if this is left out. */
-  organisationId?: number;
+  /** The organisation or warehouse that the rows are for. The user chooses an organisation if left out. */
+  ownerId?: number;
 }
 
-const LIMITS = `${spreadsheetUpload.maxBytes / MEGABYTE} MB and ${counted(MAX_IMPORT_ROWS, 'row')}`;
-
-interface StepsProps extends Omit<ImportProps, 'organisationId'> {
-  target: { id: number | undefined; warehouse_id?: number };
-  /** What has yet to be chosen before a file can be. */
-  missing: string | undefined;
-  onClose(): void;
+interface Target {
+  id: number | undefined;
+  warehouse_id?: number;
+  is_create?: boolean | '';
 }
 
-function Steps({ noun, endpoints, target, missing, onClose }: StepsProps): ReactNode {
+const LIMITS = `CSV or .xlsx, up to ${spreadsheetUpload.maxBytes / MEGABYTE} MB and ${counted(MAX_IMPORT_ROWS, 'row')}`;
+const NO_OWNER = 'Choose an organisation first';
+
+const MODES = [
+  { value: true, label: 'Add new SKUs only' },
+  { value: false, label: 'Update known SKUs only' },
+  { value: '', label: 'Add and update' },
+];
+
+function Steps({
+  noun,
+  hint,
+  endpoints,
+  target,
+  onClose,
+}: ImportProps & { target: Target; onClose(): void }): ReactNode {
   const { stage, fileName, check, start } = useImport(endpoints.upload, target);
   const pending =
     stage.name === 'checked' && stage.report.problems.length === 0 ? stage.report.pending : 0;
+  const missing = target.id ? undefined : NO_OWNER;
   return (
     <Flex vertical gap={12}>
       <FilePicker
         accept=".csv,.tsv,.txt,.xlsx"
-        hint={missing ?? `Our template or a Shopify export, as CSV or .xlsx, up to ${LIMITS}`}
+        hint={missing ?? `${hint}. ${LIMITS}`}
         chosen={fileName}
-        disabled={missing !== undefined || stage.name === 'importing'}
+        disabled={!target.id || stage.name === 'importing'}
         onPick={(file) => void check(file)}
       />
       <ImportStatus stage={stage} noun={noun} />
       <Flex justify="space-between">
         <ActionButton
-          refusal={target.id ? undefined : missing}
+          refusal={missing}
           onAction={() => download(endpoints.template, { id: target.id })}
         >
           Download template
@@ -73,54 +92,65 @@ function Steps({ noun, endpoints, target, missing, onClose }: StepsProps): React
   );
 }
 
-function ImportDialog({ organisationId, ...props }: ImportProps & { onClose(): void }): ReactNode {
-  const [id, setId] = useState(organisationId);
-  const [chosenWarehouse, setWarehouse] = useState<number>();
-  const onlyWarehouse = useOnlyWarehouse();
-  const warehouse_id = chosenWarehouse ?? onlyWarehouse;
-  const needsWarehouse = 'warehouse_id' in props.endpoints.upload.input.shape;
-  const unchosen = [
-    id ? [] : 'an organisation',
-    needsWarehouse && !warehouse_id ? 'a warehouse' : [],
-  ].flat();
+function ImportDialog(props: ImportProps & { label: string; onClose(): void }): ReactNode {
+  const { ownerId, label, withoutWarehouse, endpoints, onClose } = props;
+  const hasModes = 'is_create' in endpoints.upload.input.shape;
+  const [target, setTarget] = useState<Target>({
+    id: ownerId,
+    ...(hasModes && { is_create: true }),
+  });
+  const hasSeveralWarehouses = (useWarehouses()?.length ?? 0) > 1;
   return (
     <Modal
       open
       width={860}
       style={{ top: 40 }}
-      title={`Upload ${props.noun}s`}
+      title={label}
       footer={null}
       mask={{ closable: false }}
-      onCancel={props.onClose}
+      onCancel={onClose}
     >
       <Form className="form-grid" layout="vertical">
-        <Form.Item className="span-6" label="Organisation" required>
-          <OrganisationPicker
-            aria-label="Organisation"
-            value={id}
-            disabled={organisationId !== undefined}
-            onChange={setId}
-          />
-        </Form.Item>
-        {needsWarehouse && (
-          <Form.Item className="span-6" label="Warehouse" required>
-            <WarehousePicker aria-label="Warehouse" value={warehouse_id} onChange={setWarehouse} />
+        {ownerId === undefined && (
+          <Form.Item className="span-6" label="Organisation" required>
+            <OrganisationPicker
+              aria-label="Organisation"
+              value={target.id}
+              onChange={(id: number) => setTarget({ ...target, id })}
+            />
+          </Form.Item>
+        )}
+        {withoutWarehouse && hasSeveralWarehouses && (
+          <Form.Item className="span-6" label="Warehouse">
+            <WarehousePicker
+              aria-label="Warehouse"
+              allowClear
+              placeholder={withoutWarehouse}
+              value={target.warehouse_id}
+              onChange={(warehouse_id?: number) => setTarget({ ...target, warehouse_id })}
+            />
+          </Form.Item>
+        )}
+        {hasModes && (
+          <Form.Item className="span-6" label="What to do">
+            <Select
+              aria-label="What to do"
+              options={MODES}
+              value={target.is_create}
+              onChange={(is_create) => setTarget({ ...target, is_create })}
+            />
           </Form.Item>
         )}
       </Form>
       {/* A check holds only for the target that it was made for. */}
-      <Steps
-        key={`${id} ${chosenWarehouse}`}
-        {...props}
-        target={{ id, warehouse_id }}
-        missing={unchosen.length > 0 ? `Choose ${unchosen.join(' and ')} first` : undefined}
-      />
+      <Steps key={JSON.stringify(target)} {...props} target={target} />
     </Modal>
   );
 }
 
 export function ImportButton(props: ImportProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const { label = `Upload ${props.noun}s` } = props;
   return (
     <>
       <ActionButton
@@ -128,9 +158,9 @@ export function ImportButton(props: ImportProps): ReactNode {
         refusal={useRefusal()(props.endpoints.upload)}
         onAction={() => setOpen(true)}
       >
-        {`Upload ${props.noun}s`}
+        {label}
       </ActionButton>
-      {isOpen && <ImportDialog {...props} onClose={() => setOpen(false)} />}
+      {isOpen && <ImportDialog {...props} label={label} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { Transaction } from 'kysely';
+import type { RawBuilder, Transaction } from 'kysely';
 import type { Db, Tables } from '../tables/index.ts';
 
 export type Trx = Transaction<Tables>;
@@ -11,6 +11,16 @@ export interface SchemaWords {
   key: string;
   /** Statements that make the database refuse to change or delete the table's rows. */
   appendOnly(table: string): string[];
+  /** Statements that index any three characters of the table's `search_key`, for `Database.matching`. */
+  searchIndex(table: string): string[];
+}
+
+export interface TextSearch {
+  /** Folded, and each at least three characters long. A row must hold them all. */
+  words: readonly string[];
+  organisationId?: number;
+  /** Stops at this many, in no particular order. */
+  limit?: number;
 }
 
 export interface Database {
@@ -20,6 +30,8 @@ export interface Database {
   write<Result>(work: (trx: Trx) => Promise<Result>): Promise<Result>;
   /** Reads that must all see the same moment. */
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
+  /** The ids that a search finds in a table that has a search index. */
+  matching(table: string, search: TextSearch): RawBuilder<number>;
   schemaWords: SchemaWords;
   /** Keeps other servers from migrating until the transaction ends. */
   lockSchema(trx: Trx): Promise<void>;
@@ -36,4 +48,9 @@ export function asJsonIfStructured(value: unknown): unknown {
   const isStructured =
     typeof value === 'object' && value !== null && !(value instanceof Uint8Array);
   return isStructured ? JSON.stringify(value) : value;
+}
+
+/** A LIKE pattern for `text` anywhere, to be used with a backslash as the escape. */
+export function likeAnywhere(text: string): string {
+  return `%${text.replace(/[\\%_]/g, '\\$&')}%`;
 }

@@ -1,23 +1,48 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import BetterSqlite from 'better-sqlite3';
-import { Kysely } from 'kysely';
+import { Kysely, sql, type RawBuilder } from 'kysely';
 import type { Tables } from '../tables/index.ts';
-import type { Database, SchemaWords } from './dialect.ts';
+import type { Database, SchemaWords, TextSearch } from './dialect.ts';
 import { sqliteDialect } from './sqlite-driver.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
 
 const schemaWords: SchemaWords = {
-  id: 'integer primary key',
+  // Without autoincrement a deleted row's id, and so its history, could pass to a new row.
+  id: 'integer primary key autoincrement',
   bytes: 'blob',
   key: 'text',
+  searchIndex(table) {
+    const index = `${table}_search`;
+    const add = `insert into ${index} (rowid, text, owner) values (new.id, new.search_key, '<' || new.organisation_id || '>');`;
+    const remove = `delete from ${index} where rowid = old.id;`;
+    return [
+      `create virtual table ${index} using fts5 (text, owner, content = '', contentless_delete = 1, tokenize = 'trigram case_sensitive 1')`,
+      `create trigger ${index}_insert after insert on ${table} begin ${add} end`,
+      `create trigger ${index}_update after update of search_key on ${table} begin ${remove} ${add} end`,
+      `create trigger ${index}_delete after delete on ${table} begin ${remove} end`,
+    ];
+  },
   appendOnly: (table) =>
     ['update', 'delete'].map(
       (event) => `create trigger ${table}_no_${event} before ${event} on ${table}
         begin select raise(abort, '${table} is append-only'); end`,
     ),
 };
+
+function matching(
+  table: string,
+  { words, organisationId, limit = -1 }: TextSearch,
+): RawBuilder<number> {
+  // Quoted, or the search would read "AB-123" as its own syntax.
+  const terms = words.map((word) => `text : "${word.replaceAll('"', '""')}"`);
+  const query = [...terms, ...(organisationId ? [`owner : "<${organisationId}>"`] : [])].join(
+    ' AND ',
+  );
+  const index = sql.table(`${table}_search`);
+  return sql<number>`(select rowid from ${index} where ${index} match ${query} limit ${limit})`;
+}
 
 async function withBackup<Result>(
   file: string,
@@ -48,6 +73,7 @@ export function openSqlite(file: string): Database {
   const reader = new Kysely<Tables>({ dialect: sqliteDialect(reading, 'begin') });
   return {
     reader,
+    matching,
     schemaWords,
     write: (work) => writer.transaction().execute(work),
     snapshot: (work) => reader.transaction().execute(work),

@@ -27,6 +27,7 @@ export function platform({ id, key, bytes, appendOnly }: SchemaWords): string[] 
       name_key ${key} not null,
       role text not null,
       job_role text not null,
+      job_role_key ${key} not null,
       active boolean not null,
       password_hash text not null
     )`,
@@ -67,6 +68,14 @@ export function platform({ id, key, bytes, appendOnly }: SchemaWords): string[] 
     ...appendOnly('history'),
 
     `create table files (sha256 text primary key, expires_at ${key}, bytes ${bytes} not null)`,
+    `create table images (
+      id ${id},
+      subject text not null,
+      subject_id bigint not null,
+      sha256 text not null references files,
+      media_type text not null
+    )`,
+    `create index images_by_subject on images (subject, subject_id)`,
     `create table counters (name text primary key, value bigint not null)`,
     `create table jobs (
       id ${id},

@@ -1,15 +1,21 @@
 import type { SchemaWords } from '../dialects/dialect.ts';
 import { platform } from './0001-platform.ts';
-import { warehouses } from './0002-warehouses.ts';
-import { stockAndOrders } from './0003-stock-and-orders.ts';
-import { billing } from './0004-billing.ts';
+import { clients } from './0002-clients.ts';
+import { warehouses } from './0003-warehouses.ts';
+import { products } from './0004-products.ts';
+import { orders } from './0005-orders.ts';
+import { ledgers } from './0006-ledgers.ts';
+import { billing } from './0007-billing.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
 /** In order. A released migration is never edited or renamed: add another. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0001-platform': platform,
-  '0002-warehouses': warehouses,
-  '0003-stock-and-orders': stockAndOrders,
-  '0004-billing': billing,
+  '0002-clients': clients,
+  '0003-warehouses': warehouses,
+  '0004-products': products,
+  '0005-orders': orders,
+  '0006-ledgers': ledgers,
+  '0007-billing': billing,
 };

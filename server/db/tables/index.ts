@@ -1,12 +1,21 @@
 import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely';
 import type { BillingTables } from './billing.ts';
+import type { ClientTables } from './clients.ts';
 import type { OrderTables } from './orders.ts';
 import type { PlatformTables } from './platform.ts';
+import type { ProductTables } from './products.ts';
 import type { StockTables } from './stock.ts';
 import type { WarehouseTables } from './warehouses.ts';
 
 export interface Tables
-  extends PlatformTables, WarehouseTables, StockTables, OrderTables, BillingTables {}
+  extends
+    PlatformTables,
+    ClientTables,
+    WarehouseTables,
+    ProductTables,
+    StockTables,
+    OrderTables,
+    BillingTables {}
 
 /** A reader or a transaction. */
 export type Db = Kysely<Tables>;

@@ -44,10 +44,19 @@ export interface OrderTables {
       shipping_method: string;
       note: string;
       tracking_id: string | null;
+      ordered_on: Day;
       created_at: Instant;
       dispatched_at: Instant | null;
     };
-  booking_lines: Row & { booking_id: number; item_id: number; quantity: number };
+  /** A bundle is expanded into a line for each component, which later changes to it leave alone. */
+  booking_lines: Row & {
+    booking_id: number;
+    item_id: number;
+    quantity: number;
+    bundle_id: number | null;
+    bundle_quantity: number | null;
+  };
+  serials: Row & { item_id: number; booking_id: number; serial: string; serial_key: string };
   /** Gives lists their exact totals without counting rows. */
   booking_counts: Counted & { total: number };
   allocations: Row & { booking_id: number; line_id: number; balance_id: number; quantity: number };

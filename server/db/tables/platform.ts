@@ -28,6 +28,7 @@ export interface PlatformTables {
     name_key: string;
     role: Role;
     job_role: string;
+    job_role_key: string;
     active: boolean;
     password_hash: string;
   };
@@ -56,6 +57,12 @@ export interface PlatformTables {
     created_at: Instant;
   };
   files: { sha256: string; bytes: Uint8Array; expires_at: Instant | null };
+  images: Row & {
+    subject: 'items' | 'parcel_materials' | 'admin_users';
+    subject_id: number;
+    sha256: string;
+    media_type: string;
+  };
   counters: { name: string; value: number };
   jobs: Row & {
     uid: string;

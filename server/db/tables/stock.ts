@@ -1,37 +1,17 @@
 import type { Generated } from 'kysely';
+import type { MaterialMovementKind } from '#shared/api/materials.ts';
 import type { MovementKind } from '#shared/api/stock.ts';
-import type { Address } from '#shared/rules/address.ts';
 import type { Day } from '#shared/rules/calendar.ts';
-import type { FreightLevel, HandlingLevel } from '#shared/rules/charges.ts';
-import type { EditableRow, Instant, Row } from './columns.ts';
+import type { Rate } from '#shared/rules/money.ts';
+import type { Instant, Row } from './columns.ts';
 
 export interface StockTables {
-  organisations: EditableRow &
-    Address & {
-      name: string;
-      name_key: string;
-      contact_name: string;
-      email: string;
-      phone: string;
-      abn: string;
-      payment_terms: number;
-      handling_level: HandlingLevel;
-      freight_level: FreightLevel;
-    };
-  items: EditableRow & {
-    organisation_id: number;
-    sku: string;
-    sku_key: string;
-    name: string;
-    name_key: string;
-    barcode: string;
-    barcode_key: string;
-    weight: number | null;
-    length: number | null;
-    width: number | null;
-    height: number | null;
+  item_locations: {
+    item_id: number;
+    warehouse_id: number;
+    location_id: number;
+    is_primary: boolean;
   };
-  primary_locations: { item_id: number; warehouse_id: number; location_id: number };
   lots: Row & { item_id: number; code: string; code_key: string; expires_on: Day | null };
   /** `on_hand` is the sum of the row's movements, and `allocated` the sum of its allocations. */
   stock_balances: Row & {
@@ -39,6 +19,9 @@ export interface StockTables {
     warehouse_id: number;
     location_id: number;
     lot_id: number | null;
+    /** Null for loose units. The row counts packs of `units` each. */
+    item_type_id: number | null;
+    units: number;
     on_hand: Generated<number>;
     allocated: Generated<number>;
   };
@@ -52,6 +35,16 @@ export interface StockTables {
     booking_id: number | null;
     admin_user_id: number | null;
     moved_on: Day;
+    created_at: Instant;
+  };
+  material_movements: Row & {
+    parcel_material_id: number;
+    kind: MaterialMovementKind;
+    quantity: number;
+    cost: Rate | null;
+    reason: string;
+    booking_id: number | null;
+    admin_user_id: number | null;
     created_at: Instant;
   };
 }

@@ -1,4 +1,6 @@
+import type { Generated } from 'kysely';
 import type { MaterialType } from '#shared/api/materials.ts';
+import type { WarehouseDocument } from '#shared/api/warehouses.ts';
 import type { Address } from '#shared/rules/address.ts';
 import type { LocationKind } from '#shared/rules/allocation.ts';
 import type { Carton } from '#shared/rules/cartons.ts';
@@ -25,6 +27,7 @@ interface Named {
 export interface WarehouseTables {
   warehouses: EditableRow &
     Address &
+    Record<WarehouseDocument, Generated<string>> &
     Named & {
       time_zone: string;
       /** Hundredths of a square metre and of a cubic metre. */
@@ -35,6 +38,11 @@ export interface WarehouseTables {
       /** Null only in a sample made before the first admin. */
       manager_id: number | null;
     };
+  zones: InWarehouse & Named & { description: string; aisle_length: number | null };
+  teams: InWarehouse & Named & { member_ids: number[] };
+  countries_served: InWarehouse & { country_iso2: string; priority: number };
+  trolleys: InWarehouse &
+    Named & { slot_count: number; slot_max_volume: number | null; slot_max_weight: number | null };
   locations: InWarehouse &
     Named & {
       barcode: string;
@@ -43,9 +51,26 @@ export interface WarehouseTables {
       aisle: string;
       position: number | null;
       level: number | null;
+      aisle_at: number | null;
+      depth: number | null;
+      zone_id: number | null;
+      /** Set for a slot. */
+      trolley_id: number | null;
     };
   parcel_materials: FlatRateRow &
-    Carton & { title_key: string; sku: string; sku_key: string; material_type: MaterialType };
+    Carton & {
+      title_key: string;
+      sku: string;
+      sku_key: string;
+      material_type: MaterialType;
+      description: string;
+      external_code: string;
+      supplier_id: number | null;
+      primary_location_id: number | null;
+      secondary_location_id: number | null;
+      /** The sum of its movements. */
+      quantity_in_storage: Generated<number>;
+    };
   handlings: FlatRateRow & PackingLimits;
   administration_costs: FlatRateRow;
   pick_rates: InWarehouse &

@@ -1,6 +1,8 @@
-import type { Identity } from '#shared/api/auth.ts';
+import type { z } from 'zod';
+import type { identity } from '#shared/api/auth.ts';
 import { fold, fullName } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
+import { imageIdOf } from '#server/core/images.ts';
 import { records } from '#server/core/records.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
@@ -12,7 +14,11 @@ function isActiveAdmin(account: Stored<'admin_users'> | undefined): boolean {
 
 export const accounts = records('admin_users', {
   noun: 'staff member',
-  derive: (row) => ({ full_name: fullName(row), name_key: fold(`${fullName(row)} ${row.email}`) }),
+  derive: (row) => ({
+    full_name: fullName(row),
+    name_key: fold(`${fullName(row)} ${row.email}`),
+    job_role_key: fold(row.job_role),
+  }),
   unique: { email: 'email' },
   async check(trx, row, before) {
     if (!isActiveAdmin(before) || isActiveAdmin(row)) return;
@@ -64,10 +70,18 @@ export async function createFirstAdmin(run: Command, details: FirstAdmin): Promi
   });
 }
 
-export async function identityOf(db: Db, account: Stored<'admin_users'>): Promise<Identity> {
+export async function identityOf(
+  db: Db,
+  account: Stored<'admin_users'>,
+): Promise<z.input<typeof identity>> {
   const company = await readCompany(db);
+  const { avatar_url } = await accounts
+    .live(db, { id: account.id })
+    .select(imageIdOf('admin_users').as('avatar_url'))
+    .executeTakeFirstOrThrow();
   return {
     ...account,
+    avatar_url,
     uid: account.email,
     company_name: company.name,
     is_dev: company.developer_emails.includes(account.email),

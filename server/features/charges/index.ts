@@ -2,7 +2,7 @@ import type { api } from '#shared/api/index.ts';
 import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
 import type { SelectQueryBuilder } from 'kysely';
 import { found } from '#server/core/refusal.ts';
-import { listOf } from '#server/db/queries.ts';
+import { listOf, lookUp } from '#server/db/queries.ts';
 import type { Db, Stored, Tables } from '#server/db/tables/index.ts';
 import type { Handlers } from '#server/http/handler.ts';
 
@@ -23,19 +23,9 @@ export function chargeLines(
   return db
     .selectFrom(`${table as 'charges'} as charge`)
     .selectAll('charge')
-    .select((eb) => [
-      eb
-        .selectFrom('warehouses')
-        .select('name')
-        .whereRef('warehouses.id', '=', 'charge.warehouse_id')
-        .$asScalar()
-        .$notNull()
-        .as('warehouse_name'),
-      eb
-        .selectFrom('bookings')
-        .select('reference')
-        .whereRef('bookings.id', '=', 'charge.booking_id')
-        .as('reference'),
+    .select([
+      lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'),
+      lookUp<string | null>('bookings', 'reference', 'charge.booking_id').as('reference'),
     ])
     .orderBy('charge.id');
 }

@@ -1,61 +1,104 @@
-import type { Allocation } from '#shared/rules/allocation.ts';
+import { sql } from 'kysely';
+import type { AllocationPlan, PackKind } from '#shared/rules/allocation.ts';
 import type { Day } from '#shared/rules/calendar.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
+import type { Command } from '#server/core/command.ts';
 import { inChunks, insertAll } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
+import { addToBalances, looseBeside, openBalances } from './balances.ts';
+import { postMovements } from './movements.ts';
 
-export interface OrderAllocation extends Allocation {
+export interface Reservation {
   booking_id: number;
+  /** In the order that the plan was made in. */
+  lineIds: readonly number[];
+  plan: AllocationPlan;
 }
 
-export interface PlacedAllocation extends Allocation {
+export interface PlacedAllocation {
+  line_id: number;
+  balance_id: number;
   item_id: number;
+  warehouse_id: number;
+  /** Packs of this type. */
+  quantity: number;
+  sku_type: 'unit' | PackKind;
+  /** Grams, of one pack. Null for a unit, and for a pack that nobody has weighed. */
+  pack_weight: number | null;
+  units: number;
   location_name: string;
   lot_code: string | null;
   expires_on: Day | null;
 }
 
-async function changeAllocated(
-  trx: Db,
-  allocations: readonly Allocation[],
-  sign: 1 | -1,
-): Promise<void> {
-  for (const [balanceId, group] of Map.groupBy(allocations, (each) => each.balance_id)) {
-    const units = sign * sumOf(group, (each) => each.quantity);
-    await trx
-      .updateTable('stock_balances')
-      .set((eb) => ({ allocated: eb('allocated', '+', units) }))
-      .where('id', '=', balanceId)
-      .execute();
-  }
+/** Breaks one pack for each id, and gives the balance that each one's units went to. */
+async function breakPacks(
+  run: Command,
+  balanceIds: readonly number[],
+): Promise<Map<number, number>> {
+  if (balanceIds.length === 0) return new Map();
+  const packs = Map.groupBy(balanceIds, (id) => id);
+  const sources = await inChunks(packs.keys(), (ids) =>
+    run.trx.selectFrom('stock_balances').selectAll().where('id', 'in', ids).execute(),
+  );
+  const balanceAt = await openBalances(run.trx, sources.map(looseBeside));
+  const movements = sources.flatMap((balance) => {
+    const count = packs.get(balance.id)?.length ?? 0;
+    return [
+      { balance, quantity: -count },
+      { balance: balanceAt(looseBeside(balance)), quantity: count * balance.units },
+    ];
+  });
+  await postMovements(run, { kind: 'break', reason: 'To fill an order' }, movements);
+  return new Map(sources.map((balance) => [balance.id, balanceAt(looseBeside(balance)).id]));
 }
 
-export async function reserve(trx: Db, allocations: readonly OrderAllocation[]): Promise<void> {
-  await insertAll(trx, 'allocations', allocations);
-  await changeAllocated(trx, allocations, 1);
+export async function reserve(run: Command, reservations: readonly Reservation[]): Promise<void> {
+  const looseIds = await breakPacks(
+    run,
+    reservations.flatMap(({ plan }) => plan.breaks),
+  );
+  const rows = reservations.flatMap(({ booking_id, lineIds, plan }) =>
+    plan.takes.map(({ line, balance_id, quantity, isFromBroken }) => ({
+      booking_id,
+      line_id: lineIds[line] ?? 0,
+      balance_id: isFromBroken ? (looseIds.get(balance_id) ?? 0) : balance_id,
+      quantity,
+    })),
+  );
+  await insertAll(run.trx, 'allocations', rows);
+  await addToBalances(run.trx, 'allocated', rows);
 }
 
 export async function release(trx: Db, bookingIds: readonly number[]): Promise<void> {
   const released = await inChunks(bookingIds, (ids) =>
     trx.deleteFrom('allocations').where('booking_id', 'in', ids).returningAll().execute(),
   );
-  await changeAllocated(trx, released, -1);
+  await addToBalances(
+    trx,
+    'allocated',
+    released.map(({ balance_id, quantity }) => ({ balance_id, quantity: -quantity })),
+  );
 }
 
 export function readAllocations(db: Db, bookingId: number): Promise<PlacedAllocation[]> {
   return db
     .selectFrom('allocations')
-    .innerJoin('stock_balances', 'stock_balances.id', 'balance_id')
+    .innerJoin('stock_balances as balance', 'balance.id', 'balance_id')
     .innerJoin('locations', 'locations.id', 'location_id')
     .leftJoin('lots', 'lots.id', 'lot_id')
+    .leftJoin('item_types', 'item_types.id', 'item_type_id')
     .select([
       'line_id',
       'balance_id',
       'quantity',
-      'stock_balances.item_id',
+      'balance.item_id',
+      'balance.warehouse_id',
+      'balance.units',
+      'item_types.weight as pack_weight',
       'locations.name as location_name',
       'lots.code as lot_code',
       'expires_on',
+      sql<PlacedAllocation['sku_type']>`coalesce(item_types.kind, 'unit')`.as('sku_type'),
     ])
     .where('booking_id', '=', bookingId)
     .orderBy('allocations.id')

@@ -1,63 +1,55 @@
 import { sql } from 'kysely';
 import { availableIn, type Holding } from '#shared/rules/allocation.ts';
-import { dayIn } from '#shared/rules/calendar.ts';
+import { dayIn, type Day } from '#shared/rules/calendar.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 
 export interface PlacedHolding extends Holding {
   warehouse_id: number;
-  warehouse_name: string;
-  location_id: number;
-  location_name: string;
-  lot_code: string | null;
-  available: number;
+  available_units: number;
 }
 
-/** The balances of these SKUs that hold any stock, in one warehouse or in all. */
+/** Each warehouse's present day, by its id. */
+export async function warehouseDays(db: Db, now: Date): Promise<Map<number, Day>> {
+  const sites = await db.selectFrom('warehouses').select(['id', 'time_zone']).execute();
+  return new Map(sites.map(({ id, time_zone }) => [id, dayIn(time_zone, now)]));
+}
+
+/** The balances of these SKUs that hold any stock, in every warehouse. */
 export async function readHoldings(
   db: Db,
   itemIds: Iterable<number>,
   now: Date,
-  warehouseId?: number,
 ): Promise<PlacedHolding[]> {
   const rows = await inChunks(new Set(itemIds), (ids) =>
     db
       .selectFrom('stock_balances as balance')
       .innerJoin('locations', 'locations.id', 'balance.location_id')
-      .innerJoin('warehouses', 'warehouses.id', 'balance.warehouse_id')
       .leftJoin('lots', 'lots.id', 'balance.lot_id')
-      .leftJoin('primary_locations as home', (join) =>
+      .leftJoin('item_locations as home', (join) =>
         join
           .onRef('home.item_id', '=', 'balance.item_id')
-          .onRef('home.warehouse_id', '=', 'balance.warehouse_id'),
+          .onRef('home.location_id', '=', 'balance.location_id'),
       )
       .select([
         'balance.id',
         'balance.item_id',
         'balance.warehouse_id',
-        'balance.location_id',
+        'units',
         'on_hand',
         'allocated',
-        'locations.name as location_name',
         'locations.kind as location_kind',
-        'warehouses.name as warehouse_name',
-        'time_zone',
-        'lots.code as lot_code',
         'expires_on',
-        'home.location_id as primary_location_id',
+        'is_primary',
       ])
       .where('balance.item_id', 'in', ids)
       .where('on_hand', '>', sql.lit(0))
-      .orderBy('balance.id')
       .execute(),
   );
-  const zones = new Set(rows.map((row) => row.time_zone));
-  const today = new Map([...zones].map((zone) => [zone, dayIn(zone, now)]));
-  return rows
-    .filter((row) => warehouseId === undefined || row.warehouse_id === warehouseId)
-    .map((row) => ({
-      ...row,
-      is_primary: row.primary_location_id === row.location_id,
-      available: availableIn(row, today.get(row.time_zone) ?? ''),
-    }));
+  const today = await warehouseDays(db, now);
+  return rows.map((row) => ({
+    ...row,
+    is_primary: row.is_primary ?? false,
+    available_units: row.units * availableIn(row, today.get(row.warehouse_id) ?? ''),
+  }));
 }

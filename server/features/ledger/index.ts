@@ -1,5 +1,12 @@
-export { readAllocations, release, reserve } from './allocations.ts';
-export type { OrderAllocation, PlacedAllocation } from './allocations.ts';
+export { readAllocations, release, reserve, type PlacedAllocation } from './allocations.ts';
+export {
+  balancesOf,
+  keyOfPlace,
+  looseBeside,
+  openBalances,
+  type Balance,
+  type Place,
+} from './balances.ts';
 export { checkLedger } from './check.ts';
-export { readHoldings } from './holdings.ts';
-export { balanceAt, postMovements } from './movements.ts';
+export { readHoldings, warehouseDays } from './holdings.ts';
+export { postMovements, type Cause } from './movements.ts';

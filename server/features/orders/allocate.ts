@@ -1,12 +1,11 @@
-import { allocate, type Allocation, type Demand } from '#shared/rules/allocation.ts';
-import { dayIn } from '#shared/rules/calendar.ts';
+import type { StockEffect } from '#shared/api/stock.ts';
+import { allocatorOver, type Allocator, type Demand } from '#shared/rules/allocation.ts';
 import type { Command } from '#server/core/command.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
-import { readHoldings, release, reserve } from '../ledger/index.ts';
+import { readHoldings, release, reserve, warehouseDays } from '../ledger/index.ts';
 import { setStatus, type Counted } from './status.ts';
 
-export type Site = Pick<Stored<'warehouses'>, 'id' | 'time_zone'>;
 type Order = Counted & { id: number };
 
 const ORDER_COLUMNS = [
@@ -17,18 +16,26 @@ const ORDER_COLUMNS = [
   'status',
 ] as const;
 
-export async function planAllocations(
+/** Gives a function from a warehouse's id to the allocator over its stock of these lines' SKUs. */
+export async function allocatorsFor(
   { trx, now }: Command,
-  warehouse: Site,
-  orders: readonly (readonly Demand[])[],
-): Promise<(Allocation[] | undefined)[]> {
-  const holdings = await readHoldings(
-    trx,
-    orders.flat().map((line) => line.item_id),
-    now,
-    warehouse.id,
+  lines: readonly Demand[],
+): Promise<(warehouseId: number) => Allocator> {
+  const holdings = Map.groupBy(
+    await readHoldings(
+      trx,
+      lines.map((line) => line.item_id),
+      now,
+    ),
+    (holding) => holding.warehouse_id,
   );
-  return allocate(orders, holdings, dayIn(warehouse.time_zone, now));
+  const allocators = new Map(
+    Array.from(await warehouseDays(trx, now), ([id, today]) => [
+      id,
+      allocatorOver(holdings.get(id) ?? [], today),
+    ]),
+  );
+  return (warehouseId) => allocators.get(warehouseId) as Allocator;
 }
 
 function linesOf(trx: Db, orders: readonly Order[]): Promise<Stored<'booking_lines'>[]> {
@@ -44,44 +51,32 @@ function linesOf(trx: Db, orders: readonly Order[]): Promise<Stored<'booking_lin
   );
 }
 
-/** Makes ready those of the orders that stock can fill, in the order given, and gives them. */
-export async function fillOrders(
-  run: Command,
-  warehouse: Site,
-  orders: readonly Order[],
-): Promise<Order[]> {
-  const lines = Map.groupBy(await linesOf(run.trx, orders), (line) => line.booking_id);
-  const plans = await planAllocations(
-    run,
-    warehouse,
-    orders.map(({ id }) => lines.get(id) ?? []),
-  );
-  await reserve(
-    run.trx,
-    orders.flatMap(({ id }, index) =>
-      (plans[index] ?? []).map((each) => ({ ...each, booking_id: id })),
-    ),
-  );
-  return setStatus(
-    run,
-    orders.filter((_, index) => plans[index]),
-    'ready',
-    'allocated',
-  );
+/** Reserves stock for those of the orders that it can fill, oldest first, and gives them. */
+export async function fillOrders(run: Command, orders: readonly Order[]): Promise<Order[]> {
+  if (orders.length === 0) return [];
+  const all = await linesOf(run.trx, orders);
+  const linesByOrder = Map.groupBy(all, (line) => line.booking_id);
+  const allocatorAt = await allocatorsFor(run, all);
+  const filled = orders
+    .toSorted((a, b) => a.id - b.id)
+    .flatMap((order) => {
+      const lines = linesByOrder.get(order.id) ?? [];
+      const plan = allocatorAt(order.warehouse_id)(lines);
+      return plan
+        ? [{ order, booking_id: order.id, lineIds: lines.map(({ id }) => id), plan }]
+        : [];
+    });
+  await reserve(run, filled);
+  return filled.map(({ order }) => order);
 }
 
-/** Offers stock of these SKUs to the backorders that want it, oldest first. */
-export async function releaseBackorders(
-  run: Command,
-  warehouse: Site,
-  itemIds: Iterable<number>,
-): Promise<Order[]> {
+/** Offers stock of these SKUs to the backorders that want it, and gives those that are now ready. */
+export async function releaseBackorders(run: Command, itemIds: Iterable<number>): Promise<Order[]> {
   const waiting = await inChunks(new Set(itemIds), (ids) =>
     run.trx
       .selectFrom('bookings')
       .select(ORDER_COLUMNS)
       .where('status', '=', 'backorder')
-      .where('warehouse_id', '=', warehouse.id)
       .where(({ exists, selectFrom }) =>
         exists(
           selectFrom('booking_lines')
@@ -93,11 +88,7 @@ export async function releaseBackorders(
       .execute(),
   );
   const distinct = new Map(waiting.map((order) => [order.id, order]));
-  return fillOrders(
-    run,
-    warehouse,
-    [...distinct.values()].toSorted((a, b) => a.id - b.id),
-  );
+  return setStatus(run, await fillOrders(run, [...distinct.values()]), 'ready', 'allocated');
 }
 
 /** Frees all that these orders hold, and gives the SKUs concerned. */
@@ -109,26 +100,50 @@ export async function freeStock(trx: Db, orders: readonly Order[]): Promise<numb
   return (await linesOf(trx, orders)).map((line) => line.item_id);
 }
 
-/** Sends the newest orders that draw on a balance to backorder, until `units` of it are free. */
-export async function takeBack(
-  run: Command,
-  balanceId: number,
-  units: number,
-): Promise<{ orders: Order[]; itemIds: number[] }> {
-  const holders = await run.trx
+/** Ready orders that hold nothing for the moment. `resettle` must follow in the same transaction. */
+export interface Displaced {
+  orders: Order[];
+  itemIds: number[];
+}
+
+/** Frees the newest orders that draw on a balance, until no more than `keep` of it is allocated. */
+export async function displace(trx: Db, balanceId: number, keep: number): Promise<Displaced> {
+  const holders = await trx
     .selectFrom('allocations')
     .innerJoin('bookings', 'bookings.id', 'booking_id')
     .select([...ORDER_COLUMNS, 'quantity'])
     .where('balance_id', '=', balanceId)
-    .orderBy('bookings.id', 'desc')
+    .orderBy('bookings.id')
     .execute();
-  const losing = new Map<number, Order>();
-  let freed = 0;
-  for (const holder of holders) {
-    if (freed >= units) break;
-    losing.set(holder.id, holder);
-    freed += holder.quantity;
-  }
-  const orders = await setStatus(run, [...losing.values()], 'backorder', 'lost stock to a count');
-  return { orders, itemIds: await freeStock(run.trx, orders) };
+  let held = 0;
+  const losing = new Map(
+    holders.filter(({ quantity }) => (held += quantity) > keep).map((order) => [order.id, order]),
+  );
+  const orders = [...losing.values()];
+  return { orders, itemIds: await freeStock(trx, orders) };
+}
+
+/**
+ * After stock has changed: displaced orders are filled again ahead of any backorder, and those that
+ * cannot be become backorders, with `cause` in their history.
+ */
+export async function resettle(
+  run: Command,
+  displaced: readonly Displaced[],
+  changedItems: readonly number[],
+  cause: string,
+): Promise<StockEffect> {
+  const orders = displaced.flatMap((each) => each.orders);
+  const refilled = new Set(await fillOrders(run, orders));
+  const lost = await setStatus(
+    run,
+    orders.filter((order) => !refilled.has(order)),
+    'backorder',
+    cause,
+  );
+  const released = await releaseBackorders(run, [
+    ...changedItems,
+    ...displaced.flatMap((each) => each.itemIds),
+  ]);
+  return { released_orders: released.length, backordered_orders: lost.length };
 }

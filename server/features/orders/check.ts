@@ -29,7 +29,8 @@ async function checkAllocations(db: Db): Promise<string[]> {
     select distinct bookings.id, status from bookings
     join booking_lines line on line.booking_id = bookings.id
     where case status when 'ready' then line.quantity else 0 end <> (
-      select coalesce(sum(quantity), 0) from allocations
+      select coalesce(sum(quantity * units), 0) from allocations
+      join stock_balances on stock_balances.id = balance_id
       where booking_id = bookings.id and line_id = line.id
     )`.execute(db);
   return rows.map(

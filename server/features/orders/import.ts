@@ -1,41 +1,15 @@
 import { addressLines } from '#shared/rules/address.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
+import { countryName } from '#shared/rules/countries.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import { fold } from '#shared/rules/text.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
-import type { Review } from '#server/imports/importer.ts';
+import { emptyReview, type Review } from '#server/imports/importer.ts';
 import { importPipeline } from '#server/imports/pipeline.ts';
-import { organisations } from '../organisations/index.ts';
-import { itemsByKey } from '../products/index.ts';
-import { warehouses } from '../warehouses/index.ts';
-import { shopifyLayout, templateLayout } from './layouts.ts';
-import type { LineEntry, OrderEntry, OrderScope } from './layouts.ts';
+import { lockClient } from '../organisations/index.ts';
+import { shopifyLayout, templateLayout, type OrderEntry, type OrderScope } from './layouts.ts';
 import { fingerprintOf, placeOrders, type NewOrder } from './place.ts';
-
-/** Gives a line's item id, or why it has none. */
-async function skuFinder(
-  db: Db,
-  organisationId: number,
-  lines: readonly LineEntry[],
-): Promise<(line: LineEntry) => number | string> {
-  const skus = lines.map((line) => fold(line.sku));
-  const names = lines.filter((line) => line.sku === '').map((line) => fold(line.product_name));
-  const bySku = new Map(
-    (await itemsByKey(db, organisationId, 'sku_key', skus)).map((item) => [item.sku_key, item.id]),
-  );
-  const byName = Map.groupBy(
-    await itemsByKey(db, organisationId, 'name_key', names),
-    (item) => item.name_key,
-  );
-  return ({ sku, product_name }) => {
-    if (sku !== '')
-      return bySku.get(fold(sku)) ?? `This client has no SKU "${sku}". Add the product first`;
-    const [item, another] = byName.get(fold(product_name)) ?? [];
-    if (item && !another) return item.id;
-    return `There is no SKU here, and ${item ? 'more than one' : 'no'} product is named "${product_name}"`;
-  };
-}
+import { merged, resolverFor, type Resolver } from './resolve.ts';
 
 type Known = Pick<Stored<'bookings'>, 'fingerprint' | 'status'>;
 
@@ -75,51 +49,63 @@ function reviewWithdrawn(
   } else outcome.notes.push({ row, field, message: `${reference} is left out: ${reason}` });
 }
 
-function merged(lines: NewOrder['lines']): NewOrder['lines'] {
-  return [...Map.groupBy(lines, (line) => line.item_id)].map(([item_id, group]) => ({
-    item_id,
-    quantity: sumOf(group, (line) => line.quantity),
-  }));
+function reviewOrder(
+  { row, details, lines }: OrderEntry,
+  known: Map<string, Known>,
+  resolver: Resolver,
+  outcome: Review<NewOrder>,
+): void {
+  const existing = details && known.get(fold(details.reference));
+  const isNew = !existing || existing.status === 'cancelled';
+  const resolved = lines.flatMap((line) => {
+    const item = resolver.itemOf(line);
+    // An order that is already here may well name a SKU that has been archived since.
+    const message = typeof item === 'string' ? item : isNew && resolver.refusalOf(item);
+    if (message) outcome.problems.push({ row: line.row, field: 'sku', message });
+    return message || typeof item === 'string'
+      ? []
+      : [{ item_id: item.id, quantity: line.quantity }];
+  });
+  if (!details || resolved.length === 0 || resolved.length < lines.length) return;
+
+  const { reference, country_iso2, shipping_method } = details;
+  const ordered = merged(resolved);
+  const fingerprint = fingerprintOf(details, ordered);
+  const [preferred, ...others] = resolver.warehousesFor(country_iso2);
+  if (!isNew && existing.fingerprint === fingerprint) outcome.unchanged += 1;
+  else if (!isNew) {
+    const message = `Order ${reference} already exists with other items or details. Cancel it first, or remove it from the file`;
+    outcome.problems.push({ row, field: 'reference', message });
+  } else if (preferred === undefined) {
+    const message = `No warehouse serves ${countryName(country_iso2)}. Add it to a warehouse's countries, or choose a warehouse`;
+    outcome.problems.push({ row, field: 'country_iso2', message });
+  } else {
+    if (existing)
+      outcome.notes.push({
+        row,
+        field: 'reference',
+        message: `${reference} was cancelled here, and will be created again`,
+      });
+    outcome.plans.push({
+      details: { ...details, shipping_method: resolver.shippingMethod(shipping_method) },
+      fingerprint,
+      lines: resolver.expand(ordered),
+      warehouseIds: [preferred, ...others],
+    });
+  }
 }
 
 async function review(
   db: Db,
-  { organisation_id }: OrderScope,
+  scope: OrderScope,
   entries: readonly OrderEntry[],
 ): Promise<Review<NewOrder>> {
-  const findSku = await skuFinder(
-    db,
-    organisation_id,
-    entries.flatMap(({ lines }) => lines),
-  );
-  const known = await knownOrders(db, organisation_id, entries);
-  const outcome: Review<NewOrder> = { plans: [], unchanged: 0, problems: [], notes: [] };
+  const resolver = await resolverFor(db, scope, entries);
+  const known = await knownOrders(db, scope.organisation_id, entries);
+  const outcome = emptyReview<NewOrder>();
   for (const entry of entries) {
-    const { row, details, lines } = entry;
     reviewWithdrawn(entry, known, outcome);
-    const resolved = lines.flatMap((line) => {
-      const item_id = findSku(line);
-      if (typeof item_id === 'number') return [{ item_id, quantity: line.quantity }];
-      outcome.problems.push({ row: line.row, field: 'sku', message: item_id });
-      return [];
-    });
-    if (!details || resolved.length === 0 || resolved.length < lines.length) continue;
-
-    const order = { details, lines: merged(resolved) };
-    const existing = known.get(fold(details.reference));
-    if (existing?.status === 'cancelled') {
-      outcome.notes.push({
-        row,
-        field: 'reference',
-        message: `${details.reference} was cancelled here, and will be created again`,
-      });
-    }
-    if (!existing || existing.status === 'cancelled') outcome.plans.push(order);
-    else if (existing.fingerprint === fingerprintOf(order)) outcome.unchanged += 1;
-    else {
-      const message = `Order ${details.reference} already exists with other items or details. Cancel it first, or remove it from the file`;
-      outcome.problems.push({ row, field: 'reference', message });
-    }
+    reviewOrder(entry, known, resolver, outcome);
   }
   return outcome;
 }
@@ -134,10 +120,8 @@ export const orderImport = importPipeline<OrderScope, OrderEntry, NewOrder>({
       Address: addressLines(details).join(', '),
       Items: lines.map((line) => `${line.quantity} × ${line.sku || line.product_name}`).join(', '),
     },
-  lock: (trx, { organisation_id }) => organisations.lock(trx, { id: organisation_id }),
+  lock: lockClient,
   review,
-  async apply(run, { organisation_id, warehouse_id }, orders) {
-    const warehouse = await warehouses.lock(run.trx, { id: warehouse_id });
-    await placeOrders(run, { organisation_id, warehouse }, orders);
-  },
+  apply: async (run, { organisation_id }, orders) =>
+    void (await placeOrders(run, organisation_id, orders)),
 });

@@ -9,12 +9,13 @@ import {
 import { fold } from '#shared/rules/text.ts';
 import type { Layout } from '#server/imports/importer.ts';
 import type { SheetRow } from '#server/imports/sheet-row.ts';
+import type { ClientScope } from '../organisations/index.ts';
 import { shopifyCode } from '../products/index.ts';
 import type { OrderDetails } from './place.ts';
 
-export interface OrderScope {
-  organisation_id: number;
-  warehouse_id: number;
+export interface OrderScope extends ClientScope {
+  /** Null leaves each order's warehouse to the countries that they serve. */
+  warehouse_id: number | null;
   /** For rows that name no country. */
   home_country: string;
 }

@@ -3,19 +3,15 @@ import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { orderIdFrom, OUTBOUND_STATUSES } from '#shared/rules/order-status.ts';
-import { contains, readPage, total } from '#server/db/queries.ts';
+import { among, contains, equalIfGiven, lookUp, readPage, total } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 
 type Filters = z.output<typeof api.orders.list.input>;
 type Reply = z.input<typeof api.orders.list.reply>;
 
 /** These two filters apply to orders and to their counters alike. */
-function inScope({ company_ids = [], warehouse_id }: Filters): Expression<SqlBool> {
-  const conditions = [
-    ...(company_ids.length > 0 ? [sql`organisation_id in (${sql.join(company_ids)})`] : []),
-    ...(warehouse_id === null ? [] : [sql`warehouse_id = ${warehouse_id}`]),
-  ];
-  return sql<SqlBool>`${sql.join([sql.lit(true), ...conditions], sql` and `)}`;
+function inScope({ company_ids, warehouse_id }: Filters): Expression<SqlBool> {
+  return sql<SqlBool>`${among('organisation_id', company_ids)} and ${equalIfGiven('warehouse_id', warehouse_id)}`;
 }
 
 function matching(search: string): Expression<SqlBool> {
@@ -60,15 +56,7 @@ export async function listOrders(db: Db, filters: Filters): Promise<Reply> {
       'tracking_id',
       'created_at',
     ])
-    .select((eb) =>
-      eb
-        .selectFrom('organisations')
-        .select('name')
-        .whereRef('organisations.id', '=', 'organisation_id')
-        .$asScalar()
-        .$notNull()
-        .as('organisation_name'),
-    )
+    .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'))
     .where(inScope(filters))
     .where(matching(search))
     .$if(statuses.length > 0, (all) => all.where('status', 'in', statuses))
@@ -78,5 +66,14 @@ export async function listOrders(db: Db, filters: Filters): Promise<Reply> {
     filters,
     sumOf(wanted, ({ count }) => count),
   );
-  return { bookings: rows, pagination, filters: { statuses: counts } };
+  const stopped = await db
+    .selectFrom('organisations')
+    .select('id')
+    .where('on_stop', '=', true)
+    .execute();
+  const bookings = rows.map((row) => ({
+    ...row,
+    on_stop: stopped.some(({ id }) => id === row.organisation_id),
+  }));
+  return { bookings, pagination, filters: { statuses: counts } };
 }

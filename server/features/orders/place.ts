@@ -1,12 +1,13 @@
 import { hash } from 'node:crypto';
+import type { AllocationPlan, Allocator, Demand } from '#shared/rules/allocation.ts';
 import type { OrderStatus } from '#shared/rules/order-status.ts';
 import { fold, joined } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Addressee } from '#server/db/tables/orders.ts';
-import { reserve } from '../ledger/index.ts';
-import { planAllocations, type Site } from './allocate.ts';
+import { reserve, warehouseDays } from '../ledger/index.ts';
+import { allocatorsFor } from './allocate.ts';
 import { changeCounts } from './status.ts';
 
 export interface OrderDetails extends Addressee {
@@ -16,15 +17,23 @@ export interface OrderDetails extends Addressee {
   note: string;
 }
 
-export interface NewOrder {
-  details: OrderDetails;
-  /** One for each SKU. */
-  lines: { item_id: number; quantity: number }[];
+export interface NewLine extends Demand {
+  bundle_id?: number;
+  bundle_quantity?: number;
 }
 
-export function fingerprintOf({ details, lines }: NewOrder): string {
+export interface NewOrder {
+  details: OrderDetails;
+  fingerprint: string;
+  lines: NewLine[];
+  /** Most preferred first. The order goes to the first that can fill it, or else waits at the first. */
+  warehouseIds: readonly [number, ...number[]];
+}
+
+/** Of the order as its client gave it: with bundles unexpanded, and in the client's own words. */
+export function fingerprintOf(details: OrderDetails, ordered: readonly Demand[]): string {
   const fields = Object.entries(details).map(([name, value]) => `${name}=${fold(String(value))}`);
-  const contents = lines.map(({ item_id, quantity }) => `${item_id}×${quantity}`);
+  const contents = ordered.map(({ item_id, quantity }) => `${item_id}×${quantity}`);
   return hash('sha256', [...fields, ...contents].toSorted().join('\n'), 'base64url');
 }
 
@@ -34,10 +43,23 @@ export function searchKeyOf(details: OrderDetails, trackingId?: string): string 
   );
 }
 
-interface Placing {
-  organisation_id: number;
-  warehouse: Site;
-  asDrafts?: boolean;
+interface Home {
+  warehouse_id: number;
+  status: OrderStatus;
+  plan?: AllocationPlan;
+}
+
+function homeFor({ lines, warehouseIds }: NewOrder, allocatorAt: (id: number) => Allocator): Home {
+  for (const warehouse_id of warehouseIds) {
+    const plan = allocatorAt(warehouse_id)(lines);
+    if (plan) return { warehouse_id, status: 'ready', plan };
+  }
+  return { warehouse_id: warehouseIds[0], status: 'backorder' };
+}
+
+/** Ids rise in the order of insertion, though they may be returned in any order. */
+function inOrder(rows: readonly { id: number }[]): number[] {
+  return rows.map(({ id }) => id).toSorted((a, b) => a - b);
 }
 
 /**
@@ -46,60 +68,65 @@ interface Placing {
  */
 export async function placeOrders(
   run: Command,
-  placing: Placing,
+  organisation_id: number,
   orders: readonly NewOrder[],
+  { asDrafts = false } = {},
 ): Promise<number[]> {
   const { trx, now } = run;
-  const { organisation_id, warehouse, asDrafts = false } = placing;
-  // Lines have no ids yet, so the plan names each by its SKU.
-  const demands = orders.map(({ lines }) => lines.map((line) => ({ ...line, id: line.item_id })));
-  const plans = asDrafts ? [] : await planAllocations(run, warehouse, demands);
-  const unfilled: OrderStatus = asDrafts ? 'draft' : 'backorder';
+  const allocatorAt = await allocatorsFor(
+    run,
+    orders.flatMap(({ lines }) => lines),
+  );
+  const today = await warehouseDays(trx, now);
+  const homed = orders.map((order): NewOrder & Home => ({
+    ...order,
+    ...(asDrafts
+      ? { warehouse_id: order.warehouseIds[0], status: 'draft' }
+      : homeFor(order, allocatorAt)),
+  }));
 
-  const rows = orders.map((order, index) => ({
-    ...order.details,
+  const rows = homed.map(({ details, fingerprint, warehouse_id, status }) => ({
+    ...details,
     organisation_id,
-    warehouse_id: warehouse.id,
+    warehouse_id,
     order_type: 'outbound' as const,
-    status: plans[index] ? ('ready' as const) : unfilled,
-    reference_key: fold(order.details.reference),
-    search_key: searchKeyOf(order.details),
-    fingerprint: fingerprintOf(order),
+    status,
+    reference_key: fold(details.reference),
+    search_key: searchKeyOf(details),
+    fingerprint,
+    ordered_on: today.get(warehouse_id) ?? '',
     created_at: now.toISOString(),
   }));
-  const inserted = await inChunks(rows, (chunk) =>
-    trx.insertInto('bookings').values(chunk).returning('id').execute(),
-  );
-  // Ids rise in the order of insertion, though they may be returned in any order.
-  const ids = inserted.map(({ id }) => id).toSorted((a, b) => a - b);
-
-  const lines = await inChunks(
-    ids.flatMap((booking_id, index) =>
-      (orders[index]?.lines ?? []).map((line) => ({ ...line, booking_id })),
+  const ids = inOrder(
+    await inChunks(rows, (chunk) =>
+      trx.insertInto('bookings').values(chunk).returning('id').execute(),
     ),
-    (chunk) =>
-      trx
-        .insertInto('booking_lines')
-        .values(chunk)
-        .returning(['id', 'booking_id', 'item_id'])
-        .execute(),
   );
-  const lineIds = new Map(lines.map((line) => [`${line.booking_id} ${line.item_id}`, line.id]));
-  const allocations = ids.flatMap((booking_id, index) =>
-    (plans[index] ?? []).map((each) => ({
-      ...each,
-      booking_id,
-      line_id: lineIds.get(`${booking_id} ${each.line_id}`) ?? 0,
-    })),
+  const placed = homed.map((order, index) => ({ ...order, booking_id: ids[index] ?? 0 }));
+
+  const lineRows = placed.flatMap(({ booking_id, lines }) =>
+    lines.map((line) => ({ ...line, booking_id })),
   );
-  await reserve(trx, allocations);
+  const lineIds = inOrder(
+    await inChunks(lineRows, (chunk) =>
+      trx.insertInto('booking_lines').values(chunk).returning('id').execute(),
+    ),
+  );
+  const reservations = placed.flatMap(({ booking_id, lines, plan }) => {
+    const own = lineIds.splice(0, lines.length);
+    return plan ? [{ booking_id, lineIds: own, plan }] : [];
+  });
+  await reserve(run, reservations);
 
   await changeCounts(trx, rows, 1);
-  const created = ids.map((id, index) => ({
-    id,
-    action: 'created',
-    changes: { status: { before: null, after: rows[index]?.status } },
-  }));
-  await recordHistory(run, 'bookings', created);
+  await recordHistory(
+    run,
+    'bookings',
+    placed.map(({ booking_id, status }) => ({
+      id: booking_id,
+      action: 'created',
+      changes: { status: { before: null, after: status } },
+    })),
+  );
   return ids;
 }

@@ -1,9 +1,18 @@
+import type { OrderLine } from '#shared/api/orders.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
 import type { PackLine } from '#shared/rules/packing.ts';
 import { found } from '#server/core/refusal.ts';
+import { lookUp, total } from '#server/db/queries.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
+import { readAllocations, readHoldings } from '../ledger/index.ts';
 import { organisations } from '../organisations/index.ts';
+import { codesOf } from '../products/index.ts';
 
-export type Order = Stored<'bookings'> & { organisation_name: string; warehouse_name: string };
+export type Order = Stored<'bookings'> & {
+  organisation_name: string;
+  warehouse_name: string;
+  on_stop: boolean;
+};
 
 export function namedOrders(db: Db): Query<'bookings' | 'organisations' | 'warehouses', Order> {
   return db
@@ -11,7 +20,11 @@ export function namedOrders(db: Db): Query<'bookings' | 'organisations' | 'wareh
     .innerJoin('organisations', 'organisations.id', 'organisation_id')
     .innerJoin('warehouses', 'warehouses.id', 'warehouse_id')
     .selectAll('bookings')
-    .select(['organisations.name as organisation_name', 'warehouses.name as warehouse_name']);
+    .select([
+      'organisations.name as organisation_name',
+      'warehouses.name as warehouse_name',
+      'on_stop',
+    ]);
 }
 
 export async function readOrder(db: Db, id: number): Promise<Order> {
@@ -32,23 +45,80 @@ export async function lockOrder(
   return { order: await readOrder(trx, id), organisation };
 }
 
-export function readLines(db: Db, bookingId: number): Promise<(PackLine & { item_id: number })[]> {
-  return db
+/** What the order takes of each SKU, however many lines and bundles ask for it. */
+export async function readPackLines(
+  db: Db,
+  bookingId: number,
+): Promise<(PackLine & { barcode: string })[]> {
+  const lines = await db
     .selectFrom('booking_lines')
     .innerJoin('items', 'items.id', 'item_id')
     .select([
-      'booking_lines.id',
-      'item_id',
-      'quantity',
+      'items.id',
+      total('quantity').as('quantity'),
       'sku',
       'name',
       'barcode',
+      'tracks_serials',
       'weight',
       'length',
       'width',
       'height',
     ])
     .where('booking_id', '=', bookingId)
+    .groupBy('items.id')
+    .orderBy(({ fn }) => fn.min('booking_lines.id'))
+    .execute();
+  const codesFor = await codesOf(
+    db,
+    lines.map(({ id }) => id),
+  );
+  return lines.map((line) => ({ ...line, codes: codesFor(line.id) }));
+}
+
+export async function readOrderLines(db: Db, order: Order, now: Date): Promise<OrderLine[]> {
+  const lines = await db
+    .selectFrom('booking_lines')
+    .innerJoin('items', 'items.id', 'item_id')
+    .select([
+      'booking_lines.id',
+      'item_id',
+      'quantity',
+      'bundle_quantity',
+      'sku',
+      'name',
+      lookUp<string | null>('items', 'sku', 'bundle_id').as('bundle_sku'),
+    ])
+    .where('booking_id', '=', order.id)
     .orderBy('booking_lines.id')
     .execute();
+  const allocations = await readAllocations(db, order.id);
+  const holdings = (
+    await readHoldings(
+      db,
+      lines.map((line) => line.item_id),
+      now,
+    )
+  ).filter((each) => each.warehouse_id === order.warehouse_id);
+  const serials = await db
+    .selectFrom('serials')
+    .select(['item_id', 'serial'])
+    .where('booking_id', '=', order.id)
+    .orderBy('id')
+    .execute();
+  return lines.map((line, index) => {
+    const ofItem = <Row extends { item_id: number }>(rows: readonly Row[]): Row[] =>
+      rows.filter(({ item_id }) => item_id === line.item_id);
+    // A SKU on several lines is shared out among them in their order.
+    const before = sumOf(ofItem(lines.slice(0, index)), (earlier) => earlier.quantity);
+    const free = sumOf(ofItem(holdings), (holding) => holding.available_units);
+    return {
+      ...line,
+      allocations: allocations.filter((each) => each.line_id === line.id),
+      available: allocations.length > 0 ? free : Math.max(0, free - before),
+      serials: ofItem(serials)
+        .slice(before, before + line.quantity)
+        .map(({ serial }) => serial),
+    };
+  });
 }

@@ -2,29 +2,26 @@ import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { Shipment } from '#shared/api/packing.ts';
 import { addressOf } from '#shared/rules/address.ts';
-import { isExpired } from '#shared/rules/allocation.ts';
-import { dayIn, type Day } from '#shared/rules/calendar.ts';
+
+import { dayIn } from '#shared/rules/calendar.ts';
 import { cheapestFreight, requestedServices, serviceTitle } from '#shared/rules/freight-prices.ts';
-import {
-  flatCharge,
-  packingCharge,
-  pickingCharges,
-  type Parcel,
-} from '#shared/rules/handling-prices.ts';
-import { orderNumber, orderWorkflow } from '#shared/rules/order-status.ts';
+import type { Parcel } from '#shared/rules/handling-prices.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
 import { contentsWeight, scansRefusal, type PackLine } from '#shared/rules/packing.ts';
 import type { Command } from '#server/core/command.ts';
 import { nextNumber } from '#server/core/counters.ts';
-import { conflict, invalidField, requireStatus } from '#server/core/refusal.ts';
+import { conflict, invalidField } from '#server/core/refusal.ts';
 import { insertAll } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
-import { postMovements, readAllocations, release, type PlacedAllocation } from '../ledger/index.ts';
-import { materials } from '../materials/index.ts';
-import { lockOrder, readLines, searchKeyOf, setStatus, type Order } from '../orders/index.ts';
+import { postMovements, readAllocations, release } from '../ledger/index.ts';
+import { materials, consumeMaterial } from '../materials/index.ts';
+import { lockOrder, readPackLines, searchKeyOf, setStatus, type Order } from '../orders/index.ts';
 import { readHandlingRates, type HandlingRates } from '../rates/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { readFreightServices, type RateCardService } from '../shippers/index.ts';
 import { warehouses } from '../warehouses/index.ts';
+import { handlingCharges } from './charges.ts';
+import { claimSerials, refuseExpiredLots, requirePackable } from './checks.ts';
 
 type Pack = z.output<typeof api.packing.finish.input>;
 
@@ -45,15 +42,6 @@ export async function readDock(db: Db, warehouse_id: number): Promise<Dock> {
     rates: await readHandlingRates(db, warehouse_id),
     services: await readFreightServices(db, warehouse_id),
   };
-}
-
-export function refuseExpiredLots(allocations: readonly PlacedAllocation[], today: Day): void {
-  const expired = allocations.find(({ expires_on }) => isExpired(expires_on, today));
-  if (!expired) return;
-  throw conflict(
-    'lot_expired',
-    `Lot ${expired.lot_code} in ${expired.location_name} has expired. Count it out, and the order is allocated again.`,
-  );
 }
 
 function parcelOf(
@@ -162,14 +150,15 @@ export async function packAndDispatch(
 ): Promise<Shipment> {
   const { trx, now } = run;
   const { order, organisation } = await lockOrder(trx, pack.id);
-  requireStatus(orderWorkflow, 'pack', order.status);
+  requirePackable(order);
   const dock = knownDock ?? (await readDock(trx, order.warehouse_id));
   const { warehouse, rates } = dock;
   const today = dayIn(warehouse.time_zone, now);
 
-  const lines = await readLines(trx, order.id);
+  const lines = await readPackLines(trx, order.id);
   const mismatch = scansRefusal(pack.scans, lines);
   if (mismatch) throw conflict('scans_do_not_match', mismatch);
+  await claimSerials(trx, order.id, lines, pack.serials);
   const allocations = await readAllocations(trx, order.id);
   refuseExpiredLots(allocations, today);
 
@@ -196,17 +185,17 @@ export async function packAndDispatch(
   await release(trx, [order.id]);
   await postMovements(
     run,
-    { kind: 'dispatch', reason: order.reference, booking_id: order.id, warehouse },
-    allocations.map((each) => ({ ...each, quantity: -each.quantity })),
+    { kind: 'dispatch', reason: order.reference, booking_id: order.id },
+    allocations.map((each) => ({
+      balance: { ...each, id: each.balance_id },
+      quantity: -each.quantity,
+    })),
   );
+  await consumeMaterial(run, carton.id, order);
   await setStatus(run, packed, 'dispatched', 'dispatched');
 
-  const level = organisation.handling_level;
   const charges = [
-    ...rates.administration.map((rate) => flatCharge('admin', 'administration_costs', rate, level)),
-    ...pickingCharges(lines, rates.picking, level),
-    packingCharge(parcel, rates.packing, level),
-    flatCharge('packing', 'parcel_materials', carton, level),
+    ...handlingCharges({ lines, allocations, parcel, carton }, rates, organisation.handling_level),
     freight.charge,
   ];
   const owner = {

@@ -3,9 +3,9 @@ import { serviceTitle } from '#shared/rules/freight-prices.ts';
 import { conflict } from '#server/core/refusal.ts';
 import { command, type Handlers } from '#server/http/handler.ts';
 import { readAllocations } from '../ledger/index.ts';
-import { readLines, readOrder } from '../orders/index.ts';
+import { readOrder } from '../orders/index.ts';
 import { packAndDispatch } from './dispatch.ts';
-import { openForPacking, placesOf } from './open.ts';
+import { linesToPack, openForPacking } from './open.ts';
 
 /** Fonts and drawing libraries load on first use, to keep the server's start quick. */
 function documents(): Promise<typeof import('./documents.ts')> {
@@ -62,11 +62,7 @@ export const packingHandlers: Handlers<typeof api.packing> = {
 
   async packingList({ id }, { db }) {
     const order = await readOrder(db, id);
-    const allocations = await readAllocations(db, id);
-    const lines = (await readLines(db, id)).map((line) => ({
-      ...line,
-      places: placesOf(line.id, allocations),
-    }));
+    const lines = await linesToPack(db, id, await readAllocations(db, id));
     return (await documents()).packingList(order, lines);
   },
 

@@ -1,16 +1,18 @@
 import type { OrderRow } from '#shared/api/orders.ts';
 import type { PackJob } from '#shared/api/packing.ts';
+import { describePlace, describeTake } from '#shared/rules/allocation.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { dayIn } from '#shared/rules/calendar.ts';
 import { serviceTitle } from '#shared/rules/freight-prices.ts';
 import { orderIdFrom, orderWorkflow } from '#shared/rules/order-status.ts';
 import { fold } from '#shared/rules/text.ts';
 import { actionsFor } from '#shared/rules/workflow.ts';
-import { conflict, Refusal, requireStatus } from '#server/core/refusal.ts';
+import { conflict, Refusal } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { readAllocations, type PlacedAllocation } from '../ledger/index.ts';
-import { namedOrders, readLines, type Order } from '../orders/index.ts';
-import { readDock, refuseExpiredLots } from './dispatch.ts';
+import { namedOrders, readPackLines, type Order } from '../orders/index.ts';
+import { refuseExpiredLots, requirePackable } from './checks.ts';
+import { readDock } from './dispatch.ts';
 
 /** Shop references start with "#", which people and barcodes often leave out. */
 async function ordersNamedBy(db: Db, code: string): Promise<Order[]> {
@@ -25,14 +27,23 @@ async function ordersNamedBy(db: Db, code: string): Promise<Order[]> {
   return byNumber.length > 0 ? byNumber : byReference;
 }
 
-export function placesOf(lineId: number, allocations: readonly PlacedAllocation[]): string {
-  const own = allocations.filter((each) => each.line_id === lineId);
-  return own
-    .map(({ location_name, lot_code, quantity }) => {
-      const place = lot_code ? `${location_name} lot ${lot_code}` : location_name;
-      return own.length > 1 ? `${quantity} from ${place}` : place;
-    })
-    .join(', ');
+function placesOf(itemId: number, allocations: readonly PlacedAllocation[]): string {
+  const own = allocations.filter((each) => each.item_id === itemId);
+  const isPlain = own.length === 1 && own[0]?.sku_type === 'unit';
+  return own.map((each) => (isPlain ? describePlace(each) : describeTake(each))).join(', ');
+}
+
+export async function linesToPack(
+  db: Db,
+  bookingId: number,
+  allocations: readonly PlacedAllocation[],
+): Promise<PackJob['lines']> {
+  const lines = await readPackLines(db, bookingId);
+  return lines.map((line) => ({
+    ...line,
+    codes: [...line.codes],
+    places: placesOf(line.id, allocations),
+  }));
 }
 
 async function packJobFor(db: Db, order: Order, now: Date): Promise<PackJob> {
@@ -53,10 +64,7 @@ async function packJobFor(db: Db, order: Order, now: Date): Promise<PackJob> {
   refuseExpiredLots(allocations, dayIn(warehouse.time_zone, now));
   return {
     booking: order,
-    lines: (await readLines(db, order.id)).map((line) => ({
-      ...line,
-      places: placesOf(line.id, allocations),
-    })),
+    lines: await linesToPack(db, order.id, allocations),
     cartons,
     services: services.map((service) => ({ id: service.id, name: serviceTitle(service) })),
   };
@@ -79,6 +87,6 @@ export async function openForPacking(
   ) {
     return { job: null, choices: live };
   }
-  requireStatus({ ...orderWorkflow, subject: `Order ${order.reference}` }, 'pack', order.status);
+  requirePackable(order);
   return { job: await packJobFor(db, order, now), choices: [] };
 }

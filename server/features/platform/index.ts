@@ -1,8 +1,12 @@
 import { sql } from 'kysely';
 import type { api } from '#shared/api/index.ts';
+import type { CountryOption } from '#shared/api/platform.ts';
+import { SUGGESTIONS } from '#shared/contract/paging.ts';
 import { API_VERSION, APP_VERSION } from '#shared/contract/protocol.ts';
-import { COUNTRIES } from '#shared/rules/countries.ts';
+import { COUNTRIES, countryCode } from '#shared/rules/countries.ts';
 import { MANAGERS } from '#shared/rules/roles.ts';
+import { fold } from '#shared/rules/text.ts';
+import { readImage } from '#server/core/images.ts';
 import { found } from '#server/core/refusal.ts';
 import type { Handlers } from '#server/http/handler.ts';
 import { readCompany } from '../settings/index.ts';
@@ -11,6 +15,19 @@ const ANALYTICS_TIMEOUT_MS = 5000;
 
 const BLANK_OPTION = { text: '', value: '', uid: '', code: '', alpha3Code: '', currencies: [] };
 
+function countryOptions(): CountryOption[] {
+  return COUNTRIES.toSorted((a, b) => a.name.localeCompare(b.name, 'en')).map(
+    ({ name, code, alpha3Code, currencies }) => ({
+      text: name,
+      value: code,
+      uid: code,
+      code,
+      alpha3Code,
+      currencies,
+    }),
+  );
+}
+
 export const platformHandlers: Handlers<typeof api.platform> = {
   async health(_input, { db, server }) {
     await sql`select 1`.execute(db);
@@ -18,19 +35,15 @@ export const platformHandlers: Handlers<typeof api.platform> = {
     return { api_version: API_VERSION, min_app_version: minAppVersion, update_url: updateUrl };
   },
 
-  async countries() {
-    const options = COUNTRIES.toSorted((a, b) => a.name.localeCompare(b.name, 'en')).map(
-      ({ name, code, alpha3Code, currencies }) => ({
-        text: name,
-        value: code,
-        uid: code,
-        code,
-        alpha3Code,
-        currencies,
-      }),
-    );
-    return { countries: [BLANK_OPTION, ...options] };
+  countries: async () => ({ countries: [BLANK_OPTION, ...countryOptions()] }),
+
+  async suggestCountries({ term }) {
+    const isMatch = ({ text, code }: CountryOption): boolean =>
+      fold(text).includes(fold(term)) || code === countryCode(term);
+    return { results: countryOptions().filter(isMatch).slice(0, SUGGESTIONS) };
   },
+
+  image: ({ id }, { db }) => readImage(db, id),
 
   async jobStatus({ job_uid }, { db, user }) {
     const query = db

@@ -1,7 +1,9 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { SELLABLE_KINDS } from '#shared/rules/allocation.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { inChunks, total } from '#server/db/queries.ts';
+import { among, inChunks, total } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import { readHoldings } from '../ledger/index.ts';
+import { readHoldings, warehouseDays } from '../ledger/index.ts';
 
 export interface StockFigures {
   on_hand: number;
@@ -10,32 +12,49 @@ export interface StockFigures {
   backordered: number;
 }
 
-export async function withStockFigures<Item extends { id: number }>(
+/** Gives a function from each of these SKUs' ids to its figures, in units. */
+export async function stockFigures(
   db: Db,
-  items: readonly Item[],
+  itemIds: readonly number[],
   now: Date,
-): Promise<(Item & StockFigures)[]> {
-  const ids = items.map(({ id }) => id);
-  const holdings = Map.groupBy(await readHoldings(db, ids, now), (holding) => holding.item_id);
-  const waiting = await inChunks(ids, (chunk) =>
+): Promise<(itemId: number) => StockFigures> {
+  const holdings = Map.groupBy(await readHoldings(db, itemIds, now), (holding) => holding.item_id);
+  const waiting = await inChunks(itemIds, (chunk) =>
     db
-      .selectFrom('bookings')
-      .innerJoin('booking_lines', 'booking_id', 'bookings.id')
+      .selectFrom('booking_lines')
       .select(['item_id', total('quantity').as('units')])
-      .where('status', '=', 'backorder')
+      .where(
+        'booking_id',
+        'in',
+        db.selectFrom('bookings').select('id').where('status', '=', 'backorder'),
+      )
       .where('item_id', 'in', chunk)
       .groupBy('item_id')
       .execute(),
   );
   const backordered = new Map(waiting.map(({ item_id, units }) => [item_id, units]));
-  return items.map((item) => {
-    const held = holdings.get(item.id) ?? [];
+  return (itemId) => {
+    const held = holdings.get(itemId) ?? [];
     return {
-      ...item,
-      on_hand: sumOf(held, (holding) => holding.on_hand),
-      allocated: sumOf(held, (holding) => holding.allocated),
-      available: sumOf(held, (holding) => holding.available),
-      backordered: backordered.get(item.id) ?? 0,
+      on_hand: sumOf(held, (holding) => holding.on_hand * holding.units),
+      allocated: sumOf(held, (holding) => holding.allocated * holding.units),
+      available: sumOf(held, (holding) => holding.available_units),
+      backordered: backordered.get(itemId) ?? 0,
     };
-  });
+  };
+}
+
+/** For a select over `items`: whether what is available, as above, is at or below the SKU's level. */
+export async function isLowOnStock(db: Db, now: Date): Promise<Expression<SqlBool>> {
+  const stillGood = Array.from(
+    await warehouseDays(db, now),
+    ([id, today]) => sql`(balance.warehouse_id = ${id} and expires_on >= ${today})`,
+  );
+  return sql<SqlBool>`low_stock_level is not null and low_stock_level >= (
+    select coalesce(sum((on_hand - allocated) * units), 0) from stock_balances balance
+    join locations on locations.id = location_id
+    left join lots on lots.id = lot_id
+    where balance.item_id = items.id and ${among('locations.kind', SELLABLE_KINDS)}
+      and (${sql.join([sql`expires_on is null`, ...stillGood], sql` or `)})
+  )`;
 }

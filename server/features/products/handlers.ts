@@ -1,77 +1,116 @@
 import type { api } from '#shared/api/index.ts';
-import type { Item } from '#shared/api/products.ts';
-import { barcodeKey } from '#shared/rules/barcodes.ts';
+import { MAX_ITEM_IMAGES } from '#shared/api/products.ts';
+import { PACK_KINDS } from '#shared/rules/allocation.ts';
+import { joined } from '#shared/rules/text.ts';
 import { readHistory } from '#server/core/history.ts';
-import { found } from '#server/core/refusal.ts';
-import { contains, readPage } from '#server/db/queries.ts';
-import type { Db, Query, Stored } from '#server/db/tables/index.ts';
-import { command, type Handlers } from '#server/http/handler.ts';
-import { organisations } from '../organisations/index.ts';
-import { withStockFigures } from './figures.ts';
+import { addImage, removeImages } from '#server/core/images.ts';
+import { conflict, invalidField } from '#server/core/refusal.ts';
+import { contains, countWhere, listOf } from '#server/db/queries.ts';
+import { barcodeLabelsTask } from '#server/documents/barcode-labels.ts';
+import { action, command, type Handlers } from '#server/http/handler.ts';
+import { clientScope } from '../organisations/index.ts';
 import { productImport } from './import.ts';
-import { items, lockItem } from './table.ts';
-
-function withOwners(
-  db: Db,
-  id?: number,
-): Query<'items', Stored<'items'> & { organisation_name: string }> {
-  return items
-    .live(db, { id })
-    .select((eb) =>
-      eb
-        .selectFrom('organisations')
-        .select('name')
-        .whereRef('organisations.id', '=', 'organisation_id')
-        .$asScalar()
-        .$notNull()
-        .as('organisation_name'),
-    );
-}
-
-async function show(db: Db, id: number, now: Date): Promise<{ item: Item }> {
-  const [item] = await withStockFigures(db, await withOwners(db, id).execute(), now);
-  return { item: found(item, 'SKU') };
-}
+import { listItems, showItem } from './read.ts';
+import { archiveItem, deleteItem } from './retire.ts';
+import { suggestSkus } from './search.ts';
+import { createItem, items, lockItem, lockOwnerOf, updateItem } from './table.ts';
+import { itemTypes, typeHandlers } from './types.ts';
 
 export const productHandlers: Handlers<typeof api.products> = {
-  async list({ company_ids = [], search, ...paging }, { db, now }) {
-    const query = withOwners(db)
-      .$if(company_ids.length > 0, (all) => all.where('organisation_id', 'in', company_ids))
-      .$if(search !== '', (all) =>
-        all.where((eb) =>
-          eb.or([
-            contains('sku_key', search),
-            contains('items.name_key', search),
-            eb('barcode_key', '=', barcodeKey(search)),
-          ]),
-        ),
-      )
-      .orderBy('sku_key')
-      .orderBy('id');
-    const { rows, pagination } = await readPage(query, paging);
-    return { items: await withStockFigures(db, rows, now), pagination };
+  types: typeHandlers,
+
+  list: (filters, { server, now }) => listItems(server.database, filters, now),
+  show: ({ id }, { db, now }) => showItem(db, id, now),
+  history: (input, { db }) => readHistory(db, 'items', input),
+  suggest: async ({ term }, { server }) => ({ results: await suggestSkus(server.database, term) }),
+  suggestWithin: async ({ term, organisation_id }, { server }) => ({
+    results: await suggestSkus(server.database, term, organisation_id),
+  }),
+
+  async filters(_input, { db }) {
+    const used = await db
+      .selectFrom('item_types')
+      .select('kind')
+      .distinct()
+      .where('archived', '=', false)
+      .execute();
+    return {
+      filters: {
+        sku_types: [
+          'unit',
+          ...PACK_KINDS.filter((kind) => used.some((each) => each.kind === kind)),
+        ],
+      },
+    };
   },
 
-  show: ({ id }, { db, now }) => show(db, id, now),
+  serials: ({ id, serial, ...paging }, { db }) =>
+    listOf(
+      'serials',
+      db
+        .selectFrom('serials')
+        .innerJoin('bookings', 'bookings.id', 'booking_id')
+        .select(['serials.id', 'serial', 'booking_id', 'reference', 'dispatched_at'])
+        .where('item_id', '=', id)
+        .where(contains('serial_key', serial))
+        .orderBy('serials.id', 'desc'),
+      paging,
+    ),
 
-  history: (input, { db }) => readHistory(db, 'items', input),
+  async labels({ item_id, type_id, copies, stock }, { db, server }) {
+    const { sku, name, barcode } = await items.find(db, { id: item_id });
+    const type = type_id === null ? undefined : await itemTypes.find(db, { id: type_id, item_id });
+    // The SKU stands in for a unit's barcode. On a pack it would be scanned as one unit.
+    if (type?.barcode === '')
+      throw conflict('no_barcode', `Give the ${type.kind} a barcode of its own first.`);
+    const code = (type?.barcode ?? barcode) || sku;
+    const label = {
+      code,
+      title: sku,
+      caption: joined(
+        [type && `${type.kind} of ${type.units}`, name, code === sku ? '' : code],
+        ' · ',
+      ),
+    };
+    return server.tasks.run(barcodeLabelsTask, {
+      name: `${sku}-labels`,
+      stock,
+      labels: Array.from({ length: copies }, () => label),
+    });
+  },
 
-  create: command(async (values, run) => {
-    await organisations.lock(run.trx, { id: values.organisation_id });
-    const { id } = await items.create(run, values);
-    return show(run.trx, id, run.now);
-  }),
+  create: command(async (values, run) =>
+    showItem(run.trx, (await createItem(run, values)).id, run.now),
+  ),
 
   update: command(async ({ id, ...changes }, run) => {
     await lockItem(run.trx, id);
-    await items.update(run, { id }, changes);
-    return show(run.trx, id, run.now);
+    await updateItem(run, id, changes);
+    return showItem(run.trx, id, run.now);
   }),
 
-  template: async () => productImport.template(),
+  archive: action(({ id }, run) => archiveItem(run, id)),
+  unarchive: action(async ({ id }, run) =>
+    items.unarchive(run, { id: (await lockOwnerOf(run.trx, id, false)).id }),
+  ),
+  remove: action(({ id }, run) => deleteItem(run, id)),
 
-  async upload(input, context) {
-    const { id } = await organisations.find(context.db, { id: input.id });
-    return productImport.upload(input, { organisation_id: id }, context);
-  },
+  addImage: action(async ({ id, file }, run) => {
+    await lockItem(run.trx, id);
+    if (
+      (await countWhere(run.trx, 'images', { subject: 'items', subject_id: id })) >= MAX_ITEM_IMAGES
+    ) {
+      throw invalidField('file', `A SKU may have ${MAX_ITEM_IMAGES} pictures. Remove one first`);
+    }
+    await addImage(run, 'items', id, file);
+  }),
+  removeImage: action(({ id, image_id }, run) => removeImages(run, 'items', id, image_id)),
+
+  template: async () => productImport.template(),
+  upload: async (input, context) =>
+    productImport.upload(
+      input,
+      { ...(await clientScope(context.db, input.id)), is_create: input.is_create },
+      context,
+    ),
 };

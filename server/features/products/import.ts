@@ -1,93 +1,110 @@
+import { api } from '#shared/api/index.ts';
 import { barcodeKey } from '#shared/rules/barcodes.ts';
 import { fold } from '#shared/rules/text.ts';
-import type { Command } from '#server/core/command.ts';
-import { differences, recordHistory } from '#server/core/history.ts';
-import { inChunks } from '#server/db/queries.ts';
-import type { Db, Stored } from '#server/db/tables/index.ts';
-import type { Review } from '#server/imports/importer.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { exportAs } from '#server/exports/columns.ts';
+import {
+  changedIn,
+  emptyReview,
+  noteReplaced,
+  type FieldProblem,
+  type Review,
+} from '#server/imports/importer.ts';
 import { importPipeline } from '#server/imports/pipeline.ts';
-import { organisations } from '../organisations/index.ts';
-import { shopifyLayout, templateLayout, type ProductEntry } from './layouts.ts';
-import { itemKeys, items, itemsByKey } from './table.ts';
+import { lockClient, type ClientScope } from '../organisations/index.ts';
+import { suppliers } from '../suppliers/index.ts';
+import { codeOwners } from './codes.ts';
+import { barcodesOf, shopifyLayout, templateLayout, type ProductEntry } from './layouts.ts';
+import {
+  insertItems,
+  kindOf,
+  skuLookUp,
+  updateItem,
+  type Item,
+  type ItemChanges,
+  type NewItem,
+} from './table.ts';
 
-type Values = ProductEntry['values'];
-type Plan = { id: number; changes: Partial<Values> } | { id?: never; values: Values };
+type Plan = { id: number; changes: ItemChanges } | { id?: never; values: NewItem };
 
-interface Scope {
-  organisation_id: number;
+interface Scope extends ClientScope {
+  /** True only adds, false only updates, and null does both. */
+  is_create: boolean | null;
 }
 
-/** A blank cell keeps what is stored, so a shop's export never erases the warehouse's measuring. */
-function changesTo(item: Stored<'items'>, { sku: _sku, ...values }: Values): Partial<Values> {
-  const changed = Object.entries(values).filter(
-    ([field, value]) => value !== null && value !== '' && value !== item[field as keyof Values],
-  );
-  return Object.fromEntries(changed);
+/** A shop's weights are guesses beside the warehouse's scales, so they only fill a blank. */
+function changesFor(item: Item, values: NewItem, { isFromShop }: ProductEntry): ItemChanges {
+  const keepsWeight = isFromShop && item.weight !== null;
+  return changedIn(item, { ...values, sku: item.sku, ...(keepsWeight && { weight: item.weight }) });
+}
+
+function modeProblem(
+  { is_create }: Scope,
+  item: Item | undefined,
+  changes: ItemChanges = {},
+): string | undefined {
+  const changed = Object.keys(changes).join(', ').replaceAll('_', ' ');
+  if (item && (item.is_bundle || (item.archived && changed)))
+    return `This is the code of ${kindOf(item)}`;
+  if (is_create === true && changed)
+    return `This SKU exists with another ${changed}. Choose to update SKUs if you mean to change it`;
+  return is_create === false && !item ? 'There is no such SKU to update' : undefined;
 }
 
 async function review(
   db: Db,
-  { organisation_id }: Scope,
+  scope: Scope,
   entries: readonly ProductEntry[],
 ): Promise<Review<Plan>> {
-  const skus = entries.map(({ values }) => fold(values.sku));
-  const barcodes = entries.map(({ values }) => barcodeKey(values.barcode));
-  const bySku = new Map(
-    (await itemsByKey(db, organisation_id, 'sku_key', skus)).map((item) => [item.sku_key, item]),
+  const { organisation_id } = scope;
+  const findSku = await skuLookUp(
+    db,
+    organisation_id,
+    entries.map(({ values }) => values.sku),
   );
-  const byBarcode = new Map(
-    (await itemsByKey(db, organisation_id, 'barcode_key', barcodes)).map((item) => [
-      item.barcode_key,
-      item,
-    ]),
+  const owners = await codeOwners(
+    db,
+    organisation_id,
+    entries.flatMap(({ values }) => barcodesOf(values)),
   );
+  const known = entries.some(({ supplier }) => supplier)
+    ? await suppliers.all(db, { organisation_id }).orderBy('archived', 'desc').execute()
+    : [];
+  const supplierOf = new Map(known.map((supplier) => [supplier.name_key, supplier]));
 
-  const outcome: Review<Plan> = { plans: [], unchanged: 0, problems: [], notes: [] };
-  for (const [index, { row, values }] of entries.entries()) {
-    const item = bySku.get(skus[index] ?? '');
-    const owner = byBarcode.get(barcodes[index] ?? '');
-    const changes = item && changesTo(item, values);
-    if (owner && owner.id !== item?.id) {
-      outcome.problems.push({
-        row,
-        field: 'barcode',
-        message: `This barcode belongs to ${owner.sku}`,
-      });
-    } else if (!changes) outcome.plans.push({ values });
+  const outcome = emptyReview<Plan>();
+  for (const entry of entries) {
+    const { row } = entry;
+    const item = findSku(entry.values.sku);
+    const supplier = supplierOf.get(fold(entry.supplier));
+    const values = { ...entry.values, ...(supplier && { supplier_id: supplier.id }) };
+    const changes = item && changesFor(item, values, entry);
+    const owner = barcodesOf(values)
+      .map((barcode) => owners.get(barcodeKey(barcode)))
+      .find((each) => each && (each.item_id !== item?.id || each.units > 1));
+    const isSupplierUsable = supplier && (!supplier.archived || supplier.id === item?.supplier_id);
+    const found = {
+      sku: modeProblem(scope, item, changes),
+      barcode:
+        owner && `This barcode belongs to ${owner.units > 1 ? 'a pack of ' : ''}${owner.sku}`,
+      supplier_name:
+        entry.supplier &&
+        !isSupplierUsable &&
+        `This client has no supplier "${entry.supplier}". Add it first`,
+    };
+    const problems = Object.entries(found).flatMap(([field, message]): FieldProblem[] =>
+      message ? [{ row, field, message }] : [],
+    );
+
+    if (problems.length > 0) outcome.problems.push(...problems);
+    else if (!changes) outcome.plans.push({ values });
     else if (Object.keys(changes).length === 0) outcome.unchanged += 1;
     else {
       outcome.plans.push({ id: item.id, changes });
-      for (const [field, { before, after }] of Object.entries(differences(item, changes))) {
-        if (before)
-          outcome.notes.push({
-            row,
-            field,
-            message: `${item.sku} changes from "${before}" to "${after}"`,
-          });
-      }
+      noteReplaced(outcome, row, item.sku, item, changes);
     }
   }
   return outcome;
-}
-
-/** For SKUs already known to be new. The caller holds the organisation's lock. */
-export async function insertItems(
-  run: Command,
-  organisation_id: number,
-  all: readonly Values[],
-): Promise<Stored<'items'>[]> {
-  const rows = all.map((values) => ({ ...values, ...itemKeys(values), organisation_id }));
-  const created = await inChunks(rows, (chunk) =>
-    run.trx.insertInto('items').values(chunk).returningAll().execute(),
-  );
-  const entries = created.map(({ id, archived: _archived, ...item }) => ({
-    id,
-    action: 'imported',
-    changes: differences({}, item),
-    version: 1,
-  }));
-  await recordHistory(run, 'items', entries);
-  return created;
 }
 
 export const productImport = importPipeline<Scope, ProductEntry, Plan>({
@@ -96,11 +113,11 @@ export const productImport = importPipeline<Scope, ProductEntry, Plan>({
   describe: ({ values }) => ({
     SKU: values.sku,
     Name: values.name,
-    Barcode: values.barcode,
+    Barcode: barcodesOf(values).join(', '),
     'Weight (g)': String(values.weight ?? ''),
     'Size (mm)': [values.length, values.width, values.height].filter(Boolean).join(' × '),
   }),
-  lock: (trx, { organisation_id }) => organisations.lock(trx, { id: organisation_id }),
+  lock: lockClient,
   review,
   async apply(run, { organisation_id }, plans) {
     await insertItems(
@@ -109,7 +126,9 @@ export const productImport = importPipeline<Scope, ProductEntry, Plan>({
       plans.flatMap((plan) => (plan.id === undefined ? [plan.values] : [])),
     );
     for (const plan of plans) {
-      if (plan.id !== undefined) await items.update(run, { id: plan.id }, plan.changes);
+      if (plan.id !== undefined) await updateItem(run, plan.id, plan.changes);
     }
   },
 });
+
+export const productExport = exportAs([api.products.list], templateLayout, (item) => item);

@@ -1,4 +1,18 @@
+export { codesOf } from './codes.ts';
 export { productHandlers } from './handlers.ts';
-export { insertItems, productImport } from './import.ts';
+export { productExport, productImport } from './import.ts';
 export { shopifyCode } from './layouts.ts';
-export { itemsByKey, lockItem } from './table.ts';
+export { hasBarcode, hasWords } from './search.ts';
+export {
+  bundles,
+  createItem,
+  insertItems,
+  items,
+  itemsByKey,
+  kindOf,
+  lockItem,
+  lockOwnerOf,
+  skuLookUp,
+  type Item,
+} from './table.ts';
+export { itemTypes } from './types.ts';

@@ -1,35 +1,69 @@
 import { z } from 'zod';
 import { itemFields } from '#shared/api/products.ts';
+import { changesTo } from '#shared/contract/catalogue.ts';
 import { barcodeKey } from '#shared/rules/barcodes.ts';
 import { fold, joined } from '#shared/rules/text.ts';
 import type { Layout } from '#server/imports/importer.ts';
-import type { SheetRow } from '#server/imports/sheet-row.ts';
+import { filled, repeatGuard, rowsOf, type SheetRow } from '#server/imports/sheet-row.ts';
+import type { ClientScope } from '../organisations/index.ts';
 
-const product = z.object(itemFields);
+const product = z.object({
+  ...changesTo(itemFields),
+  sku: itemFields.sku,
+  name: itemFields.name,
+  aliases: z
+    .preprocess(
+      (cell: string) => cell.split(/[,;|]/).filter((code) => code.trim() !== ''),
+      itemFields.aliases.unwrap(),
+    )
+    .optional(),
+});
 
 export interface ProductEntry {
   row: number;
+  /** Only what the row fills in, so that a blank cell keeps what is stored. */
   values: z.output<typeof product>;
+  supplier: string;
+  isFromShop: boolean;
 }
 
-/** Parses each row's values, and refuses a SKU or barcode that an earlier row has. */
-function entriesOf(rows: readonly (readonly [SheetRow, Record<string, string>])[]): ProductEntry[] {
-  const firstRows = new Map<string, number>();
-  const isFirst = (row: SheetRow, field: string, key: string): boolean => {
-    const first = firstRows.get(`${field} ${key}`);
-    if (first === undefined) firstRows.set(`${field} ${key}`, row.number);
-    else row.refuse(field, `Row ${first} has this too`);
-    return first === undefined;
-  };
-  return rows.flatMap(([row, cells]) => {
-    const values = row.parse(product, cells);
-    if (!values || !isFirst(row, 'sku', fold(values.sku))) return [];
-    if (values.barcode && !isFirst(row, 'barcode', barcodeKey(values.barcode))) return [];
-    return [{ row: row.number, values }];
+export function barcodesOf({
+  barcode = '',
+  aliases = [],
+}: Pick<ProductEntry['values'], 'barcode' | 'aliases'>): string[] {
+  return [barcode, ...aliases].filter(Boolean);
+}
+
+/** Parses each row's cells, and refuses a SKU or barcode that an earlier row has. */
+function entriesOf(
+  rows: readonly SheetRow[],
+  isFromShop: boolean,
+  cellsOf: (row: SheetRow) => Record<string, string>,
+): ProductEntry[] {
+  const [isNewSku, isNewBarcode] = [repeatGuard(), repeatGuard()];
+  return rows.flatMap((row) => {
+    const values = row.parse(product, filled(cellsOf(row), 'sku', 'name'));
+    if (!values || !isNewSku(row, 'sku', fold(values.sku))) return [];
+    const keys = [...new Set(barcodesOf(values).map(barcodeKey))];
+    if (!keys.every((key) => isNewBarcode(row, 'barcode', key))) return [];
+    return [{ row: row.number, values, supplier: row.text('supplier_name'), isFromShop }];
   });
 }
 
-export const templateLayout: Layout<ProductEntry, unknown> = {
+const TEXT_FIELDS = [
+  'sku',
+  'name',
+  'barcode',
+  'description',
+  'aliases',
+  'tracks_lots',
+  'tracks_serials',
+  'customs_description',
+  'hs_code',
+  'country_of_origin',
+];
+
+export const templateLayout: Layout<ProductEntry, ClientScope> = {
   name: 'Packhouse products',
   columns: {
     sku: ['SKU', 'SKU Code', 'Product Code'],
@@ -39,30 +73,41 @@ export const templateLayout: Layout<ProductEntry, unknown> = {
     length: ['Length (mm)'],
     width: ['Width (mm)'],
     height: ['Height (mm)'],
+    description: ['Description'],
+    aliases: ['Other Barcodes'],
+    supplier_name: ['Supplier'],
+    low_stock_level: ['Low Stock Level'],
+    tracks_lots: ['Tracks Lots'],
+    tracks_serials: ['Tracks Serials'],
+    customs_description: ['Customs Description'],
+    customs_value: ['Customs Value'],
+    hs_code: ['HS Code'],
+    country_of_origin: ['Country of Origin'],
   },
   extraColumns: {
     weight_kg: ['Weight (kg)'],
     length_cm: ['Length (cm)'],
     width_cm: ['Width (cm)'],
     height_cm: ['Height (cm)'],
+    organisation_name: ['Organisation'],
+    // An export's figures. Stock has an upload of its own, so these are read past.
+    on_hand: ['Units On Hand'],
+    allocated: ['Units Allocated'],
+    available: ['Units Available'],
+    backordered: ['Units On Backorder'],
   },
   required: ['sku', 'name'],
   ruledOutBy: ['Address', 'Address 1', 'Suburb', 'Postcode'],
-  read: (rows) =>
-    entriesOf(
-      rows.map((row) => [
-        row,
-        {
-          sku: row.text('sku'),
-          name: row.text('name'),
-          barcode: row.text('barcode'),
-          weight: row.measure('weight', 'weight_kg', 3),
-          length: row.measure('length', 'length_cm', 1),
-          width: row.measure('width', 'width_cm', 1),
-          height: row.measure('height', 'height_cm', 1),
-        },
-      ]),
-    ),
+  read: (rows, { organisation_name }) =>
+    entriesOf(rowsOf(organisation_name, 'organisation_name', rows), false, (row) => ({
+      ...Object.fromEntries(TEXT_FIELDS.map((field) => [field, row.text(field)])),
+      weight: row.measure('weight', 'weight_kg', 3),
+      length: row.measure('length', 'length_cm', 1),
+      width: row.measure('width', 'width_cm', 1),
+      height: row.measure('height', 'height_cm', 1),
+      low_stock_level: row.numeral('low_stock_level'),
+      customs_value: row.numeral('customs_value'),
+    })),
 };
 
 /** Shopify guards codes that look like numbers with an apostrophe. */
@@ -122,11 +167,8 @@ export const shopifyLayout: Layout<ProductEntry, unknown> = {
       if (isDigital) row.note('is_shipped', 'Left out: this product is not shipped');
       return !isExtraImage && !isDigital;
     });
-    return entriesOf(
-      variants.map((row) => [
-        row,
-        shopifyVariant(row, row.text('name') || (titles.get(fold(row.text('handle'))) ?? '')),
-      ]),
+    return entriesOf(variants, true, (row) =>
+      shopifyVariant(row, row.text('name') || (titles.get(fold(row.text('handle'))) ?? '')),
     );
   },
 };

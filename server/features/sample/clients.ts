@@ -1,9 +1,10 @@
 import { api } from '#shared/api/index.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { Command } from '#server/core/command.ts';
-import type { Stored } from '#server/db/tables/index.ts';
+import { saveBundle } from '../bundles/index.ts';
+
 import { organisations } from '../organisations/index.ts';
-import { insertItems } from '../products/index.ts';
+import { createItem, insertItems } from '../products/index.ts';
 import { addStock } from '../stock/index.ts';
 import type { Random } from './random.ts';
 import type { SampleSite } from './site.ts';
@@ -12,8 +13,8 @@ import { CLIENTS, SUBURBS } from './words.ts';
 export interface SampleClient {
   id: number;
   code: string;
-  stocked: Stored<'items'>[];
-  soldOut: Stored<'items'>[];
+  stocked: { id: number }[];
+  soldOut: { id: number }[];
 }
 
 /** In the range that GS1 keeps for use inside one company, so it is nobody's real product. */
@@ -58,6 +59,7 @@ export async function addClients(
         length: random.between(8, 20) * 10,
         width: random.between(5, 12) * 10,
         height: random.between(2, 7) * 10,
+        low_stock_level: 20,
       })),
     );
     const stocked = items.slice(0, -1);
@@ -68,12 +70,25 @@ export async function addClients(
       await addStock(run, {
         id: item.id,
         location_id,
+        item_type_id: null,
         quantity,
         lot_code: '',
         expires_on: null,
         reason: 'Opening stock',
       });
     }
+    const bundle = await createItem(run, {
+      organisation_id: id,
+      sku: `${code}-SET`,
+      name: 'Starter Set',
+      is_bundle: true,
+    });
+    await saveBundle(
+      run,
+      bundle,
+      {},
+      stocked.slice(0, 3).map((item, place) => ({ item_id: item.id, item_quantity: place + 1 })),
+    );
     clients.push({ id, code, stocked, soldOut: items.slice(-1) });
   }
   return clients;

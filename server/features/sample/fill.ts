@@ -29,7 +29,7 @@ export async function fillSample(database: Database, orders: number, now: Date):
     if (await run.trx.selectFrom('organisations').select('id').limit(1).executeTakeFirst()) {
       throw conflict('not_empty', 'The sample goes only into a database that has no clients yet.');
     }
-    const site = await addSite(run);
+    const site = await addSite(run, orders);
     return {
       clients: await addClients(run, site, random, orders),
       dock: await readDock(run.trx, site.warehouse.id),

@@ -3,8 +3,9 @@ import type { Command } from '#server/core/command.ts';
 import {
   cancelOrder,
   deliverOrder,
+  fingerprintOf,
   placeOrders,
-  readLines,
+  readPackLines,
   type NewOrder,
 } from '../orders/index.ts';
 import { organisations } from '../organisations/index.ts';
@@ -36,35 +37,39 @@ export function fateOf(index: number, total: number): Fate {
   return index % 2 === 0 || index < total / 2 ? 'delivered' : 'dispatched';
 }
 
-function orderFor(client: SampleClient, index: number, fate: Fate, random: Random): NewOrder {
+function orderFor({ client, dock }: Batch, index: number, fate: Fate, random: Random): NewOrder {
   const chosen = new Set(
     Array.from({ length: random.between(1, 4) }, () => random.pick(client.stocked)),
   );
   const items = [...chosen, ...(fate === 'backorder' ? client.soldOut : [])];
+  const details = {
+    ...random.pick(SUBURBS),
+    reference: `${client.code}${10_001 + index}`,
+    contact_name: `${random.pick(PLANTS)} ${random.pick(PLACES)} ${random.pick(TRADES)}`,
+    company_name: '',
+    address_1: `${random.between(1, 240)} ${random.pick(PLANTS)} ${random.pick(STREET_KINDS)}`,
+    address_2: '',
+    phone: '',
+    email: '',
+    shipping_method: random.between(1, 5) === 1 ? 'Express' : 'Standard',
+    note: '',
+  };
+  const lines = items.map(({ id }) => ({ item_id: id, quantity: random.pick([1, 1, 1, 2, 2, 3]) }));
   return {
-    details: {
-      ...random.pick(SUBURBS),
-      reference: `${client.code}${10_001 + index}`,
-      contact_name: `${random.pick(PLANTS)} ${random.pick(PLACES)} ${random.pick(TRADES)}`,
-      company_name: '',
-      address_1: `${random.between(1, 240)} ${random.pick(PLANTS)} ${random.pick(STREET_KINDS)}`,
-      address_2: '',
-      phone: '',
-      email: '',
-      shipping_method: random.between(1, 5) === 1 ? 'Express' : 'Standard',
-      note: '',
-    },
-    lines: items.map(({ id }) => ({ item_id: id, quantity: random.pick([1, 1, 1, 2, 2, 3]) })),
+    details,
+    lines,
+    fingerprint: fingerprintOf(details, lines),
+    warehouseIds: [dock.warehouse.id],
   };
 }
 
 async function dispatch(run: Command, id: number, dock: Dock): Promise<void> {
-  const lines = await readLines(run.trx, id);
+  const lines = await readPackLines(run.trx, id);
   const scans = lines.flatMap((line) => Array.from({ length: line.quantity }, () => line.barcode));
   const parcel_material_id = suggestCarton(lines, dock.cartons)?.id ?? 0;
   await packAndDispatch(
     run,
-    { id, scans, parcel_material_id, weight: null, shipper_service_id: null },
+    { id, scans, serials: [], parcel_material_id, weight: null, shipper_service_id: null },
     dock,
   );
 }
@@ -76,18 +81,15 @@ interface Batch {
 }
 
 /** Takes the orders through the same commands that real ones go through. */
-export async function addOrders(
-  run: Command,
-  { client, dock, orders }: Batch,
-  random: Random,
-): Promise<void> {
+export async function addOrders(run: Command, batch: Batch, random: Random): Promise<void> {
+  const { client, dock, orders } = batch;
   await organisations.lock(run.trx, { id: client.id });
   for (const [asDrafts, group] of Map.groupBy(orders, ({ fate }) => fate === 'draft')) {
-    const placing = { organisation_id: client.id, warehouse: dock.warehouse, asDrafts };
     const ids = await placeOrders(
       run,
-      placing,
-      group.map(({ index, fate }) => orderFor(client, index, fate, random)),
+      client.id,
+      group.map(({ index, fate }) => orderFor(batch, index, fate, random)),
+      { asDrafts },
     );
     for (const [position, id] of ids.entries()) {
       const fate = group[position]?.fate;

@@ -2,14 +2,23 @@ import { api } from '#shared/api/index.ts';
 import type { Command } from '#server/core/command.ts';
 import type { Stored } from '#server/db/tables/index.ts';
 import { accounts } from '../auth/index.ts';
-import { locations } from '../locations/index.ts';
-import { materials } from '../materials/index.ts';
+import { generateLocations, locations } from '../locations/index.ts';
+import { materials, moveMaterial } from '../materials/index.ts';
 import { administrationCosts, packingRates, pickingRates } from '../rates/index.ts';
 import { services, shippers, zones } from '../shippers/index.ts';
-import { warehouses } from '../warehouses/index.ts';
+import { suppliers } from '../suppliers/index.ts';
+import { addTrolley } from '../trolleys/index.ts';
+import { warehouses, warehouseZones } from '../warehouses/index.ts';
 
-const AISLES = ['A', 'B', 'C', 'D'];
-const POSITIONS = 20;
+const SHELVING = {
+  pattern: '{aisle}-{position}-{level}',
+  aisles: 'A-D',
+  positions: '01-20',
+  levels: '1',
+  aisle_pitch: 2400,
+  position_width: 1200,
+  is_two_sided: true,
+};
 
 /** Higher levels are for larger clients, who pay less. */
 const MARGINS = {
@@ -23,7 +32,7 @@ const MARGINS = {
   margin_L8: 10,
 };
 
-async function addCartons(run: Command, warehouse_id: number): Promise<void> {
+async function addCartons(run: Command, warehouse_id: number, orders: number): Promise<void> {
   const cartons = [
     {
       title: 'Small carton',
@@ -53,11 +62,21 @@ async function addCartons(run: Command, warehouse_id: number): Promise<void> {
       cost: '1.45',
     },
   ];
+  const { id: supplier_id } = await suppliers.create(
+    run,
+    api.suppliers.create.input.parse({ name: 'Sample Packaging' }),
+  );
   for (const carton of cartons) {
-    await materials.create(
+    const { id, cost } = await materials.create(
       run,
-      api.materials.create.input.parse({ ...carton, ...MARGINS, warehouse_id }),
+      api.materials.create.input.parse({ ...carton, ...MARGINS, warehouse_id, supplier_id }),
     );
+    await moveMaterial(run, id, {
+      kind: 'receipt',
+      quantity: orders + 100,
+      cost,
+      reason: 'Opening stock',
+    });
   }
 }
 
@@ -137,7 +156,7 @@ export interface SampleSite {
   shelves: Stored<'locations'>[];
 }
 
-export async function addSite(run: Command): Promise<SampleSite> {
+export async function addSite(run: Command, orders: number): Promise<SampleSite> {
   const manager = await accounts.live(run.trx, { active: true }).orderBy('id').executeTakeFirst();
   const warehouse = await warehouses.create(run, {
     name: 'Sample Warehouse',
@@ -154,24 +173,26 @@ export async function addSite(run: Command): Promise<SampleSite> {
     price_per_cubic_meter: 65_000,
     manager_id: manager?.id ?? null,
   });
-  const shelves: Stored<'locations'>[] = [];
-  for (const aisle of AISLES) {
-    for (let position = 1; position <= POSITIONS; position += 1) {
-      const name = `${aisle}-${String(position).padStart(2, '0')}-1`;
-      shelves.push(
-        await locations.create(run, {
-          warehouse_id: warehouse.id,
-          name,
-          barcode: '',
-          kind: 'pick',
-          aisle,
-          position,
-          level: 1,
-        }),
-      );
-    }
-  }
-  await addCartons(run, warehouse.id);
+  const warehouse_id = warehouse.id;
+  const zone = await warehouseZones.create(run, {
+    warehouse_id,
+    name: 'Pick face',
+    description: '',
+    aisle_length: 12_000,
+  });
+  await generateLocations(
+    run,
+    api.locations.generate.input.parse({ ...SHELVING, warehouse_id, zone_id: zone.id }),
+  );
+  const shelves = await locations.live(run.trx, { warehouse_id }).orderBy('id').execute();
+  await addTrolley(run, {
+    warehouse_id,
+    name: 'T01',
+    slot_count: 12,
+    slot_max_volume: 30_000,
+    slot_max_weight: 10_000,
+  });
+  await addCartons(run, warehouse.id, orders);
   await addRates(run, warehouse.id);
   await addShipper(run, warehouse.id);
   return { warehouse, shelves };

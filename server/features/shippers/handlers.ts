@@ -2,11 +2,13 @@ import type { api } from '#shared/api/index.ts';
 import { countryName } from '#shared/rules/countries.ts';
 import { requireUnused } from '#server/core/refusal.ts';
 import { listOf } from '#server/db/queries.ts';
+import { plainHandlers } from '#server/http/catalogue.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
 import { warehouses } from '../warehouses/index.ts';
 import { services, shippers, zones } from './tables.ts';
 
 export const shipperHandlers: Handlers<typeof api.shippers> = {
+  ...plainHandlers(shippers, (shipper) => ({ shipper })),
   list: ({ warehouse_id, ...paging }, { db }) =>
     listOf(
       'shippers',
@@ -16,7 +18,7 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
         .orderBy('id'),
       paging,
     ),
-  show: async (locator, { db }) => ({ shipper: await shippers.find(db, locator) }),
+
   create: command(async (values, run) => {
     const shipper = await shippers.create(run, values);
     // With a zone for the whole home country, a first price can be entered straight away.
@@ -29,19 +31,11 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
     });
     return { shipper };
   }),
-  update: command(async ({ id, ...changes }, run) => ({
-    shipper: await shippers.update(run, { id }, changes),
-  })),
-  remove: action((locator, run) => shippers.archive(run, locator)),
 
   zones: {
+    ...plainHandlers(zones, (shipper_zone) => ({ shipper_zone }), 'shipper_id'),
     list: ({ shipper_id, ...paging }, { db }) =>
       listOf('shipper_zones', zones.live(db, { shipper_id }).orderBy('name_key'), paging),
-    show: async (locator, { db }) => ({ shipper_zone: await zones.find(db, locator) }),
-    create: command(async (values, run) => ({ shipper_zone: await zones.create(run, values) })),
-    update: command(async ({ id, shipper_id, ...changes }, run) => ({
-      shipper_zone: await zones.update(run, { id, shipper_id }, changes),
-    })),
     remove: action(async ({ id, shipper_id }, run) => {
       await shippers.lock(run.trx, { id: shipper_id });
       const { name } = await zones.find(run.trx, { id, shipper_id });
@@ -55,15 +49,8 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
   },
 
   services: {
+    ...plainHandlers(services, (shipper_service) => ({ shipper_service })),
     list: ({ shipper_id, ...paging }, { db }) =>
       listOf('shipper_services', services.live(db, { shipper_id }).orderBy('name_key'), paging),
-    show: async (locator, { db }) => ({ shipper_service: await services.find(db, locator) }),
-    create: command(async (values, run) => ({
-      shipper_service: await services.create(run, values),
-    })),
-    update: command(async ({ id, ...changes }, run) => ({
-      shipper_service: await services.update(run, { id }, changes),
-    })),
-    remove: action((locator, run) => services.archive(run, locator)),
   },
 };

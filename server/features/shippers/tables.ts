@@ -14,7 +14,7 @@ const uniquelyNamed = {
 export const shippers = records('shippers', {
   ...uniquelyNamed,
   noun: 'shipper',
-  scope: 'warehouse_id',
+  scope: ['warehouse_id'],
   check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
 });
 
@@ -32,7 +32,7 @@ async function lockedZones(trx: Db, shipper_id: number): Promise<Stored<'shipper
 export const zones = records('shipper_zones', {
   ...uniquelyNamed,
   noun: 'zone',
-  scope: 'shipper_id',
+  scope: ['shipper_id'],
   async check(trx, row) {
     if (!parsePostcodeRanges(row.postcodes, row.country_iso2)) {
       throw invalidField('postcodes', 'List postcodes and ranges, such as 2000-2234, 2555');
@@ -46,7 +46,7 @@ export const zones = records('shipper_zones', {
 export const services = records('shipper_services', {
   ...uniquelyNamed,
   noun: 'shipping service',
-  scope: 'shipper_id',
+  scope: ['shipper_id'],
   async check(trx, { shipper_id, prices }) {
     const zoneIds = new Set((await lockedZones(trx, shipper_id)).map(({ id }) => id));
     const stray = prices.findIndex((price) => !zoneIds.has(price.shipper_zone_id));

@@ -1,40 +1,64 @@
+import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
-import { contains, listOf } from '#server/db/queries.ts';
+import { ROLES } from '#shared/rules/roles.ts';
+import { imageIdOf, removeImages, replaceImage } from '#server/core/images.ts';
+import { found } from '#server/core/refusal.ts';
+import { contains, equalIfGiven, readPage } from '#server/db/queries.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
 import { accounts, endSessionsOf, hashPassword } from '../auth/index.ts';
 
-export const staffHandlers: Handlers<typeof api.staff> = {
-  list: (input, { db }) =>
-    listOf(
-      'admin_users',
-      accounts.live(db).where(contains('name_key', input.name)).orderBy('name_key'),
-      input,
-    ),
+type Shown = z.input<typeof api.staff.show.reply>;
+type Pictured = Stored<'admin_users'> & { avatar_url: number | null };
 
-  show: async (locator, { db }) => ({ admin_user: await accounts.find(db, locator) }),
+function pictured(db: Db, id?: number): Query<'admin_users', Pictured> {
+  return accounts.live(db, { id }).select(imageIdOf('admin_users').as('avatar_url'));
+}
+
+/** Without the hash, because a command's reply is kept under its idempotency key. */
+function memberOf({ password_hash: _secret, ...member }: Pictured): Shown['admin_user'] {
+  return { ...member, role_id: ROLES.indexOf(member.role) + 1 };
+}
+
+async function show(db: Db, id: number): Promise<Shown> {
+  return { admin_user: memberOf(found(await pictured(db, id).executeTakeFirst(), 'staff member')) };
+}
+
+export const staffHandlers: Handlers<typeof api.staff> = {
+  async list({ name, role_id, job_role, ...paging }, { db }) {
+    const query = pictured(db)
+      .where(contains('name_key', name))
+      .where(contains('job_role_key', job_role))
+      .where(equalIfGiven('role', role_id && ROLES[role_id - 1]))
+      .orderBy('name_key');
+    const { rows, pagination } = await readPage(query, paging);
+    return { admin_users: rows.map(memberOf), pagination };
+  },
+
+  pickersAndPackers: async (_input, { db }) => ({
+    admin_users: await accounts
+      .live(db, { active: true })
+      .where('role', 'in', ['picker', 'packer'])
+      .orderBy('name_key')
+      .execute(),
+  }),
+
+  show: ({ id }, { db }) => show(db, id),
 
   async create({ password, ...details }, { commit }) {
     const password_hash = await hashPassword(password);
-    return commit(async (run) => {
-      const { password_hash: _secret, ...admin_user } = await accounts.create(run, {
-        ...details,
-        password_hash,
-      });
-      return { admin_user };
-    });
+    return commit(async (run) =>
+      show(run.trx, (await accounts.create(run, { ...details, password_hash })).id),
+    );
   },
 
   async update({ id, password, ...changes }, { commit, user }) {
     const password_hash = password === undefined ? undefined : await hashPassword(password);
     return commit(async (run) => {
-      const { password_hash: _secret, ...admin_user } = await accounts.update(
-        run,
-        { id },
-        { ...changes, password_hash },
-      );
-      if (!admin_user.active) await endSessionsOf(run.trx, id);
+      const { active } = await accounts.update(run, { id }, { ...changes, password_hash });
+      if (!active) await endSessionsOf(run.trx, id);
       else if (password_hash) await endSessionsOf(run.trx, id, user.session_id);
-      return { admin_user };
+      return show(run.trx, id);
     });
   },
 
@@ -42,4 +66,8 @@ export const staffHandlers: Handlers<typeof api.staff> = {
     await accounts.update(run, { id }, { active: false });
     await endSessionsOf(run.trx, id);
   }),
+
+  rename: action((name, run, { user }) => accounts.update(run, { id: user.id }, name)),
+  setAvatar: action(({ file }, run, { user }) => replaceImage(run, 'admin_users', user.id, file)),
+  removeAvatar: action((_input, run, { user }) => removeImages(run, 'admin_users', user.id)),
 };

@@ -1,102 +1,116 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { StockEffect } from '#shared/api/stock.ts';
-import { showDay } from '#shared/rules/calendar.ts';
-import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, found, invalidField } from '#server/core/refusal.ts';
+import { equalIfGiven } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import { balanceAt, postMovements } from '../ledger/index.ts';
-import { locations } from '../locations/index.ts';
-import { releaseBackorders, takeBack } from '../orders/index.ts';
-import { lockItem } from '../products/index.ts';
-import { warehouses } from '../warehouses/index.ts';
+import { looseBeside, type Balance } from '../ledger/index.ts';
+import { lockShelf } from '../locations/index.ts';
+import { itemTypes, lockItem } from '../products/index.ts';
+import { changeStock } from './change.ts';
+import { lotLookUp, lotProblem, openLots } from './lots.ts';
 
-type Receipt = z.output<typeof api.stock.add.input>;
-type Count = z.output<typeof api.stock.count.input>;
+type Input<Name extends 'add' | 'move' | 'adjust' | 'count' | 'breakPacks'> = z.output<
+  (typeof api.stock)[Name]['input']
+>;
 
-async function lotFor(
+async function lockBalance(
   trx: Db,
-  { id: item_id, lot_code: code, expires_on }: Receipt,
-): Promise<number | null> {
-  if (code === '') {
-    if (expires_on) throw invalidField('lot_code', 'An expiry date needs a lot');
-    return null;
-  }
-  const code_key = fold(code);
-  const lot = await trx
-    .selectFrom('lots')
-    .selectAll()
-    .where('item_id', '=', item_id)
-    .where('code_key', '=', code_key)
-    .executeTakeFirst();
-  if (lot && expires_on && lot.expires_on !== expires_on) {
-    const known = lot.expires_on ? `expires on ${showDay(lot.expires_on)}` : 'has no expiry date';
-    throw invalidField('expires_on', `Lot ${lot.code} ${known}`);
-  }
-  const adding = trx
-    .insertInto('lots')
-    .values({ item_id, code, code_key, expires_on })
-    .returning('id');
-  return (lot ?? (await adding.executeTakeFirstOrThrow())).id;
-}
-
-export async function addStock(run: Command, receipt: Receipt): Promise<StockEffect> {
-  const { trx } = run;
-  const { id: item_id, location_id, quantity, reason } = receipt;
-  await lockItem(trx, item_id);
-  const { warehouse_id, kind } = await locations.lock(trx, { id: location_id });
-  const warehouse = await warehouses.find(trx, { id: warehouse_id });
-  const place = { item_id, warehouse_id, location_id };
-  if (kind === 'pick') {
-    await trx
-      .insertInto('primary_locations')
-      .values(place)
-      .onConflict((existing) => existing.doNothing())
-      .execute();
-  }
-  const balance_id = await balanceAt(trx, { ...place, lot_id: await lotFor(trx, receipt) });
-  await postMovements(run, { kind: 'receipt', reason, warehouse }, [
-    { balance_id, item_id, quantity },
-  ]);
-  const released = await releaseBackorders(run, warehouse, [item_id]);
-  return { released_orders: released.length, backordered_orders: 0 };
-}
-
-export async function countStock(run: Command, count: Count): Promise<StockEffect> {
-  const { trx } = run;
-  const { id: item_id, balance_id, expected, counted, reason } = count;
-  await lockItem(trx, item_id);
-  const balance = found(
+  { id, balance_id }: { id: number; balance_id: number },
+): Promise<Balance> {
+  await lockItem(trx, id);
+  return found(
     await trx
       .selectFrom('stock_balances')
       .selectAll()
       .where('id', '=', balance_id)
-      .where('item_id', '=', item_id)
+      .where('item_id', '=', id)
       .executeTakeFirst(),
     'balance',
   );
-  if (expected !== null && expected !== balance.on_hand) {
+}
+
+export async function addStock(run: Command, receipt: Input<'add'>): Promise<StockEffect> {
+  const { trx } = run;
+  const { id: item_id, location_id, item_type_id, quantity, reason } = receipt;
+  const asked = { ...receipt, item: await lockItem(trx, item_id) };
+  const problem = lotProblem(asked, (await lotLookUp(trx, [asked]))(asked));
+  if (problem) throw invalidField(problem.field, problem.message);
+  const { warehouse_id } = await lockShelf(trx, location_id);
+  const units =
+    item_type_id === null ? 1 : (await itemTypes.find(trx, { id: item_type_id, item_id })).units;
+  const place = {
+    item_id,
+    warehouse_id,
+    location_id,
+    item_type_id,
+    units,
+    lot_id: (await openLots(trx, [asked]))(asked),
+  };
+  return changeStock(run, { kind: 'receipt', reason }, [{ place, quantity }]);
+}
+
+export async function moveStock(run: Command, move: Input<'move'>): Promise<StockEffect> {
+  const { location_id, quantity, reason } = move;
+  const from = await lockBalance(run.trx, move);
+  if (location_id === from.location_id)
+    throw invalidField('location_id', 'The stock is already there');
+  const { warehouse_id } = await lockShelf(run.trx, location_id);
+  return changeStock(run, { kind: 'move', reason }, [
+    { place: from, quantity: -quantity },
+    { place: { ...from, warehouse_id, location_id }, quantity },
+  ]);
+}
+
+export async function adjustStock(
+  run: Command,
+  { quantity, reason, ...locator }: Input<'adjust'>,
+): Promise<StockEffect> {
+  return changeStock(run, { kind: 'adjustment', reason }, [
+    { place: await lockBalance(run.trx, locator), quantity },
+  ]);
+}
+
+export async function countStock(
+  run: Command,
+  { expected, counted, reason, ...locator }: Input<'count'>,
+): Promise<StockEffect> {
+  const place = await lockBalance(run.trx, locator);
+  if (expected !== null && expected !== place.on_hand) {
     throw conflict(
       'changed_meanwhile',
-      `Stock here went from ${expected} to ${balance.on_hand} meanwhile. Count it again.`,
+      `Stock here went from ${expected} to ${place.on_hand} meanwhile. Count it again.`,
     );
   }
-  await locations.lock(trx, { id: balance.location_id });
-  const warehouse = await warehouses.find(trx, { id: balance.warehouse_id });
+  return changeStock(run, { kind: 'count', reason }, [
+    { place, quantity: counted - place.on_hand },
+  ]);
+}
 
-  const taken = await takeBack(run, balance_id, balance.allocated - counted);
-  const quantity = counted - balance.on_hand;
-  if (quantity !== 0)
-    await postMovements(run, { kind: 'count', reason, warehouse }, [
-      { balance_id, item_id, quantity },
-    ]);
-  // An order that lost this stock may be filled again from another location.
-  const refilled = await releaseBackorders(run, warehouse, [item_id, ...taken.itemIds]);
-  const ready = new Set(refilled.map(({ id }) => id));
-  const lost = new Set(taken.orders.map(({ id }) => id));
-  return {
-    released_orders: ready.difference(lost).size,
-    backordered_orders: lost.difference(ready).size,
-  };
+export async function breakPacks(
+  run: Command,
+  { id, balance_id, warehouse_id, quantity }: Input<'breakPacks'>,
+): Promise<StockEffect> {
+  const { sku } = await lockItem(run.trx, id);
+  const [place, another] = await run.trx
+    .selectFrom('stock_balances')
+    .selectAll()
+    .where('item_id', '=', id)
+    .where('units', '>', 1)
+    .where('on_hand', '>', 0)
+    .where(equalIfGiven('id', balance_id))
+    .where(equalIfGiven('warehouse_id', warehouse_id))
+    .limit(2)
+    .execute();
+  if (!place) throw conflict('no_packs', `There are no packs of ${sku} there to break.`);
+  if (another)
+    throw invalidField(
+      'balance_id',
+      `Packs of ${sku} are in more than one place. Say which to break`,
+    );
+  return changeStock(run, { kind: 'break', reason: '' }, [
+    { place, quantity: -quantity },
+    { place: looseBeside(place), quantity: quantity * place.units },
+  ]);
 }

@@ -1,2 +1,3 @@
 export { addStock } from './commands.ts';
 export { stockHandlers } from './handlers.ts';
+export { openingImport, stockExport } from './opening.ts';

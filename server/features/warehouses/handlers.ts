@@ -1,11 +1,12 @@
 import type { api } from '#shared/api/index.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import { found, requireUnused } from '#server/core/refusal.ts';
-import { contains, countOf, listOf } from '#server/db/queries.ts';
+import { contains, countOf, countWhere, listOf, lookUp } from '#server/db/queries.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
 import { accounts } from '../auth/index.ts';
 import { readCompany } from '../settings/index.ts';
+import { partHandlers } from './parts.ts';
 import { warehouses } from './table.ts';
 
 type Shown = Stored<'warehouses'> & { manager_name: string | null };
@@ -13,13 +14,7 @@ type Shown = Stored<'warehouses'> & { manager_name: string | null };
 function withManagers(db: Db, id?: number): Query<'warehouses', Shown> {
   return warehouses
     .live(db, { id })
-    .select((eb) =>
-      eb
-        .selectFrom('admin_users')
-        .select('full_name')
-        .whereRef('admin_users.id', '=', 'manager_id')
-        .as('manager_name'),
-    );
+    .select(lookUp<string | null>('admin_users', 'full_name', 'manager_id').as('manager_name'));
 }
 
 async function show(db: Db, id: number): Promise<{ warehouse: Shown }> {
@@ -27,6 +22,8 @@ async function show(db: Db, id: number): Promise<{ warehouse: Shown }> {
 }
 
 export const warehouseHandlers: Handlers<typeof api.warehouses> = {
+  ...partHandlers,
+
   list: (input, { db }) =>
     listOf(
       'warehouses',
@@ -56,9 +53,11 @@ export const warehouseHandlers: Handlers<typeof api.warehouses> = {
     const { trx } = run;
     const { name } = await warehouses.lock(trx, { id });
     requireUnused(name, {
-      locations: await countOf(
-        trx.selectFrom('locations').where('warehouse_id', '=', id).where('archived', '=', false),
-      ),
+      locations: await countWhere(trx, 'locations', { warehouse_id: id, archived: false }),
+      'inventory items': await countWhere(trx, 'parcel_materials', {
+        warehouse_id: id,
+        archived: false,
+      }),
       'open orders': await countOf(
         trx
           .selectFrom('bookings')

@@ -14,9 +14,30 @@ export function warehouses({ id, key }: SchemaWords): string[] {
       storage_space bigint not null,
       capacity integer not null,
       price_per_cubic_meter bigint not null,
-      manager_id bigint references admin_users
+      manager_id bigint references admin_users,
+      general_proposal_pdf_url text not null default '',
+      container_dropoff_pdf_url text not null default '',
+      inbound_receivables_pdf_url text not null default '',
+      dispatch_orders_pdf_url text not null default '',
+      insurance_info_pdf_url text not null default ''
     )`,
     `create unique index warehouses_name on warehouses (name_key) where not archived`,
+
+    `create table zones (${inWarehouse}, ${named}, description text not null, aisle_length integer)`,
+    `create table teams (${inWarehouse}, ${named}, member_ids json not null)`,
+    `create table trolleys (
+      ${inWarehouse}, ${named},
+      slot_count integer not null,
+      slot_max_volume integer,
+      slot_max_weight integer
+    )`,
+    ...['zones', 'teams', 'trolleys'].map(
+      (table) =>
+        `create unique index ${table}_name on ${table} (warehouse_id, name_key) where not archived`,
+    ),
+    `create table countries_served (${inWarehouse}, country_iso2 text not null, priority integer not null)`,
+    `create unique index countries_served_once on countries_served (warehouse_id, country_iso2)
+      where not archived`,
 
     `create table locations (
       ${inWarehouse}, ${named},
@@ -25,7 +46,11 @@ export function warehouses({ id, key }: SchemaWords): string[] {
       kind text not null,
       aisle text not null,
       position integer,
-      level integer
+      level integer,
+      aisle_at integer,
+      depth integer,
+      zone_id bigint references zones,
+      trolley_id bigint references trolleys
     )`,
     `create unique index locations_name on locations (warehouse_id, name_key) where not archived`,
     `create unique index locations_barcode on locations (warehouse_id, barcode_key) where not archived`,
@@ -36,6 +61,12 @@ export function warehouses({ id, key }: SchemaWords): string[] {
       sku text not null,
       sku_key ${key} not null,
       material_type text not null,
+      description text not null,
+      external_code text not null,
+      supplier_id bigint references suppliers,
+      primary_location_id bigint references locations,
+      secondary_location_id bigint references locations,
+      quantity_in_storage bigint not null default 0 check (quantity_in_storage >= 0),
       length integer not null,
       width integer not null,
       height integer not null,

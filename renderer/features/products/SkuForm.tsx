@@ -1,0 +1,72 @@
+import { Card } from 'antd';
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { CountryPicker, SupplierPicker } from '#renderer/ui/form/catalogue-pickers.tsx';
+import { Field } from '#renderer/ui/form/Field.tsx';
+import {
+  FieldGroup,
+  MoneyField,
+  NumberField,
+  SelectField,
+  SwitchField,
+  TextField,
+} from '#renderer/ui/form/fields.tsx';
+import { RecordForm } from '#renderer/ui/form/RecordForm.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { SkuFields } from './SkuFields.tsx';
+
+export function EditSku(): ReactNode {
+  const [search] = useSearchParams();
+  return (
+    <Loaded query={useReply(api.products.show, { id: search.get('id') ?? '' })}>
+      {({ item }) => (
+        <Page
+          title="Edit SKU"
+          subtitle={item.organisation_name}
+          crumbs={['Products', ['SKU', paths.skus], [item.sku, paths.sku(item.id)]]}
+        >
+          <Card>
+            <RecordForm
+              endpoints={api.products}
+              record={item}
+              cancelTo={paths.sku(item.id)}
+              savedTo={() => paths.sku(item.id)}
+            >
+              <SkuFields />
+              <TextField name="description" label="Description" />
+              <SelectField
+                name="aliases"
+                label="Other barcodes"
+                mode="tags"
+                open={false}
+                tokenSeparators={[',']}
+                placeholder="Scan each, or type it and press Enter"
+              />
+              <FieldGroup title="Stock" />
+              <Field name="supplier_id" label="Supplier" span={3}>
+                <SupplierPicker
+                  organisationId={item.organisation_id}
+                  initialLabel={item.supplier_name}
+                />
+              </Field>
+              <NumberField name="low_stock_level" label="Low-stock level" unit="units" span={3} />
+              <SwitchField name="tracks_lots" label="Needs a lot when received" span={3} />
+              <SwitchField name="tracks_serials" label="Needs a serial when packed" span={3} />
+              <FieldGroup title="Customs" />
+              <TextField name="customs_description" label="Customs description" span={3} />
+              <MoneyField name="customs_value" label="Value of one" span={3} />
+              <TextField name="hs_code" label="HS code" span={3} />
+              <Field name="country_of_origin" label="Country of origin" span={3}>
+                <CountryPicker />
+              </Field>
+            </RecordForm>
+          </Card>
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { Balance } from '#shared/api/stock.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { linkColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
+import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
+import { Field } from '#renderer/ui/form/Field.tsx';
+import { DateField } from '#renderer/ui/form/fields.tsx';
+import { WarehousePicker } from '#renderer/ui/form/pickers.tsx';
+import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { BALANCE_COLUMNS } from './StockTables.tsx';
+
+const COLUMNS: Columns<Balance> = [
+  linkColumn(
+    'SKU',
+    (balance) => balance.sku,
+    (balance) => paths.sku(balance.item_id),
+    120,
+  ),
+  textColumn('Organisation', (balance) => balance.organisation_name),
+  ...BALANCE_COLUMNS,
+];
+
+export function StockList(): ReactNode {
+  const list = useList(api.stock.list, 'balances', {});
+  const upload = (
+    <ImportButton
+      noun="balance"
+      label="Upload opening stock"
+      hint="What each location holds. It is never added to stock that is already there"
+      withoutWarehouse="As each row says"
+      endpoints={api.stock}
+    />
+  );
+  return (
+    <>
+      <Toolbar actions={upload}>
+        <SearchBox list={list} filter="search" placeholder="SKU, name, barcode or location" />
+        <FilterDrawer
+          list={list}
+          kinds={{ company_ids: 'ids', warehouse_id: 'id', expires_by: 'text' }}
+        >
+          <OrganisationsFilter />
+          <Field name="warehouse_id" label="Warehouse">
+            <WarehousePicker allowClear />
+          </Field>
+          <DateField name="expires_by" label="Expires by" />
+        </FilterDrawer>
+      </Toolbar>
+      <DataTable list={list} columns={COLUMNS} />
+    </>
+  );
+}

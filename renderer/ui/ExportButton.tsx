@@ -1,0 +1,25 @@
+import { DownloadOutlined } from '@ant-design/icons';
+import { Button, Dropdown } from 'antd';
+import type { ReactNode } from 'react';
+import { EXPORT_FORMATS } from '#shared/contract/paging.ts';
+import { download } from '#renderer/data/files.ts';
+import { notify } from '#renderer/data/notices.ts';
+import type { List } from '#renderer/data/use-list.ts';
+
+const LABELS = { xlsx: 'Excel workbook', csv: 'CSV' };
+
+/** Saves every row that the list's filters show, not just the page. */
+export function ExportButton({ list: { source } }: { list: List<unknown> }): ReactNode {
+  const items = EXPORT_FORMATS.map((format) => ({
+    key: format,
+    label: LABELS[format],
+    onClick: () => void download(source.endpoint, source.input, format).catch(notify.failed),
+  }));
+  return (
+    <Dropdown trigger={['click']} menu={{ items }}>
+      <Button type="text" size="small" icon={<DownloadOutlined aria-hidden />}>
+        Export
+      </Button>
+    </Dropdown>
+  );
+}

@@ -1,0 +1,42 @@
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { z } from 'zod';
+import type { Endpoint, ReplyOf } from '#shared/contract/endpoint.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import { PageForm } from './PageForm.tsx';
+
+interface RecordFormProps<Update extends Endpoint> {
+  endpoints: { create: Endpoint; update: Update };
+  /** Undefined when adding. */
+  record: { id: number; version: number } | undefined;
+  /** What a new record starts with. */
+  initial?: object;
+  /** For a form that asks more of its fields than the endpoint does. */
+  schema?: z.ZodObject;
+  namesRequiredFields?: boolean;
+  cancelTo: string;
+  savedTo(reply: ReplyOf<Update>): string;
+  children: ReactNode;
+}
+
+/** A page that adds or edits one record, and then leaves. */
+export function RecordForm<Update extends Endpoint>(props: RecordFormProps<Update>): ReactNode {
+  const { endpoints, record, initial, schema, cancelTo, savedTo, ...form } = props;
+  const endpoint = record ? endpoints.update : endpoints.create;
+  const navigate = useNavigate();
+  const save = useCommand(endpoint);
+  // As of opening, so that a later refresh cannot hide someone else's change.
+  const [fixed] = useState(record && { id: record.id, version: record.version });
+  return (
+    <PageForm
+      {...form}
+      schema={schema ?? endpoint.input}
+      fixed={fixed}
+      initial={record ?? initial}
+      buttons={<Button onClick={() => void navigate(cancelTo)}>Cancel</Button>}
+      onSubmit={save}
+      onSaved={(reply) => void navigate(savedTo(reply as ReplyOf<Update>))}
+    />
+  );
+}

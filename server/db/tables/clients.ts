@@ -1,0 +1,38 @@
+import type { DutiesTerms } from '#shared/api/organisations.ts';
+import type { UserRole } from '#shared/api/users.ts';
+import type { Address } from '#shared/rules/address.ts';
+import type { FreightLevel, HandlingLevel } from '#shared/rules/charges.ts';
+import type { EditableRow } from './columns.ts';
+
+interface Party extends EditableRow, Address {
+  name: string;
+  name_key: string;
+  contact_name: string;
+  email: string;
+  phone: string;
+}
+
+export interface ClientTables {
+  organisations: Party & {
+    abn: string;
+    payment_terms: number;
+    handling_level: HandlingLevel;
+    freight_level: FreightLevel;
+    duties_terms_of_sale: DutiesTerms;
+    on_stop: boolean;
+  };
+  users: EditableRow & {
+    organisation_id: number;
+    first_name: string;
+    last_name: string;
+    full_name: string;
+    name_key: string;
+    email: string;
+    phone: string;
+    address: string;
+    role: UserRole;
+    active: boolean;
+    terms_of_service: boolean;
+  };
+  suppliers: Party & { organisation_id: number | null; website: string; note: string };
+}

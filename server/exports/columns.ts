@@ -1,0 +1,51 @@
+import type { Endpoint, ReplyOf } from '#shared/contract/endpoint.ts';
+import { titleCase } from '#shared/rules/text.ts';
+import type { Layout } from '../imports/importer.ts';
+
+export type Cell = string | number | boolean | null | undefined | readonly string[];
+/** By heading. */
+export type ExportRow = Record<string, Cell>;
+
+/** The columns of a list whose export has to upload again. */
+export interface ListExport {
+  routes: readonly string[];
+  rowOf(row: never): ExportRow;
+}
+
+type RowOf<E extends Endpoint> = Extract<ReplyOf<E>[keyof ReplyOf<E>], unknown[]>[number];
+
+/** Exports these lists under a layout's own headings. `cellsOf` gives the cells by its fields. */
+export function exportAs<E extends Endpoint>(
+  lists: readonly E[],
+  layout: Pick<Layout<unknown, never>, 'columns' | 'extraColumns'>,
+  cellsOf: (row: RowOf<E>) => Record<string, unknown>,
+): ListExport {
+  const columns = Object.entries({ ...layout.columns, ...layout.extraColumns });
+  return {
+    routes: lists.map(({ route }) => route),
+    rowOf(row) {
+      const cells = cellsOf(row);
+      return Object.fromEntries(
+        columns
+          .filter(([field]) => field in cells)
+          .map(([field, [heading]]) => [heading, cells[field] as Cell]),
+      );
+    },
+  };
+}
+
+/** Means nothing outside Packhouse. A tracking id does. */
+const INTERNAL = /^(id|version|actions|details_present|(image|avatar)_url)$|(?<!tracking)_ids?$/;
+
+function cellOf(value: unknown): Cell {
+  const isPlainList = Array.isArray(value) && value.every((each) => typeof each === 'string');
+  return typeof value === 'object' && value !== null && !isPlainList
+    ? JSON.stringify(value)
+    : (value as Cell);
+}
+
+/** For any other list: every field that a person would want. */
+export function plainRow(row: object): ExportRow {
+  const fields = Object.entries(row).filter(([field]) => !INTERNAL.test(field));
+  return Object.fromEntries(fields.map(([field, value]) => [titleCase(field), cellOf(value)]));
+}

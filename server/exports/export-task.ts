@@ -1,0 +1,57 @@
+import { declarations } from '#shared/api/index.ts';
+import type { Download } from '#shared/contract/files.ts';
+import { MAX_IMPORT_ROWS } from '#shared/contract/imports.ts';
+import { pluralOf, type ExportFormat, type Pagination } from '#shared/contract/paging.ts';
+import { counted } from '#shared/rules/text.ts';
+import { conflict, found } from '../core/refusal.ts';
+import type { Task } from '../core/tasks.ts';
+import { handlerFor, type Context, type SessionUser } from '../http/handler.ts';
+import { replyJson } from '../http/output.ts';
+import { plainRow, type ListExport } from './columns.ts';
+
+interface ExportRequest {
+  route: string;
+  input: object;
+  format: ExportFormat;
+  user: SessionUser;
+  now: Date;
+}
+
+export type ExportTask = Task<ExportRequest, Download>;
+
+/**
+ * Exports any list by asking its own handler for one page of everything. So a file always holds
+ * what the screen would show to the same user under the same filters.
+ */
+export function exportTaskFor(handlers: object, special: readonly ListExport[]): ExportTask {
+  return {
+    name: 'export',
+    async run({ route, input, format, user, now }, database) {
+      const declared = found(declarations.get(route), 'list');
+      const plural = found(pluralOf(declared.endpoint), 'list');
+      // A list only reads, so this is all of a request's context that it uses.
+      const context = { db: database.reader, now, user, server: { database } } as Context;
+      const read = (per_page: number): Promise<unknown> =>
+        handlerFor(declared, handlers)({ ...input, page: 1, per_page }, context);
+
+      const { total_count } = ((await read(1)) as { pagination: Pagination }).pagination;
+      if (total_count === 0) throw conflict('nothing_to_export', 'There are no rows to export.');
+      if (total_count > MAX_IMPORT_ROWS) {
+        throw conflict(
+          'too_many_rows',
+          `That is ${counted(total_count, 'row')}. Filter it down to ${counted(MAX_IMPORT_ROWS, 'row')} or fewer.`,
+        );
+      }
+      const reply = JSON.parse(
+        replyJson(declared.endpoint, await read(MAX_IMPORT_ROWS), user.role),
+      ) as Record<string, never[]>;
+      const rowOf = special.find(({ routes }) => routes.includes(route))?.rowOf ?? plainRow;
+      const { exportFile } = await import('./files.ts');
+      return exportFile(
+        plural.replaceAll('_', '-'),
+        (reply[plural] ?? []).map((row) => rowOf(row)),
+        format,
+      );
+    },
+  };
+}

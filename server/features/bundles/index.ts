@@ -1,0 +1,3 @@
+export { contentsOf, saveBundle } from './contents.ts';
+export { bundleHandlers } from './handlers.ts';
+export { bundleExports, bundleImport, componentImport } from './imports.ts';

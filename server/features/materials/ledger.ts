@@ -1,0 +1,56 @@
+import { sql } from 'kysely';
+import type { Command } from '#server/core/command.ts';
+import type { Db, NewRow } from '#server/db/tables/index.ts';
+import { materials } from './table.ts';
+
+type Movement = Pick<
+  NewRow<'material_movements'>,
+  'kind' | 'quantity' | 'reason' | 'cost' | 'booking_id'
+>;
+
+/** The only way that a material's stock changes. The caller holds the material's lock. */
+export async function moveMaterial(
+  { trx, userId, now }: Command,
+  id: number,
+  movement: Movement,
+): Promise<void> {
+  if (movement.quantity === 0) return;
+  await trx
+    .insertInto('material_movements')
+    .values({
+      ...movement,
+      parcel_material_id: id,
+      admin_user_id: userId,
+      created_at: now.toISOString(),
+    })
+    .execute();
+  await trx
+    .updateTable('parcel_materials')
+    .set((eb) => ({ quantity_in_storage: eb('quantity_in_storage', '+', movement.quantity) }))
+    .where('id', '=', id)
+    .execute();
+}
+
+/** A packer who holds a carton is never stopped because nobody recorded its delivery. */
+export async function consumeMaterial(
+  run: Command,
+  id: number,
+  order: { id: number; reference: string },
+): Promise<void> {
+  const { quantity_in_storage } = await materials.lock(run.trx, { id });
+  const cause = { reason: order.reference, booking_id: order.id };
+  if (quantity_in_storage === 0)
+    await moveMaterial(run, id, { ...cause, kind: 'unrecorded', quantity: 1 });
+  await moveMaterial(run, id, { ...cause, kind: 'used', quantity: -1 });
+}
+
+export async function checkMaterials(db: Db): Promise<string[]> {
+  const ledger = sql<number>`(select coalesce(sum(quantity), 0) from material_movements where parcel_material_id = parcel_materials.id)`;
+  const rows = await materials.all(db).select(ledger.as('moved')).execute();
+  return rows
+    .filter(({ quantity_in_storage, moved }) => quantity_in_storage !== moved)
+    .map(
+      ({ sku, quantity_in_storage, moved }) =>
+        `${sku} shows ${quantity_in_storage} in storage, but its ledger sums to ${moved}`,
+    );
+}

@@ -1,0 +1,34 @@
+import { fold } from '#shared/rules/text.ts';
+import { records } from '#server/core/records.ts';
+import type { Db } from '#server/db/tables/index.ts';
+
+/**
+ * An organisation's row is the lock for all that it owns. Every command that changes its products,
+ * stock, orders, charges or invoices takes `organisations.lock` first and reads afterwards, so
+ * clients never wait for each other.
+ */
+export const organisations = records('organisations', {
+  noun: 'organisation',
+  derive: ({ name }) => ({ name_key: fold(name) }),
+  unique: { name_key: 'name' },
+});
+
+/** For the rare command that spans clients. Always in id order, so that two cannot deadlock. */
+export async function lockOrganisations(trx: Db, ids: Iterable<number>): Promise<void> {
+  for (const id of [...new Set(ids)].toSorted((a, b) => a - b))
+    await organisations.lock(trx, { id });
+}
+
+/** What an upload for one organisation knows of it. */
+export interface ClientScope {
+  organisation_id: number;
+  organisation_name: string;
+}
+
+export async function clientScope(db: Db, id: number): Promise<ClientScope> {
+  return { organisation_id: id, organisation_name: (await organisations.find(db, { id })).name };
+}
+
+export function lockClient(trx: Db, { organisation_id }: ClientScope): Promise<unknown> {
+  return organisations.lock(trx, { id: organisation_id });
+}

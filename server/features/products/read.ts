@@ -1,0 +1,84 @@
+import { sql, type SqlBool } from 'kysely';
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { found } from '#server/core/refusal.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
+import { among, contains, inChunks, lookUp, readPage } from '#server/db/queries.ts';
+import type { Db, Query } from '#server/db/tables/index.ts';
+import { isLowOnStock, stockFigures } from './figures.ts';
+import { hasBarcode, hasWords } from './search.ts';
+import { items, type Item } from './table.ts';
+
+type Shown = z.input<typeof api.products.show.reply>;
+type Named = Item & { organisation_name: string; supplier_name: string | null };
+
+function named(db: Db, match?: Partial<Item>): Query<'items', Named> {
+  return items
+    .all(db, match)
+    .select([
+      lookUp('organisations', 'name', 'organisation_id').as('organisation_name'),
+      lookUp<string | null>('suppliers', 'name', 'supplier_id').as('supplier_name'),
+    ]);
+}
+
+async function described(db: Db, rows: readonly Named[], now: Date): Promise<Shown['item'][]> {
+  const ids = rows.map(({ id }) => id);
+  const figuresOf = await stockFigures(db, ids, now);
+  const pictures = await inChunks(ids, (chunk) =>
+    db
+      .selectFrom('images')
+      .select(['id', 'subject_id'])
+      .where('subject', '=', 'items')
+      .where('subject_id', 'in', chunk)
+      .orderBy('id')
+      .execute(),
+  );
+  const picturesOf = Map.groupBy(pictures, ({ subject_id }) => subject_id);
+  return rows.map((row) => {
+    const figures = figuresOf(row.id);
+    return {
+      ...row,
+      ...figures,
+      is_archived: row.archived,
+      is_low: figures.available <= (row.low_stock_level ?? -1),
+      images: (picturesOf.get(row.id) ?? []).map(({ id }) => ({ id, url: id })),
+    };
+  });
+}
+
+export async function showItem(db: Db, id: number, now: Date): Promise<Shown> {
+  const [item] = await described(db, await named(db, { id, is_bundle: false }).execute(), now);
+  return { item: found(item, 'SKU') };
+}
+
+export async function listItems(
+  database: Database,
+  filters: z.output<typeof api.products.list.input>,
+  now: Date,
+): Promise<z.input<typeof api.products.list.reply>> {
+  const db = database.reader;
+  const { company_ids, search, sku, sku_barcode, sku_type, low_stock, is_archived } = filters;
+  // With a search, its index should lead. Said as equalities, these two would make SQLite walk every SKU.
+  const isNarrowed = search !== '' || sku_barcode !== '';
+  let query = (
+    isNarrowed
+      ? named(db).where(
+          sql<SqlBool>`not is_bundle and ${sql.raw(is_archived ? '' : 'not')} archived`,
+        )
+      : named(db, { is_bundle: false, archived: is_archived })
+  )
+    .where(among('organisation_id', company_ids))
+    .where(contains('sku_key', sku));
+  if (search) query = query.where((eb) => eb.or([hasWords(database, search), hasBarcode(search)]));
+  if (sku_barcode) query = query.where(hasBarcode(sku_barcode));
+  if (low_stock) query = query.where(await isLowOnStock(db, now));
+  if (sku_type) {
+    const packed = db.selectFrom('item_types').select('item_id').where('archived', '=', false);
+    query =
+      sku_type === 'unit'
+        ? query.where('id', 'not in', packed)
+        : query.where('id', 'in', packed.where('kind', '=', sku_type));
+  }
+  const { rows, pagination } = await readPage(query.orderBy('sku_key').orderBy('id'), filters);
+  return { items: await described(db, rows, now), pagination };
+}

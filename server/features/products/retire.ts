@@ -1,0 +1,41 @@
+import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
+import type { Command } from '#server/core/command.ts';
+import { recordHistory } from '#server/core/history.ts';
+import { removeImages } from '#server/core/images.ts';
+import { requireUnused } from '#server/core/refusal.ts';
+import { countOf, countWhere } from '#server/db/queries.ts';
+import { stockFigures } from './figures.ts';
+import { items, lockItem, lockOwnerOf } from './table.ts';
+
+export async function archiveItem(run: Command, id: number): Promise<void> {
+  const { trx } = run;
+  const { sku } = await lockItem(trx, id);
+  const ordered = trx.selectFrom('booking_lines').select('booking_id').where('item_id', '=', id);
+  const bundled = trx.selectFrom('bundle_components').select('bundle_id').where('item_id', '=', id);
+  requireUnused(sku, {
+    'units in stock': (await stockFigures(trx, [id], run.now))(id).on_hand,
+    'open orders': await countOf(
+      trx.selectFrom('bookings').where('id', 'in', ordered).where('status', 'in', OPEN_STATUSES),
+    ),
+    bundles: await countOf(items.live(trx).where('id', 'in', bundled)),
+  });
+  await items.archive(run, { id });
+}
+
+/** For a SKU that was entered by mistake. One that anything has ever used can only be archived. */
+export async function deleteItem(run: Command, id: number): Promise<void> {
+  const { trx } = run;
+  const { sku } = await lockOwnerOf(trx, id, false);
+  requireUnused(sku, {
+    'stock movements': await countWhere(trx, 'stock_movements', { item_id: id }),
+    'order lines': await countWhere(trx, 'booking_lines', { item_id: id }),
+    bundles: await countWhere(trx, 'bundle_components', { item_id: id }),
+    terminologies: await countWhere(trx, 'terminologies', { item_id: id, archived: false }),
+  });
+  await removeImages(run, 'items', id);
+  for (const table of ['item_codes', 'item_locations', 'item_types', 'terminologies'] as const) {
+    await trx.deleteFrom(table).where('item_id', '=', id).execute();
+  }
+  await trx.deleteFrom('items').where('id', '=', id).execute();
+  await recordHistory(run, 'items', { id, action: 'deleted' });
+}

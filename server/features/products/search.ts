@@ -1,0 +1,91 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import type { Suggestion } from '#shared/api/products.ts';
+import { SUGGESTIONS } from '#shared/contract/paging.ts';
+import { barcodeKeys, scannedText } from '#shared/rules/barcodes.ts';
+import { fold } from '#shared/rules/text.ts';
+import type { Database, TextSearch } from '#server/db/dialects/dialect.ts';
+import { contains, equalIfGiven, lookUp, startsWith } from '#server/db/queries.ts';
+
+/** The search index knows runs of this many characters, and nothing shorter. */
+const INDEXED_LENGTH = 3;
+/** More than are offered, because some will turn out to be archived or bundles. */
+const CANDIDATES = 5 * SUGGESTIONS;
+
+/** For a select over `items`: whether its code or name holds every word. */
+export function hasWords(
+  database: Database,
+  term: string,
+  scope: Omit<TextSearch, 'words'> = {},
+): Expression<SqlBool> {
+  // Two letters are taken as the start of a word, which with its space makes three.
+  const all = fold(term)
+    .split(' ')
+    .map((word) => (Array.from(word).length === 2 ? ` ${word}` : word));
+  const words = all.filter((word) => Array.from(word).length >= INDEXED_LENGTH);
+  const rest = all
+    .filter((word) => !words.includes(word))
+    .map((letter) => contains('search_key', letter));
+  const indexed =
+    words.length > 0 ? [sql`items.id in ${database.matching('items', { ...scope, words })}`] : [];
+  return sql<SqlBool>`(${sql.join([...indexed, ...rest], sql` and `)})`;
+}
+
+export function hasBarcode(scan: string): Expression<SqlBool> {
+  return sql<SqlBool>`items.id in (select item_id from item_codes where barcode_key in (${sql.join(barcodeKeys(scan))}))`;
+}
+
+/**
+ * By barcode, then by the start of the code, then by any words. Each step reads an index and stops
+ * at its limit, so the time does not grow with the number of SKUs.
+ */
+export async function suggestSkus(
+  database: Database,
+  term: string,
+  organisationId?: number,
+): Promise<Suggestion[]> {
+  const db = database.reader;
+  const key = fold(scannedText(term));
+  const all = db
+    .selectFrom('items')
+    .select([
+      'items.id',
+      'items.organisation_id',
+      'sku',
+      'sku_key',
+      'name',
+      lookUp('organisations', 'name', 'items.organisation_id').as('organisation_name'),
+    ]);
+  // Said with "not", so that SQLite does not prefer the index that starts with these two columns.
+  const live = all.where(sql<SqlBool>`not is_bundle and not archived`);
+
+  const byBarcode = await live
+    .innerJoin('item_codes', 'item_id', 'items.id')
+    .select('item_type_id')
+    .where('barcode_key', 'in', barcodeKeys(term))
+    .where(equalIfGiven('item_codes.organisation_id', organisationId))
+    .limit(SUGGESTIONS)
+    .execute();
+  const inCodeOrder = organisationId
+    ? live.where('organisation_id', '=', organisationId)
+    : all.where('is_bundle', '=', false).where('archived', '=', false);
+  const byCode = await inCodeOrder
+    .where(startsWith('sku_key', key))
+    .orderBy('sku_key')
+    .limit(SUGGESTIONS)
+    .execute();
+  const isWorthSearching =
+    byCode.length < SUGGESTIONS && byBarcode.length === 0 && /\S\S/.test(key);
+  const byWords = isWorthSearching
+    ? await live.where(hasWords(database, key, { organisationId, limit: CANDIDATES })).execute()
+    : [];
+
+  const found = [
+    ...byBarcode.map((row) => ({ ...row, is_exact: true })),
+    ...[...byCode, ...byWords.toSorted((a, b) => a.sku_key.localeCompare(b.sku_key))].map(
+      (row) => ({ ...row, is_exact: row.sku_key === key, item_type_id: null }),
+    ),
+  ];
+  return found
+    .filter(({ id }, index) => found.findIndex((other) => other.id === id) === index)
+    .slice(0, SUGGESTIONS);
+}

@@ -1,0 +1,68 @@
+import type { StockEffect } from '#shared/api/stock.ts';
+import { SELLABLE_KINDS } from '#shared/rules/allocation.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict, invalidField } from '#server/core/refusal.ts';
+import { inChunks } from '#server/db/queries.ts';
+import { openBalances, postMovements, type Cause, type Place } from '../ledger/index.ts';
+import { locations } from '../locations/index.ts';
+import { displace, resettle, type Displaced } from '../orders/index.ts';
+import { keepAt } from './homes.ts';
+
+export interface StockChange {
+  place: Place;
+  /** In the place's packs, and negative to take stock away. */
+  quantity: number;
+}
+
+/**
+ * Changes stock on hand, one change to a place, and puts orders right afterwards: those that were
+ * counting on what has gone are allocated again, and backorders get what has come. The caller holds
+ * the locks of the organisations concerned.
+ */
+export async function changeStock(
+  run: Command,
+  cause: Cause,
+  all: readonly StockChange[],
+): Promise<StockEffect> {
+  const { trx } = run;
+  const changes = all.filter(({ quantity }) => quantity !== 0);
+  const arrivals = changes.filter(({ quantity }) => quantity > 0).map(({ place }) => place);
+  const wanted = new Set(arrivals.map((place) => place.location_id));
+  // Held, so that none is removed or has its kind changed while stock is on its way there.
+  const shelves = await inChunks(wanted, (ids) =>
+    locations.live(trx).where('id', 'in', ids).where('kind', '!=', 'slot').forShare().execute(),
+  );
+  if (shelves.length < wanted.size)
+    throw conflict('no_location', "Stock cannot be put in a deleted location or a trolley's slot.");
+
+  const balanceAt = await openBalances(
+    trx,
+    changes.map(({ place }) => place),
+  );
+  const movements = changes.map(({ place, quantity }) => ({ balance: balanceAt(place), quantity }));
+  const displaced: Displaced[] = [];
+  for (const { balance, quantity } of movements) {
+    const left = balance.on_hand + quantity;
+    if (left < 0)
+      throw invalidField(
+        'quantity',
+        `There ${balance.on_hand === 1 ? 'is' : 'are'} only ${balance.on_hand} here`,
+      );
+    if (left < balance.allocated) displaced.push(await displace(trx, balance.id, left));
+  }
+  await postMovements(run, cause, movements);
+
+  const kinds = new Map(shelves.map(({ id, kind }) => [id, kind]));
+  const homes = arrivals.flatMap((place) => {
+    const kind = kinds.get(place.location_id);
+    return kind && SELLABLE_KINDS.includes(kind) ? [{ ...place, kind }] : [];
+  });
+  await keepAt(trx, homes);
+  const article = cause.kind === 'adjustment' ? 'an' : 'a';
+  return resettle(
+    run,
+    displaced,
+    arrivals.map((place) => place.item_id),
+    `lost stock to ${article} ${cause.kind}`,
+  );
+}

@@ -1,0 +1,116 @@
+import { sql } from 'kysely';
+import type { api } from '#shared/api/index.ts';
+import type { TermKind } from '#shared/api/terminologies.ts';
+import { serviceTitle } from '#shared/rules/freight-prices.ts';
+import { fold } from '#shared/rules/text.ts';
+import { records } from '#server/core/records.ts';
+import { found, invalidField } from '#server/core/refusal.ts';
+import { contains, equalIfGiven, inChunks, listOf, lookUp } from '#server/db/queries.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
+import { action, command, type Handlers } from '#server/http/handler.ts';
+import { organisations } from '../organisations/index.ts';
+import { itemsByKey } from '../products/index.ts';
+
+type Term = Stored<'terminologies'>;
+type Meaning = Pick<Term, 'item_id' | 'service_name'>;
+
+const terminologies = records('terminologies', {
+  noun: 'terminology',
+  derive: ({ term }) => ({ term_key: fold(term) }),
+  unique: { term_key: 'term' },
+  scope: ['organisation_id', 'kind'],
+  async check(trx, { organisation_id, kind, term_key }) {
+    const [real] =
+      kind === 'sku' ? await itemsByKey(trx, organisation_id, 'sku_key', [term_key]) : [];
+    if (real && !real.archived)
+      throw invalidField('term', `${real.sku} is one of this organisation's own SKUs`);
+  },
+});
+
+async function meaningOf(
+  trx: Db,
+  { organisation_id, kind }: Pick<Term, 'organisation_id' | 'kind'>,
+  meaning: string,
+): Promise<Meaning> {
+  if (kind === 'sku') {
+    const [item] = await itemsByKey(trx, organisation_id, 'sku_key', [fold(meaning)]);
+    if (!item || item.archived)
+      throw invalidField('meaning', `This organisation has no SKU or bundle "${meaning}"`);
+    return { item_id: item.id, service_name: null };
+  }
+  const services = await trx
+    .selectFrom('shipper_services')
+    .select(['name', lookUp('shippers', 'name', 'shipper_id').as('shipper_name')])
+    .where('archived', '=', false)
+    .execute();
+  const names = [...new Set(services.flatMap((service) => [service.name, serviceTitle(service)]))];
+  const service_name = names.find((name) => fold(name) === fold(meaning));
+  if (!service_name)
+    throw invalidField(
+      'meaning',
+      `Enter one of our services: ${names.slice(0, 12).join(', ') || 'there are none yet'}`,
+    );
+  return { item_id: null, service_name };
+}
+
+function explained(
+  db: Db,
+  match: Partial<Term>,
+): Query<'terminologies', Term & { meaning: string }> {
+  return terminologies
+    .live(db, match)
+    .select(
+      sql<string>`coalesce(service_name, ${lookUp('items', 'sku', 'item_id')})`.as('meaning'),
+    );
+}
+
+async function show(db: Db, id: number): Promise<{ terminology: Term & { meaning: string } }> {
+  return { terminology: found(await explained(db, { id }).executeTakeFirst(), 'terminology') };
+}
+
+/** Gives our word for each of these words of the organisation's that has one, by its folded form. */
+export async function translations(
+  db: Db,
+  organisation_id: number,
+  kind: TermKind,
+  words: readonly string[],
+): Promise<Map<string, string>> {
+  const keys = new Set(words.filter(Boolean).map(fold));
+  const terms = await inChunks(keys, (chunk) =>
+    explained(db, { organisation_id, kind }).where('term_key', 'in', chunk).execute(),
+  );
+  return new Map(terms.map(({ term_key, meaning }) => [term_key, meaning]));
+}
+
+export const terminologyHandlers: Handlers<typeof api.terminologies> = {
+  list: ({ organisation_id, term, kind, ...paging }, { db }) =>
+    listOf(
+      'terminologies',
+      explained(db, { organisation_id })
+        .where(contains('term_key', term))
+        .where(equalIfGiven('kind', kind))
+        .orderBy('term_key')
+        .orderBy('id'),
+      paging,
+    ),
+  show: ({ id }, { db }) => show(db, id),
+  create: command(async ({ meaning, ...term }, run) => {
+    await organisations.lock(run.trx, { id: term.organisation_id });
+    const { id } = await terminologies.create(run, {
+      ...term,
+      ...(await meaningOf(run.trx, term, meaning)),
+    });
+    return show(run.trx, id);
+  }),
+  update: command(async ({ id, meaning, ...changes }, run) => {
+    const term = await terminologies.find(run.trx, { id });
+    await organisations.lock(run.trx, { id: term.organisation_id });
+    await terminologies.update(
+      run,
+      { id },
+      { ...changes, ...(meaning && (await meaningOf(run.trx, term, meaning))) },
+    );
+    return show(run.trx, id);
+  }),
+  remove: action((locator, run) => terminologies.archive(run, locator)),
+};

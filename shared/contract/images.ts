@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { MEGABYTE, uploadedFile } from './files.ts';
+
+export const imageUpload = { field: 'file', maxBytes: 5 * MEGABYTE };
+export const imageFields = { file: uploadedFile };
+
+export const IMAGE_PATH = /^\/api\/v1\/admin\/images\/(\d+)$/;
+
+function urlOf(id: number): string {
+  return `/api/v1/admin/images/${id}`;
+}
+
+/** From an image's id. */
+export const imageUrl = z.number().transform(urlOf).pipe(z.string());

@@ -1,0 +1,183 @@
+import { describe, expect, test } from 'vitest';
+import { api, declarations } from '#shared/api/index.ts';
+import { pluralOf } from '#shared/contract/paging.ts';
+import { refusal } from '../support/caller.ts';
+import { testServer } from '../support/server.ts';
+import { addClient, addSite } from '../support/site.ts';
+
+const server = await testServer();
+const { admin } = server;
+const site = await addSite(admin);
+const { warehouse_id } = site;
+const stockOf = async ({ id }) => (await admin(api.stock.list, { company_ids: [id] })).balances;
+const openWith = (client, text, preview = false) =>
+  admin.upload(api.stock.upload, { id: client.id, warehouse_id, preview }, text);
+
+const FILES = {
+  products: `SKU,Name,Barcode,Other Barcodes,Weight (g),Customs Value,HS Code,Country of Origin,Tracks Lots
+0017,=SUM(A1:A9),036000291452,"ALT-1, ALT-2",120,4.50,0902.30,cn,no
+-TEA,"'Earl ""Grey""; café",,,,,,,yes`,
+  stock: 'SKU,Location,Quantity,Lot,Expiry\n0017,A-01,5,,\n-TEA,a-01,7,007,2027-02-01',
+  bundles: 'Bundle SKU,Title\n0099,@Gift',
+  components: 'Bundle SKU,Component SKU,Quantity\n0099,0017,2\n0099,-TEA,1',
+};
+const KINDS = {
+  products: api.products,
+  stock: api.stock,
+  bundles: api.bundles,
+  components: api.bundles.components,
+};
+
+const stocked = await addClient(site);
+for (const [kind, file] of Object.entries(FILES))
+  await admin.upload(KINDS[kind].upload, { id: stocked.id, warehouse_id }, file);
+
+describe.each(['csv', 'xlsx'])('an export as %s', (format) => {
+  test.each([
+    ['products', 2],
+    ['stock', 2],
+    ['bundles', 1],
+    ['components', 1],
+  ])('of %s uploads again and changes nothing', async (kind, unchanged) => {
+    const file = await admin.exported(KINDS[kind].list, { company_ids: [stocked.id] }, format);
+    const { report } = await admin.upload(
+      KINDS[kind].upload,
+      { id: stocked.id, preview: true },
+      file,
+    );
+    expect(report).toMatchObject({ pending: 0, unchanged, problems: [], notes: [] });
+  });
+
+  test('of locations uploads again and changes nothing', async () => {
+    const { warehouse_id: id } = await addSite(admin);
+    const { result } = await admin.upload(
+      api.locations.upload,
+      { id },
+      'Location;Kind;Aisle;Position\n001;Bulk;01;1\nA-01;;A;1',
+    );
+    expect(result.imported).toBe(2);
+    const file = await admin.exported(api.locations.list, { warehouse_id: id }, format);
+    expect(
+      (await admin.upload(api.locations.upload, { id, preview: true }, file)).report,
+    ).toMatchObject({ pending: 0, unchanged: 2, problems: [] });
+  });
+});
+
+test('an export holds what the filters show, and no formula', async () => {
+  const text = String(
+    (await admin.exported(api.products.list, { company_ids: [stocked.id], sku: '0017' })).bytes,
+  );
+  expect([text.includes(",'=SUM(A1:A9),"), text.includes('TEA')]).toEqual([true, false]);
+});
+
+test("an export is not taken into another client's catalogue", async () => {
+  const file = await admin.exported(api.products.list, { company_ids: [stocked.id] });
+  const { report } = await admin.upload(
+    api.products.upload,
+    { id: (await addClient(site)).id, preview: true },
+    file,
+  );
+  expect([report.pending, report.notes[0].message]).toEqual([
+    0,
+    expect.stringContaining('left out'),
+  ]);
+});
+
+test('an export hides the costs that its list hides', async () => {
+  const packer = await server.hire('packer');
+  const [office, floor] = await Promise.all(
+    [admin, packer].map(async (who) => String((await who.exported(api.materials.list, {})).bytes)),
+  );
+  expect([office.includes('0.50'), floor.includes('0.50')]).toEqual([true, false]);
+});
+
+test('every list can be exported', async () => {
+  await stocked.ship({ '0017': 1 });
+  await stocked.draft();
+  const lists = [...declarations.values()].map(({ endpoint }) => endpoint).filter(pluralOf);
+  expect(lists.length).toBeGreaterThan(30);
+  for (const list of lists) {
+    const needed = Object.entries(list.input.shape).filter(
+      ([, schema]) => !schema.safeParse(undefined).success,
+    );
+    const ids = Object.fromEntries(needed.map(([name]) => [name, 1]));
+    const outcome = await admin.exported(list, ids).then(
+      ({ name }) => name,
+      ({ failure }) => failure.code,
+    );
+    expect(`${list.route} ${outcome}`).toMatch(/ (\S+\.csv|nothing_to_export)$/);
+  }
+});
+
+test.each([
+  [api.stock, 'Quantity'],
+  [api.locations, 'Aisle'],
+  [api.bundles, 'Bundle SKU'],
+  [api.bundles.components, 'Component SKU'],
+])('template %# has its headings', async ({ template }, heading) => {
+  expect(String((await admin(template, { id: 1 })).bytes)).toContain(heading);
+});
+
+describe('opening stock', () => {
+  test.each([
+    ['2027-02-01', '2027-02-13'],
+    ['1/2/2027', '13/2/2027'],
+    ['2/1/27', '2/13/27'],
+    ['1 Feb 2027', '"February 13, 2027"'],
+    ['46419', '2027-02-13T00:00:00'],
+  ])('reads the expiries %s and %s', async (first, second) => {
+    const client = await addClient(site);
+    await client.addSku('TEA');
+    await openWith(
+      client,
+      `SKU,Location,Qty,Lot,Expiry\nTEA,A-01,1,A,${first}\nTEA,A-01,1,B,${second}`,
+    );
+    expect((await stockOf(client)).map(({ expires_on }) => expires_on).toSorted()).toEqual([
+      '2027-02-01',
+      '2027-02-13',
+    ]);
+  });
+
+  test('names each bad cell, and saves nothing', async () => {
+    const client = await addClient(site);
+    await client.addSku('TEA');
+    const file =
+      'SKU,Location,Qty,Lot,Expiry\nTEA,A-01,1,,\nTEA,A-01,1,A,1/2/2027\nMUG,A-01,1,,\nTEA,Z-99,1,,\nTEA,A-01,-1,B,';
+    const { report } = await openWith(client, file, true);
+    expect(report.problems.map(({ row, column }) => `${row} ${column}`)).toEqual([
+      '3 Expiry',
+      '4 SKU',
+      '5 Location',
+      '6 Qty',
+    ]);
+    await refusal(openWith(client, file));
+    expect(await stockOf(client)).toEqual([]);
+  });
+
+  test('is never doubled by a second upload, and releases backorders', async () => {
+    const client = await addClient(site);
+    const tea = await client.addSku('TEA');
+    const orderId = await client.order({ TEA: 2 });
+    await Promise.allSettled([1, 2, 3].map(() => openWith(client, 'SKU,Location,Qty\nTEA,A-01,5')));
+    expect([(await client.figuresOf(tea)).on_hand, await client.statusOf(orderId)]).toEqual([
+      5,
+      'ready',
+    ]);
+  });
+});
+
+test('a product upload that only adds, or only updates, refuses the other', async () => {
+  const client = await addClient(site);
+  await client.addSku('OLD');
+  for (const [is_create, row] of [
+    [true, 2],
+    [false, 3],
+  ]) {
+    const { report } = await admin.upload(
+      api.products.upload,
+      { id: client.id, is_create, preview: true },
+      'SKU,Name\nOLD,Renamed\nNEW,New',
+    );
+    expect(report.problems).toMatchObject([{ row }]);
+  }
+});
