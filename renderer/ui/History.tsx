@@ -6,15 +6,17 @@ import { column, instantColumn, textColumn } from './columns.tsx';
 import { DataTable, type Columns } from './DataTable.tsx';
 
 function show(value: unknown): string {
-  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return value.map(show).join(', ');
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
 }
 
 function describe(changes: FieldChanges): string {
   return Object.entries(changes)
     .filter(([field]) => !/_id$|_sha256$/.test(field))
     .map(([field, { before, after }]) => {
-      const was = before === null || before === '' ? '' : `${show(before)} → `;
-      return `${titleCase(field)}: ${was}${after === null || after === '' ? 'none' : show(after)}`;
+      const was = show(before) && `${show(before)} → `;
+      return `${titleCase(field)}: ${was}${show(after) || 'none'}`;
     })
     .join(' · ');
 }

@@ -14,11 +14,12 @@ export function Toolbar({
   actions?: ReactNode;
 }): ReactNode {
   return (
-    <Flex className="toolbar" justify="space-between" align="center" gap={8} wrap>
+    <Flex className="toolbar" align="center" gap={8} wrap>
       <Flex gap={8} align="center" wrap>
         {children}
       </Flex>
-      <Flex gap={8} wrap>
+      <Flex className="toolbar-actions" gap={8} wrap>
+        {' '}
         {actions}
       </Flex>
     </Flex>

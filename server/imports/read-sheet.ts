@@ -119,6 +119,9 @@ function checkCells<Entry, Scope>(
   }
 }
 
+/** As the first filled cell of a row whose cells are joined by line breaks. */
+const TOTALS_LABEL = /^(grand )?totals?:? *(\n|$)/i;
+
 /** Finds the headings wherever they are, and has the matching layout read the rows below them. */
 export async function readSheet<Entry, Scope>(
   bytes: Uint8Array,
@@ -147,6 +150,15 @@ export async function readSheet<Entry, Scope>(
   const filled = [...grid.rowsFrom(headingIndex + 1).entries()].filter(([, cells]) =>
     cells.some((cell) => cell.trim() !== ''),
   );
+  const [lastOffset = 0, lastCells = []] = filled.at(-1) ?? [];
+  if (TOTALS_LABEL.test(lastCells.join('\n').trim())) {
+    filled.pop();
+    context.notes.push({
+      row: headingIndex + lastOffset + 2,
+      field: '',
+      message: 'Left out: this looks like a row of totals',
+    });
+  }
   if (filled.length > MAX_IMPORT_ROWS) throw tooManyRows();
   if (filled.length === 0)
     throw invalidField('file', 'The file has headings but no rows below them');

@@ -81,6 +81,9 @@ export type CountryServedRow = z.output<typeof countryServed>;
 
 export const inWarehouse = { warehouse_id: field.id };
 
+/** The warehouse form's wording is fixed, whatever other number fields come to say. */
+const AT_LEAST_ONE = { min: 1, tooSmall: 'Value must be at least 1' };
+
 const access = { read: ALL_STAFF, write: MANAGERS };
 
 export const warehouses = {
@@ -95,11 +98,11 @@ export const warehouses = {
       ...field.address,
       /** The company's own, if left out. */
       time_zone: field.timeZone.optional(),
-      floor_space: field.decimal(2, { min: 1 }),
-      storage_space: field.decimal(2, { min: 1 }),
-      capacity: field.whole({ min: 1, invalid: 'Please enter a valid value' }),
+      floor_space: field.decimal(2, AT_LEAST_ONE),
+      storage_space: field.decimal(2, AT_LEAST_ONE),
+      capacity: field.whole({ ...AT_LEAST_ONE, invalid: 'Please enter a valid value' }),
       price_per_cubic_meter: field.decimal(RATE_PLACES, {
-        min: 1,
+        ...AT_LEAST_ONE,
         max: 1_000_000,
         invalid: field.INVALID_PRICE,
       }),

@@ -108,6 +108,7 @@ interface NumberLimits {
   min?: number;
   max?: number;
   invalid?: string;
+  tooSmall?: string;
 }
 
 /** People write "$1,200.50". A comma that does not group thousands stays, and is refused. */
@@ -123,6 +124,7 @@ export function decimal(places: number, limits: NumberLimits = {}): NumberField 
     number,
     number,
   ];
+  const { tooSmall = `Value must be at least ${formatDecimal(least, places, 0)}` } = limits;
   const precision = places === 0 ? 'Please enter a whole number' : `Use at most ${places} decimals`;
   return z.union([z.string(), z.number()], requiredOr(invalid)).transform((value, context) => {
     const steps = parseDecimal(plainNumber(String(value)), places);
@@ -130,8 +132,7 @@ export function decimal(places: number, limits: NumberLimits = {}): NumberField 
     if (isBlank(value)) context.addIssue(REQUIRED);
     else if (steps === undefined)
       context.addIssue(/^-?\d*\.\d+$/.test(String(value)) ? precision : invalid);
-    else if (steps < least)
-      context.addIssue(`Value must be at least ${formatDecimal(least, places, 0)}`);
+    else if (steps < least) context.addIssue(tooSmall);
     else context.addIssue(`Value must be at most ${max.toLocaleString('en-AU')}`);
     return z.NEVER;
   });

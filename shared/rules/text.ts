@@ -15,7 +15,9 @@ export function fold(text: string): string {
 
 /** "part_paid" reads "Part Paid". */
 export function titleCase(name: string): string {
-  return name.replaceAll('_', ' ').replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+  return name
+    .replaceAll('_', ' ')
+    .replace(/\b(?:abn|gst|hs|id|iso2|pdf|sku|uid|url)\b|\b[a-z]/g, (start) => start.toUpperCase());
 }
 
 export function counted(count: number, singular: string, plural: string = `${singular}s`): string {

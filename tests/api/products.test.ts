@@ -30,6 +30,16 @@ describe('a SKU', () => {
     expect([(await within('kett')).length, (await within('émer')).length]).toEqual([1, 0]);
   });
 
+  test('is suggested however many archived SKUs match before it', async () => {
+    const client = await addClient(site);
+    for (let index = 0; index < 25; index += 1)
+      await admin(api.products.archive, {
+        id: await client.addSku(`OLD-${index}`, 0, { name: 'Saucer' }),
+      });
+    const id = await client.addSku('NEW', 0, { name: 'Saucer' });
+    expect((await admin(api.products.suggest, { term: 'saucer' })).results).toMatchObject([{ id }]);
+  });
+
   test("shares no barcode with another of its client's", async () => {
     const client = await addClient(site);
     await client.addSku('MUG', 0, { aliases: ['036000291452'] });

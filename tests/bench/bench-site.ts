@@ -1,7 +1,10 @@
-import { ADMIN, cliOrThrow } from '../support/cli.ts';
+import { api } from '#shared/api/index.ts';
+import { csv, signedIn, type Caller } from '../support/caller.ts';
+import { ADMIN, cliOrThrow, serve } from '../support/cli.ts';
 import { createDatabase, startCluster } from '../support/postgres-cluster.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { foldersIn } from '../support/desktop.ts';
+import { meanwhile, report } from './measure.ts';
 
 export interface BenchOptions {
   size?: number;
@@ -27,6 +30,39 @@ export async function withSample(
     cluster?.stop();
     home.remove();
   }
+}
+
+/** Runs `work` as the admin of a server of its own, over a small sample. */
+export function withServer(options: BenchOptions, work: (admin: Caller) => Promise<void>) {
+  return withSample(200, options, async (args) => {
+    const server = await serve(args);
+    try {
+      await work(await signedIn(() => server.url));
+    } finally {
+      await server.stop();
+    }
+  });
+}
+
+export function fileOf(headings: string, count: number, row: (index: number) => string) {
+  return csv([headings, ...Array.from({ length: count }, (_, index) => row(index))].join('\n'));
+}
+
+/** Gives a function that times some work, and a packer's scans during it. */
+export async function besideScans(admin: Caller) {
+  const [{ reference }] = (await admin(api.orders.list, { statuses: ['ready'] })).bookings;
+  return async (what: string, work: Promise<unknown>) => {
+    const { ms, probes } = await meanwhile(work, () =>
+      admin(api.packing.open, { code: reference }),
+    );
+    report(what, `${(ms / 1000).toFixed(2)} s`);
+    report('  a scan meanwhile', probes);
+  };
+}
+
+export async function importAll(admin: Caller, endpoint, id: number, count: number, file) {
+  const { result } = await admin.upload(endpoint, { id }, file);
+  if (result?.imported !== count) throw new Error(`Imported ${JSON.stringify(result)}`);
 }
 
 export function scansFor({ lines }) {

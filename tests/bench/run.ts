@@ -1,9 +1,17 @@
 import { parseArgs } from 'node:util';
 import { benchApi } from './api.ts';
 import { benchImports } from './imports.ts';
+import { benchSearch } from './search.ts';
+import { benchStock } from './stock.ts';
 import { benchWindow } from './window.ts';
 
-const BENCHMARKS = { api: benchApi, imports: benchImports, window: benchWindow };
+const BENCHMARKS = {
+  api: benchApi,
+  imports: benchImports,
+  search: benchSearch,
+  stock: benchStock,
+  window: benchWindow,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -26,6 +26,7 @@ test.each([
   ['a byte-order mark', `\uFEFF${CLEAN}`],
   ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
   ['decomposed accents', CLEAN.normalize('NFD')],
+  ['a row of totals', `${CLEAN}Total,,1280\n`],
   ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
   ['mixed line ends', CLEAN.replace('\n', '\r')],
   [

@@ -271,6 +271,8 @@ async function invoice(page: Page, downloads: string) {
   await expect(notice(page)).toHaveText('Payment added successfully');
   await expect(page.locator('.invoice-banner')).toHaveText('Part Paid$12.37 outstanding');
   await expect(field(page, 'Amount')).toHaveValue('');
+  await page.getByRole('button', { name: /History/ }).click();
+  await expect(row(page, 'Published')).toContainText('Office Admin');
   await snap(page, 'invoice-published');
   expect(await savedPdf(page, downloads, 'INV-000001.pdf')).toEqual(
     expect.arrayContaining([

@@ -11,6 +11,7 @@ import { showDollars } from '#shared/rules/money.ts';
 import { counted, joined, titleCase } from '#shared/rules/text.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { Facts, Lines } from '#renderer/ui/Facts.tsx';
+import { History } from '#renderer/ui/History.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -141,6 +142,12 @@ function InvoicePage({ invoice }: Props): ReactNode {
             </Card>
           )}
           <Sections invoice={invoice} />
+          <Collapse
+            size="small"
+            items={[
+              { label: 'History', children: <History endpoint={api.invoices.history} id={id} /> },
+            ]}
+          />
         </Flex>
         <Flex vertical gap={12}>
           <Card size="small">

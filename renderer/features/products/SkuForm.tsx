@@ -54,8 +54,8 @@ export function EditSku(): ReactNode {
                 />
               </Field>
               <NumberField name="low_stock_level" label="Low-stock level" unit="units" span={3} />
-              <SwitchField name="tracks_lots" label="Needs a lot when received" span={3} />
-              <SwitchField name="tracks_serials" label="Needs a serial when packed" span={3} />
+              <SwitchField name="tracks_lots" label="Lot when received" span={3} />
+              <SwitchField name="tracks_serials" label="Serial when packed" span={3} />
               <FieldGroup title="Customs" />
               <TextField name="customs_description" label="Customs description" span={3} />
               <MoneyField name="customs_value" label="Value of one" span={3} />

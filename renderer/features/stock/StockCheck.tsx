@@ -43,9 +43,9 @@ function difference(line: CountLine): ReactNode {
   );
 }
 
-const LOCATION = textColumn<CountLine>('Location', (line) => line.location_name, 110);
-const SKU = textColumn<CountLine>('SKU', (line) => line.sku, 130);
-const LOT = textColumn<CountLine>('Lot', (line) => line.lot_code, 80);
+const LOCATION = textColumn<CountLine>('Location', (line) => line.location_name, 90);
+const SKU = textColumn<CountLine>('SKU', (line) => line.sku, 120);
+const LOT = textColumn<CountLine>('Lot', (line) => line.lot_code, 70);
 const EXPECTED = numberColumn<CountLine>('Expected', (line) => line.on_hand, 90);
 const DIFFERENCE = column('Difference', difference, {
   width: 100,
@@ -115,7 +115,7 @@ function Review({ lines, onClose }: { lines: readonly CountLine[]; onClose(): vo
           rowKey="id"
           pagination={false}
           virtual={different.length > 60}
-          scroll={{ x: 620, y: 280 }}
+          scroll={{ x: 560, y: 280 }}
           columns={[LOCATION, SKU, typeColumn<CountLine>(), LOT, EXPECTED, DIFFERENCE]}
           dataSource={different}
         />

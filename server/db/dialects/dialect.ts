@@ -1,4 +1,4 @@
-import type { RawBuilder, Transaction } from 'kysely';
+import type { Expression, RawBuilder, SqlBool, Transaction } from 'kysely';
 import type { Db, Tables } from '../tables/index.ts';
 
 export type Trx = Transaction<Tables>;
@@ -19,8 +19,8 @@ export interface TextSearch {
   /** Folded, and each at least three characters long. A row must hold them all. */
   words: readonly string[];
   organisationId?: number;
-  /** Stops at this many, in no particular order. */
-  limit?: number;
+  /** Stops at the first `limit` rows that also meet this condition, in no particular order. */
+  first?: { limit: number; where: Expression<SqlBool> };
 }
 
 export interface Database {

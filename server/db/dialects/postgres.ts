@@ -40,12 +40,13 @@ const schemaWords: SchemaWords = {
   ],
 };
 
-function matching(table: string, { words, organisationId, limit }: TextSearch): RawBuilder<number> {
+function matching(table: string, { words, organisationId, first }: TextSearch): RawBuilder<number> {
   const conditions = [
     ...words.map((word) => sql`search_key like ${likeAnywhere(word)}`),
     ...(organisationId ? [sql`organisation_id = ${organisationId}`] : []),
+    ...(first ? [first.where] : []),
   ];
-  return sql<number>`(select id from ${sql.table(table)} where ${sql.join(conditions, sql` and `)} limit ${limit ?? null})`;
+  return sql<number>`(select id from ${sql.table(table)} where ${sql.join(conditions, sql` and `)} limit ${first?.limit ?? null})`;
 }
 
 class Compiler extends PostgresQueryCompiler {

@@ -31,17 +31,17 @@ const schemaWords: SchemaWords = {
     ),
 };
 
-function matching(
-  table: string,
-  { words, organisationId, limit = -1 }: TextSearch,
-): RawBuilder<number> {
+function matching(table: string, { words, organisationId, first }: TextSearch): RawBuilder<number> {
   // Quoted, or the search would read "AB-123" as its own syntax.
   const terms = words.map((word) => `text : "${word.replaceAll('"', '""')}"`);
   const query = [...terms, ...(organisationId ? [`owner : "<${organisationId}>"`] : [])].join(
     ' AND ',
   );
   const index = sql.table(`${table}_search`);
-  return sql<number>`(select rowid from ${index} where ${index} match ${query} limit ${limit})`;
+  if (!first) return sql<number>`(select rowid from ${index} where ${index} match ${query})`;
+  // A cross join makes SQLite start from the search index.
+  return sql<number>`(select id from ${index} cross join ${sql.table(table)} on id = ${index}.rowid
+    where ${index} match ${query} and ${first.where} limit ${first.limit})`;
 }
 
 async function withBackup<Result>(

@@ -8,14 +8,14 @@ import { contains, equalIfGiven, lookUp, startsWith } from '#server/db/queries.t
 
 /** The search index knows runs of this many characters, and nothing shorter. */
 const INDEXED_LENGTH = 3;
-/** More than are offered, because some will turn out to be archived or bundles. */
-const CANDIDATES = 5 * SUGGESTIONS;
+// Said with "not", so that SQLite does not prefer the index that starts with these two columns.
+const IS_LIVE_SKU = sql<SqlBool>`not is_bundle and not archived`;
 
 /** For a select over `items`: whether its code or name holds every word. */
 export function hasWords(
   database: Database,
   term: string,
-  scope: Omit<TextSearch, 'words'> = {},
+  { organisationId, first }: Omit<TextSearch, 'words'> = {},
 ): Expression<SqlBool> {
   // Two letters are taken as the start of a word, which with its space makes three.
   const all = fold(term)
@@ -25,9 +25,11 @@ export function hasWords(
   const rest = all
     .filter((word) => !words.includes(word))
     .map((letter) => contains('search_key', letter));
-  const indexed =
-    words.length > 0 ? [sql`items.id in ${database.matching('items', { ...scope, words })}`] : [];
-  return sql<SqlBool>`(${sql.join([...indexed, ...rest], sql` and `)})`;
+  const allOf = (...conditions: Expression<SqlBool>[]): Expression<SqlBool> =>
+    sql`(${sql.join([...conditions, ...rest], sql` and `)})`;
+  if (words.length === 0) return allOf();
+  const search = { words, organisationId, first: first && { ...first, where: allOf(first.where) } };
+  return allOf(sql`items.id in ${database.matching('items', search)}`);
 }
 
 export function hasBarcode(scan: string): Expression<SqlBool> {
@@ -55,8 +57,7 @@ export async function suggestSkus(
       'name',
       lookUp('organisations', 'name', 'items.organisation_id').as('organisation_name'),
     ]);
-  // Said with "not", so that SQLite does not prefer the index that starts with these two columns.
-  const live = all.where(sql<SqlBool>`not is_bundle and not archived`);
+  const live = all.where(IS_LIVE_SKU);
 
   const byBarcode = await live
     .innerJoin('item_codes', 'item_id', 'items.id')
@@ -76,7 +77,14 @@ export async function suggestSkus(
   const isWorthSearching =
     byCode.length < SUGGESTIONS && byBarcode.length === 0 && /\S\S/.test(key);
   const byWords = isWorthSearching
-    ? await live.where(hasWords(database, key, { organisationId, limit: CANDIDATES })).execute()
+    ? await live
+        .where(
+          hasWords(database, key, {
+            organisationId,
+            first: { limit: SUGGESTIONS, where: IS_LIVE_SKU },
+          }),
+        )
+        .execute()
     : [];
 
   const found = [
