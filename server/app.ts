@@ -5,7 +5,7 @@ import { taskRunner } from './core/tasks.ts';
 import type { Database } from './db/dialects/dialect.ts';
 import { migrate } from './db/migrate.ts';
 import { connect, type DatabaseLocation } from './db/open.ts';
-import { application, jobKinds } from './features/index.ts';
+import { application, jobKinds, reallocateExpired } from './features/index.ts';
 import type { ServerSettings } from './http/handler.ts';
 import { createListener, type Certificate } from './http/listener.ts';
 
@@ -52,14 +52,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     { database, tasks, jobs, settings, clock },
     tls,
   );
-  const housekeeping = setInterval(() => {
-    database.write((trx) => deleteExpired(trx, clock())).catch(console.error);
-  }, HOUSEKEEPING_MS).unref();
+  const keepHouse = (): Promise<void> =>
+    reallocateExpired(database, clock())
+      .then(() => database.write((trx) => deleteExpired(trx, clock())))
+      .catch(console.error);
+  let lastRound = keepHouse();
+  const housekeeping = setInterval(() => (lastRound = keepHouse()), HOUSEKEEPING_MS).unref();
 
   async function close(): Promise<void> {
     clearInterval(housekeeping);
     await listener.close();
-    await Promise.all([jobs.stop(), tasks.close()]);
+    await Promise.all([jobs.stop(), tasks.close(), lastRound]);
     await database.close();
   }
 

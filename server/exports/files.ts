@@ -31,7 +31,8 @@ export async function exportFile(
     });
     return { name: `${name}.csv`, type: 'text/csv; charset=utf-8', bytes: Buffer.from(text) };
   }
-  // Text is marked as text, so that 0017 keeps its zeros even when it is edited.
+  // Text is marked as text, so that 0017 keeps its zeros even when it is edited. Only a leading
+  // apostrophe needs guarding here, because an upload takes one off.
   const data = [
     headings.map((value) => ({ value, fontWeight: 'bold' as const })),
     ...cells.map((row) =>
@@ -40,7 +41,11 @@ export async function exportFile(
           ? value
           : value === ''
             ? null
-            : { value, type: String, format: '@' },
+            : {
+                value: value.startsWith("'") ? String(defused(value)) : value,
+                type: String,
+                format: '@',
+              },
       ),
     ),
   ];

@@ -88,3 +88,5 @@ export async function findFaults(db: Db): Promise<string[]> {
     ...(await checkInvoices(db)),
   ];
 }
+
+export { reallocateExpired } from './stock/index.ts';

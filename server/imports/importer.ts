@@ -12,6 +12,8 @@ export interface Layout<Entry, Scope> {
   extraColumns?: Layout<Entry, Scope>['columns'];
   /** Headings that show a file to be of another kind, though it has the required ones too. */
   ruledOutBy?: readonly string[];
+  /** An unknown heading like this changes what its rows mean, so it stops the file. */
+  unsafeToIgnore?: RegExp;
   /** The fields whose headings mark a file as having this layout. */
   required: readonly string[];
   /** Another program's export has many columns that mean nothing here. */

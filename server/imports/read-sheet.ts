@@ -88,6 +88,13 @@ function remarkOnHeadings<Entry, Scope>(
         field,
         message: `"${twin}" and "${heading}" mean the same. Remove one`,
       });
+    } else if (!field && match.layout.unsafeToIgnore?.test(heading.replaceAll('_', ' '))) {
+      problems.push({
+        row,
+        field: heading,
+        message:
+          'This column may change what the rows mean. Give it the template’s heading, or remove it',
+      });
     } else if (!field && heading && !match.layout.isForeign) {
       notes.push({
         row,

@@ -68,7 +68,10 @@ export const itemFields = {
   description: field.orEmpty(field.text(1000)),
   barcode: field.orEmpty(field.barcode),
   /** Other barcodes that one unit may carry. */
-  aliases: z.array(field.barcode).max(20, 'Give at most 20').default([]),
+  aliases: z
+    .array(field.barcode.regex(/^[^,;|]*$/, 'Leave out commas, semicolons and bars'))
+    .max(20, 'Give at most 20')
+    .default([]),
   ...measureFields,
   supplier_id: field.optional(field.id),
   /** Stock is low when this many units or fewer are available. */

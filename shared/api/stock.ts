@@ -215,7 +215,11 @@ export const stock = {
       route: 'GET stock_checks/sheet',
       access: FLOOR,
       input: z
-        .object({ location_id: field.optional(field.id), item_id: field.optional(field.id) })
+        .object({
+          warehouse_id: field.optional(field.id),
+          location_id: field.optional(field.id),
+          item_id: field.optional(field.id),
+        })
         .refine(({ location_id, item_id }) => location_id ?? item_id, 'Give a location or a SKU'),
       reply: z.object({ lines: z.array(sheetLine) }),
     }),

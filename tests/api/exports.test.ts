@@ -18,7 +18,7 @@ const FILES = {
 0017,=SUM(A1:A9),036000291452,"ALT-1, ALT-2",120,4.50,0902.30,cn,no
 -TEA,"'Earl ""Grey""; café",,,,,,,yes`,
   stock: 'SKU,Location,Quantity,Lot,Expiry\n0017,A-01,5,,\n-TEA,a-01,7,007,2027-02-01',
-  bundles: 'Bundle SKU,Title\n0099,@Gift',
+  bundles: "Bundle SKU,Title\n0099,''@Gift",
   components: 'Bundle SKU,Component SKU,Quantity\n0099,0017,2\n0099,-TEA,1',
 };
 const KINDS = {
@@ -136,6 +136,29 @@ describe('opening stock', () => {
       '2027-02-01',
       '2027-02-13',
     ]);
+  });
+
+  test("reads common headings and a client's own codes, and drops no column that may matter", async () => {
+    const client = await addClient(site);
+    const id = await client.addSku('TEA');
+    await admin(api.products.types.create, { id, kind: 'carton', units: 6 });
+    await admin(api.terminologies.create, {
+      organisation_id: client.id,
+      kind: 'sku',
+      term: 'CHAI',
+      meaning: 'TEA',
+    });
+    const { report } = await openWith(
+      client,
+      'SKU,Location,Qty,Exp. Day,Colour\nTEA,A-01,5,2020-01-01,Red',
+      true,
+    );
+    expect(report.problems).toMatchObject([{ row: 1, column: 'Exp. Day' }]);
+    await openWith(
+      client,
+      'SKU,Location,Qty,Lot Number,Best Before,UOM\nchai,A-01,5,L1,2020-01-01,Carton',
+    );
+    expect(await client.figuresOf(id)).toMatchObject({ on_hand: 30, available: 0 });
   });
 
   test('names each bad cell, and saves nothing', async () => {

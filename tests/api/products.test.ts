@@ -49,6 +49,42 @@ describe('a SKU', () => {
     await (await addClient(site)).addSku('BOWL', 0, { barcode: '036000291452' });
   });
 
+  test("has no code that is another's barcode or a terminology, however it is saved", async () => {
+    const client = await addClient(site);
+    const { id } = client;
+    await client.addSku('12345');
+    await client.addSku('MUG', 0, { barcode: '777' });
+    await admin(api.terminologies.create, {
+      organisation_id: id,
+      kind: 'sku',
+      term: 'CUP',
+      meaning: 'MUG',
+    });
+    expect((await refusal(client.addSku('OTHER', 0, { barcode: '12345' }))).errors).toHaveProperty(
+      'barcode',
+    );
+    for (const sku of ['777', 'cup'])
+      expect((await refusal(client.addSku(sku))).errors).toHaveProperty('sku');
+    const problemRows = async (endpoints, file) =>
+      (await admin.upload(endpoints.upload, { id, preview: true }, file)).report.problems.map(
+        ({ row }) => row,
+      );
+    expect(
+      await problemRows(api.products, 'SKU,Name,Barcode\nA,A,12345\n777,B,\nCUP,C,\nD,D,D\nE,E,D'),
+    ).toEqual([2, 3, 4, 6]);
+    expect(await problemRows(api.bundles, 'Bundle SKU,Title\nCUP,Cups')).toEqual([2]);
+  });
+
+  test('is not offered once its client is archived', async () => {
+    const client = await addClient(site);
+    await client.addSku('GONE-1', 0, { barcode: '777001' });
+    await admin(api.organisations.remove, { id: client.id });
+    for (const term of ['gone', '777001', 'one-1'])
+      expect((await admin(api.products.suggest, { term })).results).toEqual([]);
+    expect((await admin(api.products.list, { search: 'gone' })).items).toEqual([]);
+    expect((await admin(api.products.list, { company_ids: [client.id] })).items).toHaveLength(1);
+  });
+
   test('is packed by an alias barcode, with a serial number that is sent only once', async () => {
     const client = await addClient(site);
     const id = await client.addSku('PHONE', 2, { aliases: ['OLD-CODE'], tracks_serials: true });

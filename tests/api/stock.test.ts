@@ -199,3 +199,27 @@ test('a stock check posts all of its differences or none', async () => {
   await post(await sheet());
   expect((await sheet()).map(({ on_hand }) => on_hand)).toEqual([3, 3, 1]);
 });
+
+test('a check does not book a stray unit with no lot, when its SKU is held in lots', async () => {
+  const item_id = await (await addClient(site)).addSku('PEN');
+  await add(item_id, 7, { lot_code: 'P1', expires_on: '2026-01-01' });
+  const lines = [
+    { item_id, location_id: await site.addLocation('STRAY'), expected: 0, counted: 1 },
+  ];
+  expect(
+    (await refusal(admin(api.stock.checks.post, { reason: 'Found', lines }))).message,
+  ).toContain('comes in lots');
+});
+
+test('an order whose lot has expired overnight is given the next lot, or goes to backorder', async () => {
+  const client = await addClient(site);
+  const tea = await client.addSku('TEA');
+  await add(tea, 4, { lot_code: 'OLD', expires_on: '2026-03-10' });
+  await add(tea, 2, { lot_code: 'NEW', expires_on: '2027-03-10' });
+  const [older, newer] = [await client.order({ TEA: 2 }), await client.order({ TEA: 2 })];
+  server.clock.now = new Date('2026-03-10T13:01:00Z');
+  await server.restart();
+  await expect.poll(() => client.statusOf(newer), { timeout: 10_000 }).toBe('backorder');
+  expect(await allocationsOf(older)).toMatchObject([{ lot_code: 'NEW', quantity: 2 }]);
+  expect(await server.faults()).toEqual([]);
+});

@@ -148,6 +148,12 @@ test('a trolley has a barcode for each slot, and no stock is put in one by hand'
       .errors,
   ).toHaveProperty('location_id');
 
+  expect((await refusal(site.addLocation('t1'))).errors).toEqual({
+    name: ['A trolley already has this'],
+  });
+  expect((await refusal(admin(api.warehouses.remove, { id: warehouse_id }))).message).toMatch(
+    /locations \(1\).*trolleys \(2\)/,
+  );
   await admin(api.trolleys.remove, one);
   expect((await admin(api.trolleys.list, { warehouse_id })).trolleys).toMatchObject([
     { name: 'T2' },

@@ -52,7 +52,7 @@ test('the first run offers a sample warehouse, in which every menu item opens or
     ['Packing', 'Packing', 'Manage/Packing'],
     ['SKU', 'SKU', 'Products/SKU'],
     ['Bundles', 'Bundles', 'Products/Bundles'],
-    ['Organisations', 'Organisations'],
+    ['Organisations', 'Organisations', 'Organisations'],
     ['Invoices', 'Invoices', 'Accounting/Invoices'],
     ['Summary', 'Warehouses'],
     ['Inventory', 'Inventory'],

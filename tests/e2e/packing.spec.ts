@@ -18,6 +18,7 @@ import {
   snap,
   visit,
 } from '../support/screen.ts';
+import { addClient, addSite, TO_FITZROY } from '../support/site.ts';
 
 test('scans are not lost to a slow server, nor a label to a printer that is off', async ({
   open,
@@ -113,4 +114,21 @@ test('a scan never lands in the wrong place, and no bad date or amount is taken 
   await expect(dialog(page)).toContainText('more than is owed');
   await button(dialog(page), 'Cancel').click();
   expect((await admin(api.invoices.show, { id })).invoice.invoice_payments).toEqual([]);
+});
+
+test('a serial number that has been sent before is asked for again', async ({ open, remote }) => {
+  const client = await addClient(await addSite(await signedIn(() => remote.url)));
+  const item_id = await client.addSku('PHONE', 3, { tracks_serials: true });
+  await client.pack(await client.order({ PHONE: 1 }), { serials: [{ item_id, serial: 'SN1' }] });
+  await client.order({ PHONE: 2 }, TO_FITZROY, 'PAIR');
+  const { page } = await open(remote.options);
+  await signIn(page);
+  await menuItem(page, 'Packing').click();
+  await expect(field(page, 'Scan')).toBeFocused();
+  const feedback = page.locator('.scan-prompt output');
+  await scan(page, 'PAIR', 'PHONE', 'SN1', 'PHONE', 'SN2', 'BOX-S');
+  await expect(feedback).toContainText('SN1 already left');
+  await snap(page, 'serial-refused');
+  await scan(page, 'SN3', 'BOX-S');
+  await expect(feedback).toContainText('PAIR is dispatched');
 });

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { api } from '#shared/api/index.ts';
+import { signedIn } from '../support/caller.ts';
 import { foldersIn } from '../support/desktop.ts';
 import { PICTURE } from '../support/documents.ts';
 import { openSample, test } from '../support/e2e-test.ts';
@@ -18,11 +20,13 @@ import {
   row,
   saveForm,
   scan,
+  signIn,
   snap,
   submitForm,
   title,
   visit,
 } from '../support/screen.ts';
+import { addClient, addSite } from '../support/site.ts';
 
 const figures = (page) => page.locator('.ant-statistic-content');
 
@@ -131,4 +135,37 @@ test('an export is saved, and uploads again with nothing to change', async ({ ho
   );
   await expect(dialog(page)).toContainText('already');
   await snap(page, 'upload-again');
+});
+
+test('a check of SKUs stays within its warehouse, and counts every scan', async ({
+  open,
+  remote,
+}) => {
+  const admin = await signedIn(() => remote.url);
+  const [alpha, beta] = [await addSite(admin, { name: 'Alpha' }), await addSite(admin)];
+  const client = await addClient(alpha);
+  const [cup, cap] = [await client.addSku('CUP', 3), await client.addSku('CAP', 5)];
+  await admin(api.stock.add, { id: cup, location_id: beta.shelf, quantity: 500 });
+  const { page } = await open(remote.options);
+  await signIn(page);
+  await visit(page, '/admin/products/sku/stock-check');
+  await choose(page, 'Warehouse', 'Alpha', page);
+  await field(page, 'Scan').focus();
+  await scan(page, 'CUP', 'A-01', 'CUP', 'CAP', 'CAP');
+  await expect(field(page, 'Count of CAP in A-01')).toHaveValue('2');
+  await expect(button(page, 'Count the rest as zero')).toBeDisabled();
+  await expect(field(page, 'Warehouse')).toBeDisabled();
+  await submitForm(page, 'Review differences', {});
+  expect([(await client.figuresOf(cup)).on_hand, (await client.figuresOf(cap)).on_hand]).toEqual([
+    501, 2,
+  ]);
+
+  await visit(page, `/admin/products/sku/detail?id=${cap}`);
+  await button(page, 'Count').click();
+  await admin(api.stock.add, { id: cap, location_id: alpha.shelf, quantity: 4 });
+  await saveForm(page, { Counted: '1', Reason: 'Recount' });
+  await expect(notice(page)).toContainText('went from 2 to 6');
+  await expect(figures(page).first()).toHaveText('6');
+  await submitForm(page, 'Count', { Counted: '5', Reason: 'Recount' });
+  await expect(figures(page).first()).toHaveText('5');
 });

@@ -58,7 +58,14 @@ function answer(sound: Sound, text: string, changes: Partial<Station> = {}): voi
 
 const enqueue = scanQueue((error) => {
   const { errors, message } = failureOf(error);
-  answer('wrong', errors.shipper_service_id?.[0] ?? message);
+  const { pack } = store.get(stationAtom);
+  // A refused serial number is dropped, so that the station asks for it again.
+  const index = pack?.serials.findIndex((_serial, place) => `serials.${place}` in errors) ?? -1;
+  if (pack && index >= 0)
+    answer('wrong', errors[`serials.${index}`]?.[0] ?? message, {
+      pack: { ...pack, serials: pack.serials.toSpliced(index, 1) },
+    });
+  else answer('wrong', errors.shipper_service_id?.[0] ?? message);
 });
 
 function inTurn(step: (pack: Pack | undefined) => Promise<void> | void): Promise<void> {

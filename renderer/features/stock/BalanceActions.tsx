@@ -81,6 +81,7 @@ export function BalanceActions({ balance }: { balance: Balance }): ReactNode {
         button={IN_ROW}
         endpoint={api.stock.count}
         fixed={{ ...fixed, expected: on_hand }}
+        onRefused={({ code }, close) => code === 'changed_meanwhile' && close()}
         onSaved={announce('Count saved')}
       >
         <NumberField

@@ -201,7 +201,8 @@ export function StockCheck(): ReactNode {
               aria-label="Warehouse"
               placeholder="Warehouse"
               value={warehouseId}
-              onChange={setWarehouse}
+              disabled={hasCounts}
+              onChange={(id: number) => void clearSheet().then(() => setWarehouse(id))}
             />
             <LocationPicker
               aria-label="Location"
@@ -217,7 +218,8 @@ export function StockCheck(): ReactNode {
               aria-label="SKU"
               placeholder="Or choose a SKU"
               value={null}
-              onChange={(id: number) => void chooseSku(id)}
+              disabled={warehouseId === undefined}
+              onChange={(id: number) => warehouseId && void chooseSku(warehouseId, id)}
             />
           </div>
         </Toolbar>

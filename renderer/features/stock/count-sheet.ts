@@ -87,7 +87,7 @@ export function clearSheet(): Promise<void> {
 
 /** Adds the lines that are not on the sheet yet. */
 async function withLinesOf(
-  filter: { location_id: number } | { item_id: number },
+  filter: { location_id: number } | { warehouse_id: number; item_id: number },
 ): Promise<CountLine[]> {
   const { lines: fetched } = await call(api.stock.checks.sheet, filter);
   const { lines } = current();
@@ -134,27 +134,38 @@ function countOne(line: CountLine): void {
 }
 
 async function takeSku(
+  warehouse_id: number,
   { id: item_id, item_type_id }: Pick<Suggestion, 'id' | 'item_type_id'>,
   code?: string,
 ): Promise<void> {
   const { here, lines, isBySku } = current();
   const { item } = await call(api.products.show, { id: item_id });
   if (!here || (isBySku && !lines.some((line) => line.item_id === item_id))) {
-    const all = await withLinesOf({ item_id });
-    return answer(
-      'right',
-      `${item.sku} has ${counted(all.filter((line) => line.item_id === item_id).length, 'line')} to count.`,
-      { lines: all, isBySku: true },
-    );
+    store.set(sheetAtom, {
+      ...current(),
+      lines: await withLinesOf({ warehouse_id, item_id }),
+      isBySku: true,
+    });
+    // Where the counter is already at a location, the scan that brings in a SKU also counts.
+    if (!here || !code) {
+      const own = current().lines.filter((line) => line.item_id === item_id);
+      return answer(
+        'done',
+        `${item.sku} has ${counted(own.length, 'line')}. Scan a location, then count.`,
+      );
+    }
   }
-  const known = lines.find(
+  const [known, otherLot] = current().lines.filter(
     (line) =>
       line.item_id === item_id &&
       line.location_id === here.id &&
       line.item_type_id === item_type_id,
   );
+  if (otherLot)
+    return answer('wrong', `${item.sku} has several lots here. Scan its lot, and scan it again.`);
   if (known) return countOne(known);
-  if (item.tracks_lots)
+  const { lines: elsewhere } = await call(api.stock.checks.sheet, { item_id });
+  if (item.tracks_lots || elsewhere.some(({ lot_id }) => lot_id !== null))
     return answer(
       'wrong',
       `${item.sku} is not expected in ${here.name}. It needs a lot, so use Add stock on its page.`,
@@ -166,7 +177,7 @@ async function takeSku(
   const units = type?.units ?? 1;
   const found: CountLine = {
     // Below every real balance's id.
-    id: -1 - lines.length,
+    id: -1 - current().lines.length,
     item_id,
     item_type_id,
     units,
@@ -224,7 +235,7 @@ export function scanInto(warehouse_id: number, code: string): Promise<void> {
     const [sku, another] = (await call(api.products.suggest, { term: code })).results.filter(
       ({ is_exact }) => is_exact,
     );
-    if (sku && !another) return takeSku(sku, code);
+    if (sku && !another) return takeSku(warehouse_id, sku, code);
     return answer(
       'wrong',
       sku
@@ -238,8 +249,8 @@ export function chooseLocation(place: Place): Promise<void> {
   return inTurn(() => goTo(place));
 }
 
-export function chooseSku(id: number): Promise<void> {
-  return inTurn(() => takeSku({ id, item_type_id: null }));
+export function chooseSku(warehouseId: number, id: number): Promise<void> {
+  return inTurn(() => takeSku(warehouseId, { id, item_type_id: null }));
 }
 
 export function activate(activeId: number): void {

@@ -16,7 +16,7 @@ export interface FormDialogProps<E extends Endpoint> {
   submitLabel?: string;
   onSaved?(reply: ReplyOf<E>): void;
   /** The failure is shown either way. */
-  onRefused?(failure: Failure): void;
+  onRefused?(failure: Failure, close: () => void): void;
   children: ReactNode;
 }
 
@@ -40,7 +40,7 @@ export function FormDialog<E extends Endpoint>(
   async function submit(input: InputOf<E>): Promise<void> {
     if (endpoint.reply === fileReply) return download(endpoint, input).then(onClose);
     const reply = await send(input).catch((error: unknown) => {
-      props.onRefused?.(failureOf(error));
+      props.onRefused?.(failureOf(error), onClose);
       throw error;
     });
     onClose();

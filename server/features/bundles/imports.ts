@@ -9,7 +9,14 @@ import { changedIn, emptyReview, noteReplaced, type Layout } from '#server/impor
 import { importPipeline } from '#server/imports/pipeline.ts';
 import { repeatGuard, rowsOf } from '#server/imports/sheet-row.ts';
 import { lockClient, type ClientScope } from '../organisations/index.ts';
-import { bundles, insertItems, kindOf, skuLookUp, type Item } from '../products/index.ts';
+import {
+  bundles,
+  codeClashes,
+  insertItems,
+  kindOf,
+  skuLookUp,
+  type Item,
+} from '../products/index.ts';
 import { contentsOf, describeContents, saveBundle } from './contents.ts';
 
 const bundleCells = z.object(bundleFields);
@@ -57,19 +64,22 @@ export const bundleImport = importPipeline<
       organisation_id,
       entries.map(({ sku }) => sku),
     );
+    const clashOf = await codeClashes(
+      db,
+      organisation_id,
+      entries.map(({ sku }) => sku),
+    );
     const outcome = emptyReview<BundleValues & { id?: number }>();
     for (const { row, sku, title, description } of entries) {
       const stored = findSku(sku);
       const values = { sku: stored?.sku ?? sku, name: title, ...(description && { description }) };
       const changes = changedIn(stored ?? {}, values);
+      const message = stored
+        ? (!stored.is_bundle || stored.archived) && `This is the code of ${kindOf(stored)}`
+        : clashOf(sku);
       if (stored?.is_bundle && Object.keys(changes).length === 0) outcome.unchanged += 1;
-      else if (stored && (!stored.is_bundle || stored.archived)) {
-        outcome.problems.push({
-          row,
-          field: 'sku',
-          message: `This is the code of ${kindOf(stored)}`,
-        });
-      } else {
+      else if (message) outcome.problems.push({ row, field: 'sku', message });
+      else {
         outcome.plans.push({ ...values, id: stored?.id });
         noteReplaced(outcome, row, sku, stored ?? {}, changes);
       }

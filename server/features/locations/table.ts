@@ -4,7 +4,7 @@ import type { Command } from '#server/core/command.ts';
 import { differences, recordHistory } from '#server/core/history.ts';
 import { records, type Records } from '#server/core/records.ts';
 import { invalidField, Refusal } from '#server/core/refusal.ts';
-import { countOf, inChunks, lookUp } from '#server/db/queries.ts';
+import { countOf, countWhere, inChunks, lookUp } from '#server/db/queries.ts';
 import type { Db, NewRow, Query, Stored } from '#server/db/tables/index.ts';
 import { warehouses, warehouseZones } from '../warehouses/index.ts';
 
@@ -77,6 +77,14 @@ async function checkLocation(trx: Db, row: Location, before: Location | undefine
     const twin = called.get(row[`${field}_key`]);
     if (twin && twin.id !== row.id)
       throw invalidField(field, `The location ${twin.name} already has this`);
+    if (
+      await countWhere(trx, 'trolleys', {
+        warehouse_id: row.warehouse_id,
+        name_key: row[`${field}_key`],
+        archived: false,
+      })
+    )
+      throw invalidField(field, 'A trolley already has this');
   }
 }
 

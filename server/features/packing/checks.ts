@@ -3,7 +3,7 @@ import type { Day } from '#shared/rules/calendar.ts';
 import { orderWorkflow } from '#shared/rules/order-status.ts';
 import { serialsRefusal, type PackLine, type Serial } from '#shared/rules/packing.ts';
 import { fold } from '#shared/rules/text.ts';
-import { conflict, requireStatus } from '#server/core/refusal.ts';
+import { conflict, invalidField, requireStatus } from '#server/core/refusal.ts';
 import { inChunks, insertAll, lookUp } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import type { PlacedAllocation } from '../ledger/index.ts';
@@ -43,16 +43,23 @@ export async function claimSerials(
       (keys) =>
         trx
           .selectFrom('serials')
-          .select(['serial', lookUp('bookings', 'reference', 'booking_id').as('reference')])
+          .select([
+            'serial',
+            'serial_key',
+            lookUp('bookings', 'reference', 'booking_id').as('reference'),
+          ])
           .where('item_id', '=', item_id)
           .where('serial_key', 'in', keys)
           .execute(),
     );
-    if (used)
-      throw conflict(
-        'serial_used',
-        `Serial number ${used.serial} already left in order ${used.reference}.`,
-      );
+    if (!used) continue;
+    const index = rows.findIndex(
+      (row) => row.item_id === item_id && row.serial_key === used.serial_key,
+    );
+    throw invalidField(
+      `serials.${index}`,
+      `Serial number ${used.serial} already left in order ${used.reference}`,
+    );
   }
   await insertAll(trx, 'serials', rows);
 }

@@ -1,5 +1,6 @@
 import { barcodeKey } from '#shared/rules/barcodes.ts';
 import type { ItemCode } from '#shared/rules/packing.ts';
+import { fold } from '#shared/rules/text.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import { inChunks, insertAll, lookUp } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
@@ -23,6 +24,36 @@ export async function codeOwners(
       .execute(),
   );
   return new Map(rows.map((row) => [row.barcode_key, row]));
+}
+
+/**
+ * Gives a function that says why a SKU or bundle may not take a code: a scan or an order that has
+ * the code already means something else.
+ */
+export async function codeClashes(
+  db: Db,
+  organisationId: number,
+  skus: readonly string[],
+): Promise<(sku: string, ownId?: number) => string | undefined> {
+  const owners = await codeOwners(db, organisationId, skus);
+  const terms = await inChunks(new Set(skus.map(fold)), (keys) =>
+    db
+      .selectFrom('terminologies')
+      .select('term_key')
+      .where('organisation_id', '=', organisationId)
+      .where('kind', '=', 'sku')
+      .where('archived', '=', false)
+      .where('term_key', 'in', keys)
+      .execute(),
+  );
+  const termKeys = new Set(terms.map(({ term_key }) => term_key));
+  return (sku, ownId) => {
+    const owner = owners.get(barcodeKey(sku));
+    if (owner && owner.item_id !== ownId) return `This is a barcode of ${owner.sku}`;
+    return termKeys.has(fold(sku))
+      ? 'A terminology gives this code another meaning. Delete that first'
+      : undefined;
+  };
 }
 
 /** Gives a function from a SKU's id to all of its barcodes. */
@@ -73,8 +104,17 @@ export async function indexCodes(trx: Db, item: Coded, type?: Stored<'item_types
     .execute();
   const barcodes = type ? [type.barcode] : [item.barcode, ...item.aliases];
   const owners = await codeOwners(trx, item.organisation_id, barcodes);
+  // A SKU's own code is scanned too, so it may not be another's barcode.
+  const namesakes = await trx
+    .selectFrom('items')
+    .select(['sku', 'sku_key'])
+    .where('organisation_id', '=', item.organisation_id)
+    .where('sku_key', 'in', barcodes.map(fold))
+    .where('id', '!=', item.id)
+    .execute();
   for (const [index, barcode] of barcodes.entries()) {
-    const owner = owners.get(barcodeKey(barcode));
+    const namesake = namesakes.find(({ sku_key }) => sku_key === fold(barcode));
+    const owner = owners.get(barcodeKey(barcode)) ?? (namesake && { ...namesake, units: 1 });
     if (owner)
       throw invalidField(
         index === 0 ? 'barcode' : 'aliases',

@@ -13,7 +13,7 @@ import {
 import { importPipeline } from '#server/imports/pipeline.ts';
 import { lockClient, type ClientScope } from '../organisations/index.ts';
 import { suppliers } from '../suppliers/index.ts';
-import { codeOwners } from './codes.ts';
+import { codeClashes, codeOwners } from './codes.ts';
 import { barcodesOf, shopifyLayout, templateLayout, type ProductEntry } from './layouts.ts';
 import {
   insertItems,
@@ -57,16 +57,11 @@ async function review(
   entries: readonly ProductEntry[],
 ): Promise<Review<Plan>> {
   const { organisation_id } = scope;
-  const findSku = await skuLookUp(
-    db,
-    organisation_id,
-    entries.map(({ values }) => values.sku),
-  );
-  const owners = await codeOwners(
-    db,
-    organisation_id,
-    entries.flatMap(({ values }) => barcodesOf(values)),
-  );
+  const skus = entries.map(({ values }) => values.sku);
+  const barcodes = entries.flatMap(({ values }) => barcodesOf(values));
+  const findSku = await skuLookUp(db, organisation_id, [...skus, ...barcodes]);
+  const clashOf = await codeClashes(db, organisation_id, skus);
+  const owners = await codeOwners(db, organisation_id, barcodes);
   const known = entries.some(({ supplier }) => supplier)
     ? await suppliers.all(db, { organisation_id }).orderBy('archived', 'desc').execute()
     : [];
@@ -82,11 +77,15 @@ async function review(
     const owner = barcodesOf(values)
       .map((barcode) => owners.get(barcodeKey(barcode)))
       .find((each) => each && (each.item_id !== item?.id || each.units > 1));
+    const namesake = barcodesOf(values)
+      .map(findSku)
+      .find((each) => each && each !== item);
     const isSupplierUsable = supplier && (!supplier.archived || supplier.id === item?.supplier_id);
     const found = {
-      sku: modeProblem(scope, item, changes),
-      barcode:
-        owner && `This barcode belongs to ${owner.units > 1 ? 'a pack of ' : ''}${owner.sku}`,
+      sku: modeProblem(scope, item, changes) ?? (!item && clashOf(values.sku)),
+      barcode: owner
+        ? `This barcode belongs to ${owner.units > 1 ? 'a pack of ' : ''}${owner.sku}`
+        : namesake && `This barcode is the code of ${namesake.sku}`,
       supplier_name:
         entry.supplier &&
         !isSupplierUsable &&

@@ -1,4 +1,4 @@
-export { codesOf } from './codes.ts';
+export { codeClashes, codesOf } from './codes.ts';
 export { productHandlers } from './handlers.ts';
 export { productExport, productImport } from './import.ts';
 export { shopifyCode } from './layouts.ts';

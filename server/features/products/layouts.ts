@@ -44,7 +44,7 @@ function entriesOf(
   return rows.flatMap((row) => {
     const values = row.parse(product, filled(cellsOf(row), 'sku', 'name'));
     if (!values || !isNewSku(row, 'sku', fold(values.sku))) return [];
-    const keys = [...new Set(barcodesOf(values).map(barcodeKey))];
+    const keys = [...new Set([values.sku, ...barcodesOf(values)].map(barcodeKey))];
     if (!keys.every((key) => isNewBarcode(row, 'barcode', key))) return [];
     return [{ row: row.number, values, supplier: row.text('supplier_name'), isFromShop }];
   });

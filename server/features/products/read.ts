@@ -3,10 +3,10 @@ import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { found } from '#server/core/refusal.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
-import { among, contains, inChunks, lookUp, readPage } from '#server/db/queries.ts';
+import { among, contains, countWhere, inChunks, lookUp, readPage } from '#server/db/queries.ts';
 import type { Db, Query } from '#server/db/tables/index.ts';
 import { isLowOnStock, stockFigures } from './figures.ts';
-import { hasBarcode, hasWords } from './search.ts';
+import { HAS_LIVE_OWNER, hasBarcode, hasWords } from './search.ts';
 import { items, type Item } from './table.ts';
 
 type Shown = z.input<typeof api.products.show.reply>;
@@ -70,6 +70,9 @@ export async function listItems(
     .where(among('organisation_id', company_ids))
     .where(contains('sku_key', sku));
   if (search) query = query.where((eb) => eb.or([hasWords(database, search), hasBarcode(search)]));
+  // An archived client's SKUs show only on its own page. Asked first, so the usual count reads one index.
+  if (!company_ids?.length && (await countWhere(db, 'organisations', { archived: true })) > 0)
+    query = query.where(HAS_LIVE_OWNER);
   if (sku_barcode) query = query.where(hasBarcode(sku_barcode));
   if (low_stock) query = query.where(await isLowOnStock(db, now));
   if (sku_type) {

@@ -18,6 +18,7 @@ export async function archiveItem(run: Command, id: number): Promise<void> {
       trx.selectFrom('bookings').where('id', 'in', ordered).where('status', 'in', OPEN_STATUSES),
     ),
     bundles: await countOf(items.live(trx).where('id', 'in', bundled)),
+    terminologies: await countWhere(trx, 'terminologies', { item_id: id, archived: false }),
   });
   await items.archive(run, { id });
 }

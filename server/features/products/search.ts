@@ -8,8 +8,9 @@ import { contains, equalIfGiven, lookUp, startsWith } from '#server/db/queries.t
 
 /** The search index knows runs of this many characters, and nothing shorter. */
 const INDEXED_LENGTH = 3;
+export const HAS_LIVE_OWNER = sql<SqlBool>`items.organisation_id not in (select id from organisations where archived)`;
 // Said with "not", so that SQLite does not prefer the index that starts with these two columns.
-const IS_LIVE_SKU = sql<SqlBool>`not is_bundle and not archived`;
+const IS_LIVE_SKU = sql<SqlBool>`not is_bundle and not archived and ${HAS_LIVE_OWNER}`;
 
 /** For a select over `items`: whether its code or name holds every word. */
 export function hasWords(
@@ -68,7 +69,7 @@ export async function suggestSkus(
     .execute();
   const inCodeOrder = organisationId
     ? live.where('organisation_id', '=', organisationId)
-    : all.where('is_bundle', '=', false).where('archived', '=', false);
+    : all.where('is_bundle', '=', false).where('archived', '=', false).where(HAS_LIVE_OWNER);
   const byCode = await inCodeOrder
     .where(startsWith('sku_key', key))
     .orderBy('sku_key')

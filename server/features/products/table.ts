@@ -7,7 +7,7 @@ import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { organisations } from '../organisations/index.ts';
 import { requireSupplier } from '../suppliers/index.ts';
-import { indexCodes, insertCodes } from './codes.ts';
+import { codeClashes, indexCodes, insertCodes } from './codes.ts';
 
 export type Item = Stored<'items'>;
 type ItemKeys = Pick<Item, 'sku_key' | 'name_key' | 'search_key'>;
@@ -78,6 +78,10 @@ async function checkItem(trx: Db, row: Item, before: Item | undefined): Promise<
         : 'Another SKU already has this',
     );
   }
+  const clash =
+    row.sku_key !== before?.sku_key &&
+    (await codeClashes(trx, row.organisation_id, [row.sku]))(row.sku, row.id);
+  if (clash) throw invalidField('sku', clash);
   if (row.supplier_id !== before?.supplier_id)
     await requireSupplier(trx, row.supplier_id ?? null, row.organisation_id);
 }

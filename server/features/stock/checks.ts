@@ -4,7 +4,7 @@ import { MAX_CHECK_LINES, type StockEffect } from '#shared/api/stock.ts';
 import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
-import { equalIfGiven, inChunks } from '#server/db/queries.ts';
+import { countOf, equalIfGiven, inChunks } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { command, type Handlers } from '#server/http/handler.ts';
 import { balancesOf, keyOfPlace, type Place } from '../ledger/index.ts';
@@ -21,10 +21,18 @@ type Line = Check['lines'][number];
 async function newPlace(trx: Db, line: Line, index: number): Promise<Place> {
   const { item_id, item_type_id, lot_id } = line;
   const item = await items.find(trx, { id: item_id, is_bundle: false });
-  if (lot_id !== null || item.tracks_lots) {
+  // Booked with no lot, a stray unit of an expired one would become sellable.
+  const lotsHeld = await countOf(
+    trx
+      .selectFrom('stock_balances')
+      .where('item_id', '=', item_id)
+      .where('lot_id', 'is not', null)
+      .where('on_hand', '>', 0),
+  );
+  if (lot_id !== null || item.tracks_lots || lotsHeld > 0) {
     throw invalidField(
       `lines.${index}.lot_id`,
-      `${item.sku} has no such lot here. Add it with Add stock, which asks for the lot`,
+      `${item.sku} comes in lots, and this one is not expected here. Add it with Add stock, which asks for the lot`,
     );
   }
   const { warehouse_id } = await locations.find(trx, { id: line.location_id });
@@ -79,8 +87,9 @@ async function postCheck(run: Command, { lines, reason }: Check): Promise<StockE
 }
 
 export const checkHandlers: Handlers<typeof api.stock.checks> = {
-  async sheet({ location_id, item_id }, { db, now }) {
+  async sheet({ warehouse_id, location_id, item_id }, { db, now }) {
     const rows = await stocked(db)
+      .where(equalIfGiven('stock_balances.warehouse_id', warehouse_id))
       .where(equalIfGiven('location_id', location_id))
       .where(equalIfGiven('item_id', item_id))
       .orderBy('locations.name_key')

@@ -30,9 +30,18 @@ export const openingLayout: Layout<OpeningEntry, OpeningScope> = {
     sku: ['SKU'],
     location_name: ['Location'],
     on_hand: ['Quantity', 'Qty', 'On Hand'],
-    sku_type: ['Type'],
-    lot_code: ['Lot', 'Batch'],
-    expires_on: ['Expiry', 'Expiry Date'],
+    sku_type: ['Type', 'SKU Type', 'UOM', 'Unit of Measure'],
+    lot_code: [
+      'Lot',
+      'Lot Number',
+      'Lot No',
+      'Lot Code',
+      'Batch',
+      'Batch Number',
+      'Batch No',
+      'Batch Code',
+    ],
+    expires_on: ['Expiry', 'Expiry Date', 'Expires', 'Expiration Date', 'Best Before', 'Use By'],
     warehouse_name: ['Warehouse'],
   },
   extraColumns: {
@@ -42,6 +51,8 @@ export const openingLayout: Layout<OpeningEntry, OpeningScope> = {
     available: ['Available'],
   },
   required: ['sku', 'location_name', 'on_hand'],
+  unsafeToIgnore:
+    /\b(lots?|batch|exp\w*|bb[de]?|best|use by|uom|units?|packs?|cartons?|cases?|pallets?|status)\b/i,
   read(all, scope) {
     const rows = rowsOf(scope.organisation_name, 'organisation_name', all);
     const expiryOf = dayReader(rows, 'expires_on');

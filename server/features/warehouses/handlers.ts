@@ -53,7 +53,14 @@ export const warehouseHandlers: Handlers<typeof api.warehouses> = {
     const { trx } = run;
     const { name } = await warehouses.lock(trx, { id });
     requireUnused(name, {
-      locations: await countWhere(trx, 'locations', { warehouse_id: id, archived: false }),
+      locations: await countOf(
+        trx
+          .selectFrom('locations')
+          .where('warehouse_id', '=', id)
+          .where('archived', '=', false)
+          .where('kind', '!=', 'slot'),
+      ),
+      trolleys: await countWhere(trx, 'trolleys', { warehouse_id: id, archived: false }),
       'inventory items': await countWhere(trx, 'parcel_materials', {
         warehouse_id: id,
         archived: false,
