@@ -12,6 +12,11 @@ import type { TaskRunner } from './tasks.ts';
 /** How long a job waits for a server that died before another takes it over. */
 const LEASE_MS = 15_000;
 const POLL_MS = 2000;
+/**
+ * A planner that thinks a client has few rows reads them all for each step, so a long job would take
+ * quadratic time. It is told better at this step, and again each time the count doubles.
+ */
+const FIRST_REFRESH_STEP = 64;
 
 type Job = Stored<'jobs'>;
 
@@ -108,6 +113,8 @@ export class JobRunner {
 
   #running(job: Job): RunningJob<object, object> {
     const { database, tasks, clock } = this.#server;
+    let steps = 0;
+    let nextRefresh = FIRST_REFRESH_STEP;
     return {
       payload: job.payload,
       file: job.file_sha256,
@@ -118,6 +125,11 @@ export class JobRunner {
         // Lets waiting requests in between steps.
         await setImmediate();
         if (this.#isStopping) throw new Interrupted();
+        steps += 1;
+        if (steps === nextRefresh) {
+          nextRefresh *= 2;
+          await database.refreshStatistics();
+        }
         return database.write(async (trx) => {
           const progress = await work({ trx, userId: job.admin_user_id, now: clock() });
           if (!(await this.#save(trx, job, progress))) throw new Interrupted();

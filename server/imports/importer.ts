@@ -43,6 +43,8 @@ export interface Importer<Scope extends object, Entry, Plan> {
   name: string;
   /** Our own template comes first. */
   layouts: readonly [Layout<Entry, Scope>, ...Layout<Entry, Scope>[]];
+  /** How many entries are applied at once. Small enough that a batch takes about a step's time. */
+  batchSize?: number;
   /** One line of the preview, unless the entry is not to be imported. */
   describe(entry: Entry): Record<string, string> | undefined;
   lock(trx: Db, scope: Scope): Promise<unknown>;

@@ -17,7 +17,6 @@ import type { Context } from '../http/handler.ts';
 import type { FieldProblem, Importer } from './importer.ts';
 import type { Sheet } from './read-sheet.ts';
 
-const BATCH_ENTRIES = 50;
 /** A step takes batches until this has passed, so that a scan never waits much longer. */
 const STEP_MS = 15;
 const SAMPLE_ENTRIES = 10;
@@ -64,6 +63,7 @@ function fileRefusal(report: ImportReport): Refusal {
 export function importPipeline<Scope extends object, Entry, Plan>(
   importer: Importer<Scope, Entry, Plan>,
 ): ImportPipeline<Scope> {
+  const { batchSize = 150 } = importer;
   async function read(bytes: Uint8Array, scope: Scope): Promise<Sheet<Entry>> {
     const { readSheet } = await import('./read-sheet.ts');
     return readSheet(bytes, importer.layouts, scope);
@@ -94,7 +94,7 @@ export function importPipeline<Scope extends object, Entry, Plan>(
     name: `load ${importer.name}`,
     async run({ file, scope, skip }, { reader }) {
       const { entries, headings } = await read(await readFile(reader, file), scope);
-      const batches = chunksOf(entries.slice(skip), BATCH_ENTRIES).map((batch) =>
+      const batches = chunksOf(entries.slice(skip), batchSize).map((batch) =>
         JSON.stringify(batch),
       );
       return { headings, total: entries.length, batches };
@@ -139,7 +139,7 @@ export function importPipeline<Scope extends object, Entry, Plan>(
           let progress = start;
           while (progress.done < total && (progress === start || performance.now() < deadline)) {
             const entries = JSON.parse(
-              batches[(progress.done - skip) / BATCH_ENTRIES] ?? '',
+              batches[(progress.done - skip) / batchSize] ?? '',
             ) as Entry[];
             progress = await applyBatch(run, scope, entries, headings, progress);
           }

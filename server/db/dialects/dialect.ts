@@ -32,6 +32,8 @@ export interface Database {
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** The ids that a search finds in a table that has a search index. */
   matching(table: string, search: TextSearch): RawBuilder<number>;
+  /** Tells the query planner about rows that have just been loaded in bulk. */
+  refreshStatistics(): Promise<void>;
   schemaWords: SchemaWords;
   /** Keeps other servers from migrating until the transaction ends. */
   lockSchema(trx: Trx): Promise<void>;

@@ -19,6 +19,7 @@ import {
   type Trx,
 } from './dialect.ts';
 
+const STALE_AFTER_ROWS = 1000;
 const DEADLOCK = '40P01';
 const DEADLOCK_TRIES = 5;
 /** Any number will do, so long as every server uses the same one. */
@@ -103,6 +104,12 @@ export function openPostgres(url: string): Database {
   return {
     reader: db,
     matching,
+    async refreshStatistics() {
+      const { rows } = await sql<{ relname: string }>`select relname from pg_stat_user_tables
+    where schemaname = current_schema() and n_mod_since_analyze > ${STALE_AFTER_ROWS}`.execute(db);
+      for (const { relname } of rows)
+        await sql`analyze (skip_locked) ${sql.table(relname)}`.execute(db);
+    },
     schemaWords,
     write,
     snapshot: (work) => db.transaction().setIsolationLevel('repeatable read').execute(work),

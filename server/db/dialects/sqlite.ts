@@ -74,6 +74,8 @@ export function openSqlite(file: string): Database {
   return {
     reader,
     matching,
+    // Its planner chooses by the indexes alone.
+    refreshStatistics: async () => {},
     schemaWords,
     write: (work) => writer.transaction().execute(work),
     snapshot: (work) => reader.transaction().execute(work),

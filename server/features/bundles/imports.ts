@@ -148,6 +148,7 @@ const componentLayout: Layout<ContentsEntry, ClientScope> = {
 /** Each bundle in the file ends up with exactly the components that the file gives it. */
 export const componentImport = importPipeline<ClientScope, ContentsEntry, ContentsPlan>({
   name: 'bundle components',
+  batchSize: 25,
   layouts: [componentLayout],
   describe: ({ bundle_sku, components }) => ({
     'Bundle SKU': bundle_sku,

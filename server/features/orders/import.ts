@@ -112,6 +112,7 @@ async function review(
 
 export const orderImport = importPipeline<OrderScope, OrderEntry, NewOrder>({
   name: 'orders',
+  batchSize: 50,
   layouts: [templateLayout, shopifyLayout],
   describe: ({ details, lines }) =>
     details && {

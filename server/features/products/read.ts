@@ -69,7 +69,15 @@ export async function listItems(
   )
     .where(among('organisation_id', company_ids))
     .where(contains('sku_key', sku));
-  if (search) query = query.where((eb) => eb.or([hasWords(database, search), hasBarcode(search)]));
+  if (search) {
+    // As a union, because PostgreSQL answers an "or" of two subqueries by reading every row.
+    const ids = db.selectFrom('items').select('items.id');
+    query = query.where(
+      'items.id',
+      'in',
+      ids.where(hasWords(database, search)).union(ids.where(hasBarcode(search))),
+    );
+  }
   // An archived client's SKUs show only on its own page. Asked first, so the usual count reads one index.
   if (!company_ids?.length && (await countWhere(db, 'organisations', { archived: true })) > 0)
     query = query.where(HAS_LIVE_OWNER);
