@@ -15,7 +15,7 @@ import { locationExport, locationHandlers, locationImport } from './locations/in
 import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
-import { packingHandlers } from './packing/index.ts';
+import { packingHandlers, suggestHandlingTask } from './packing/index.ts';
 import { platformHandlers } from './platform/index.ts';
 import { productExport, productHandlers, productImport } from './products/index.ts';
 import { rateHandlers } from './rates/index.ts';
@@ -76,6 +76,7 @@ export const tasks: readonly Task[] = [
   invoicePdfTask,
   barcodeLabelsTask,
   exportTask,
+  suggestHandlingTask,
   ...imports.flatMap((each) => each.tasks),
 ];
 

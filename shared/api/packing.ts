@@ -4,7 +4,7 @@ import { endpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { download } from '../contract/files.ts';
-import { ALL_STAFF, FLOOR } from '../rules/roles.ts';
+import { ALL_STAFF, FLOOR, OFFICE } from '../rules/roles.ts';
 import { carton } from './materials.ts';
 import { order, orderRow } from './orders.ts';
 import { itemCodes, measures } from './products.ts';
@@ -47,6 +47,25 @@ const shipment = z.object({
 });
 export type Shipment = z.output<typeof shipment>;
 
+const handlingSuggestion = z.object({
+  parcels: z.array(
+    z.object({
+      parcel_material_id: reply.id,
+      carton_name: reply.text,
+      contents: z.array(z.object({ sku: reply.text, quantity: reply.count })),
+      weight: reply.count,
+      service_name: reply.text,
+      /** The client's price for the freight and the carton, before GST. */
+      amount: reply.money,
+    }),
+  ),
+  /** The SKUs that are in no parcel, because no carton can be sent with one in it. */
+  oversize: z.array(reply.text),
+  /** The SKUs whose missing weight or size was counted as next to nothing. */
+  unmeasured: z.array(reply.text),
+});
+export type HandlingSuggestion = z.input<typeof handlingSuggestion>;
+
 export const packing = {
   open: endpoint({
     summary:
@@ -75,6 +94,14 @@ export const packing = {
       shipper_service_id: field.optional(field.id),
     }),
     reply: z.object({ shipment }),
+  }),
+  suggestHandling: endpoint({
+    summary:
+      "Plan an order's cartons: the fewest parcels, and then the lowest price. Nothing is saved",
+    route: 'POST bookings/:id/suggest_handling',
+    access: OFFICE,
+    input: byId,
+    reply: handlingSuggestion,
   }),
   shipment: endpoint({
     summary: 'Read how an order was sent, if it has been',

@@ -1,5 +1,5 @@
 import type { Address } from './address.ts';
-import { volumeOf } from './cartons.ts';
+import { volumeOf } from './size.ts';
 import { pricedCharge, type Charge, type FreightLevel, type FreightMargins } from './charges.ts';
 import { countryName } from './countries.ts';
 import type { Parcel } from './handling-prices.ts';

@@ -1,5 +1,5 @@
 import { bandsOverlap, byUpperBound, inBand } from './bands.ts';
-import { volumeOf, type Size } from './cartons.ts';
+import { volumeOf, type Size } from './size.ts';
 import { pricedCharge, unpricedCharge } from './charges.ts';
 import type { Charge, HandlingLevel, HandlingMargins } from './charges.ts';
 import { sumOf } from './decimal.ts';

@@ -250,3 +250,23 @@ test('a packing list shows the number to scan and where to fetch from', async ()
   expect(text).toContain(`PH${String(id).padStart(7, '0')}`);
   expect(text).toContain('MUG Product MUG A-01 2');
 });
+
+test("a carton plan keeps within the service's weight, prices each parcel and names what it left out", async () => {
+  const client = await addClient(await addSite(admin));
+  const cube = { length: 50, width: 50, height: 50 };
+  await client.addSku('INGOT', 0, { ...cube, weight: 9000 });
+  await client.addSku('OAR', 0, { ...cube, length: 1500 });
+  await client.addSku('CARD');
+  const id = await client.order({ INGOT: 3, OAR: 1, CARD: 1 });
+  const { parcels, oversize, unmeasured } = await admin(api.packing.suggestHandling, { id });
+  expect(parcels).toMatchObject([
+    { weight: 18_200, amount: '10.50', service_name: 'Couriers Road' },
+    { weight: 9100, amount: '10.50', contents: [{ sku: 'INGOT', quantity: 1 }] },
+  ]);
+  expect([oversize, unmeasured]).toEqual([['OAR'], ['CARD']]);
+
+  const abroad = await client.order({ CARD: 1 }, 'Shop,1 Queen Street,Auckland,,1010,NZ,');
+  expect((await refusal(admin(api.packing.suggestHandling, { id: abroad }))).message).toContain(
+    'no zone for New Zealand',
+  );
+});

@@ -9,6 +9,7 @@ import { meanwhile, report } from './measure.ts';
 export interface BenchOptions {
   size?: number;
   postgres?: boolean;
+  file?: string;
 }
 
 /** Runs `work` on a new database that holds an admin and a sample of this many orders. */

@@ -8,10 +8,10 @@ export async function timed(work: () => Promise<unknown>) {
   return performance.now() - start;
 }
 
-export function spread(samples: number[]) {
+export function spread(samples: number[], places = 1) {
   const sorted = samples.toSorted((a, b) => a - b);
   const at = (share: number) =>
-    sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))].toFixed(1);
+    sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))].toFixed(places);
   return `${at(0.5)} / ${at(0.95)} ms (p50 / p95 of ${samples.length})`;
 }
 

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { benchApi } from './api.ts';
+import { benchCartons } from './cartons.ts';
 import { benchImports } from './imports.ts';
 import { benchSearch } from './search.ts';
 import { benchStock } from './stock.ts';
@@ -7,6 +8,7 @@ import { benchWindow } from './window.ts';
 
 const BENCHMARKS = {
   api: benchApi,
+  cartons: benchCartons,
   imports: benchImports,
   search: benchSearch,
   stock: benchStock,
@@ -20,8 +22,12 @@ const { values, positionals } = parseArgs({
 const benchmark = BENCHMARKS[positionals[0]];
 if (!benchmark) {
   console.error(
-    `Usage: npm run -s bench -- ${Object.keys(BENCHMARKS).join('|')} [--size N] [--postgres]`,
+    `Usage: npm run -s bench -- ${Object.keys(BENCHMARKS).join('|')} [FILE] [--size N] [--postgres]`,
   );
   process.exit(1);
 }
-await benchmark({ size: values.size ? Number(values.size) : undefined, postgres: values.postgres });
+await benchmark({
+  size: values.size ? Number(values.size) : undefined,
+  postgres: values.postgres,
+  file: positionals[1],
+});

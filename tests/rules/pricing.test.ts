@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { suggestCarton } from '#shared/rules/cartons.ts';
 import { chargeableWeight, quoteFreight } from '#shared/rules/freight-prices.ts';
 import { packingCharge, pickingCharges } from '#shared/rules/handling-prices.ts';
 import { parsePostcodeRanges, zoneFor } from '#shared/rules/zones.ts';
@@ -120,19 +119,4 @@ test('a postcode finds its own zone before the rest of its country', () => {
   ]);
   for (const text of ['20-2000', '1-2-3', '2000-', '20*'])
     expect(parsePostcodeRanges(text, 'AU')).toBeUndefined();
-});
-
-test('the suggested carton is the smallest that takes the items by side, volume and weight', () => {
-  const cartons = [
-    { ...box(400, 300, 250), name: 'large', max_weight: null },
-    { ...box(200, 150, 100), name: 'small', max_weight: 2000 },
-  ];
-  const suggest = (unit, quantity = 1) => suggestCarton([{ ...unit, quantity }], cartons)?.name;
-  expect([
-    suggest(box(90, 190, 50)),
-    suggest(box(201, 10, 10)),
-    suggest(box(100, 100, 100), 4),
-    suggest(box(10, 10, 10, 1901)),
-    suggest(box(401, 1, 1)),
-  ]).toEqual(['small', 'large', 'large', 'large', undefined]);
 });

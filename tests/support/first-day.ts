@@ -168,6 +168,10 @@ async function loadClient(page: Page) {
   await menuItem(page, 'Orders').click();
   await expect(row(page, 'HC-100')).toContainText('Ready');
   await expect(row(page, '#2001')).toContainText('Ready');
+  await link(page, '#2001').click();
+  await openTab(page, 'Cartons');
+  await expect(row(page, 'Medium carton')).toContainText('1 × 0017550Coastal Couriers Road$11.25');
+  await snap(page, 'order-cartons');
 }
 
 async function packWithoutPrinter(page: Page, downloads: string) {

@@ -25,6 +25,7 @@ import { useId } from '#renderer/ui/use-id.ts';
 import { OrderCharges } from '../charges/ChargeTable.tsx';
 import { OrderActions } from './OrderActions.tsx';
 import { OrderStatusTag } from './OrderTable.tsx';
+import { SuggestedCartons } from './SuggestedCartons.tsx';
 
 type Order = ReplyOf<typeof api.orders.show>['booking'];
 
@@ -96,6 +97,12 @@ function OrderPage({ order }: { order: Order }): ReactNode {
     numberColumn('Quantity', (line) => line.quantity),
     column(order.tracking_id ? '' : 'Stock', (line) => stockFor(line, order)),
   ];
+  const cartons = {
+    key: 'cartons',
+    label: 'Cartons',
+    needs: api.packing.suggestHandling,
+    children: <SuggestedCartons id={id} />,
+  };
   return (
     <Page
       title={reference}
@@ -125,6 +132,7 @@ function OrderPage({ order }: { order: Order }): ReactNode {
               />
             ),
           },
+          ...(order.tracking_id === null ? [cartons] : []),
           {
             key: 'pricing',
             label: 'Pricing',

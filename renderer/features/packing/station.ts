@@ -4,7 +4,7 @@ import type { OrderRow } from '#shared/api/orders.ts';
 import type { PackJob } from '#shared/api/packing.ts';
 import { failureOf } from '#shared/contract/failure.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
-import { suggestCarton } from '#shared/rules/cartons.ts';
+import { suggestCarton } from '#shared/rules/cartons/plan.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { orderIdFrom } from '#shared/rules/order-status.ts';
 import {

@@ -3,7 +3,7 @@ import type { MaterialType } from '#shared/api/materials.ts';
 import type { WarehouseDocument } from '#shared/api/warehouses.ts';
 import type { Address } from '#shared/rules/address.ts';
 import type { LocationKind } from '#shared/rules/allocation.ts';
-import type { Carton } from '#shared/rules/cartons.ts';
+import type { Carton } from '#shared/rules/cartons/fill.ts';
 import type { FreightMargins, HandlingMargins } from '#shared/rules/charges.ts';
 import type { WeightBreak } from '#shared/rules/freight-prices.ts';
 import type { PackingLimits, PickTier } from '#shared/rules/handling-prices.ts';

@@ -6,6 +6,7 @@ import { readAllocations } from '../ledger/index.ts';
 import { readOrder } from '../orders/index.ts';
 import { packAndDispatch } from './dispatch.ts';
 import { linesToPack, openForPacking } from './open.ts';
+import { suggestHandlingTask } from './suggest.ts';
 
 /** Fonts and drawing libraries load on first use, to keep the server's start quick. */
 function documents(): Promise<typeof import('./documents.ts')> {
@@ -26,6 +27,8 @@ export const packingHandlers: Handlers<typeof api.packing> = {
   },
 
   finish: command(async (pack, run) => ({ shipment: await packAndDispatch(run, pack) })),
+
+  suggestHandling: ({ id }, { server }) => server.tasks.run(suggestHandlingTask, id),
 
   async shipment({ id }, { db }) {
     const label = await db

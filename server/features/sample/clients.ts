@@ -6,7 +6,7 @@ import { saveBundle } from '../bundles/index.ts';
 import { organisations } from '../organisations/index.ts';
 import { createItem, insertItems } from '../products/index.ts';
 import { addStock } from '../stock/index.ts';
-import type { Random } from './random.ts';
+import type { Random } from '#shared/rules/random.ts';
 import type { SampleSite } from './site.ts';
 import { CLIENTS, SUBURBS } from './words.ts';
 

@@ -8,7 +8,7 @@ import { companies, THE_COMPANY } from '../settings/index.ts';
 import { addClients } from './clients.ts';
 import { addInvoices } from './invoices.ts';
 import { addOrders, fateOf } from './orders.ts';
-import { Random } from './random.ts';
+import { Random } from '#shared/rules/random.ts';
 import { addSite } from './site.ts';
 
 const SEED = 20_150_601;

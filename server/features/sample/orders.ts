@@ -1,4 +1,4 @@
-import { suggestCarton } from '#shared/rules/cartons.ts';
+import { suggestCarton } from '#shared/rules/cartons/plan.ts';
 import type { Command } from '#server/core/command.ts';
 import {
   cancelOrder,
@@ -11,7 +11,7 @@ import {
 import { organisations } from '../organisations/index.ts';
 import { packAndDispatch, type Dock } from '../packing/index.ts';
 import type { SampleClient } from './clients.ts';
-import type { Random } from './random.ts';
+import type { Random } from '#shared/rules/random.ts';
 import { PLACES, PLANTS, STREET_KINDS, SUBURBS, TRADES } from './words.ts';
 
 type Fate = 'draft' | 'backorder' | 'ready' | 'cancelled' | 'dispatched' | 'delivered';

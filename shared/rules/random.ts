@@ -1,4 +1,4 @@
-/** Seeded, so that the same size of sample is always the same sample. */
+/** Seeded, so that the same input always gives the same result. */
 export class Random {
   #state: number;
 
@@ -11,6 +11,11 @@ export class Random {
     // The Park–Miller generator.
     this.#state = (this.#state * 48_271) % 2_147_483_647;
     return min + (this.#state % (max - min + 1));
+  }
+
+  /** From 0 to 1. */
+  fraction(): number {
+    return this.between(0, 1000) / 1000;
   }
 
   pick<Item>(items: readonly Item[]): Item {
