@@ -270,3 +270,25 @@ test("a carton plan keeps within the service's weight, prices each parcel and na
     'no zone for New Zealand',
   );
 });
+
+test('an order is found by any part of its reference, recipient or tracking number', async () => {
+  const client = await clientWithMugs();
+  const id = await client.order(
+    { MUG: 1 },
+    'Café 100% Zoë,4 High Street,Fitzroy,VIC,3065,AU,',
+    'Q7-ZX',
+  );
+  await client.order({ MUG: 1 });
+  const { tracking_id } = await client.pack(id);
+  const found = async (search) =>
+    (await admin(api.orders.list, { company_ids: [client.id], search })).bookings;
+  for (const search of [
+    'q7',
+    '7-z',
+    'FÉ 100%',
+    tracking_id.slice(2),
+    `PH${String(id).padStart(7, '0')}`,
+  ])
+    expect(await found(search)).toMatchObject([{ id }]);
+  for (const search of ['caf_', '" OR "']) expect(await found(search)).toEqual([]);
+});

@@ -15,6 +15,11 @@ export interface SchemaWords {
   searchIndex(table: string): string[];
 }
 
+/** A search index knows runs of three characters, and nothing shorter. */
+export function isIndexed(word: string): boolean {
+  return Array.from(word).length >= 3;
+}
+
 export interface TextSearch {
   /** Folded, and each at least three characters long. A row must hold them all. */
   words: readonly string[];

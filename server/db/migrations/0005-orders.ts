@@ -1,7 +1,7 @@
 import type { SchemaWords } from '../dialects/dialect.ts';
 import { ADDRESS } from './columns.ts';
 
-export function orders({ id, key }: SchemaWords): string[] {
+export function orders({ id, key, searchIndex }: SchemaWords): string[] {
   const counted = `organisation_id bigint not null references organisations,
     warehouse_id bigint not null references warehouses,
     order_type text not null,
@@ -29,6 +29,7 @@ export function orders({ id, key }: SchemaWords): string[] {
     `create index bookings_by_reference on bookings (reference_key)`,
     `create index bookings_by_status on bookings (status, id)`,
     `create index bookings_by_organisation on bookings (organisation_id, id)`,
+    ...searchIndex('bookings'),
     `create table booking_counts (
       ${counted},
       total integer not null,

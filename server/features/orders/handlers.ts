@@ -15,8 +15,9 @@ import { cancelOrder, confirmOrder, deliverOrder } from './transitions.ts';
 
 export const orderHandlers: Handlers<typeof api.orders> = {
   ...reportHandlers,
-  list: (filters, { db }) => listOrders(db, filters),
-  ofOrganisation: ({ id, ...filters }, { db }) => listOrders(db, { ...filters, company_ids: [id] }),
+  list: (filters, { server }) => listOrders(server.database, filters),
+  ofOrganisation: ({ id, ...filters }, { server }) =>
+    listOrders(server.database, { ...filters, company_ids: [id] }),
 
   async show({ id }, { db, now }) {
     const order = await readOrder(db, id);

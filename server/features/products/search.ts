@@ -3,11 +3,9 @@ import type { Suggestion } from '#shared/api/products.ts';
 import { SUGGESTIONS } from '#shared/contract/paging.ts';
 import { barcodeKeys, scannedText } from '#shared/rules/barcodes.ts';
 import { fold } from '#shared/rules/text.ts';
-import type { Database, TextSearch } from '#server/db/dialects/dialect.ts';
+import { isIndexed, type Database, type TextSearch } from '#server/db/dialects/dialect.ts';
 import { contains, equalIfGiven, lookUp, startsWith } from '#server/db/queries.ts';
 
-/** The search index knows runs of this many characters, and nothing shorter. */
-const INDEXED_LENGTH = 3;
 export const HAS_LIVE_OWNER = sql<SqlBool>`items.organisation_id not in (select id from organisations where archived)`;
 // Said with "not", so that SQLite does not prefer the index that starts with these two columns.
 const IS_LIVE_SKU = sql<SqlBool>`not is_bundle and not archived and ${HAS_LIVE_OWNER}`;
@@ -22,7 +20,7 @@ export function hasWords(
   const all = fold(term)
     .split(' ')
     .map((word) => (Array.from(word).length === 2 ? ` ${word}` : word));
-  const words = all.filter((word) => Array.from(word).length >= INDEXED_LENGTH);
+  const words = all.filter(isIndexed);
   const rest = all
     .filter((word) => !words.includes(word))
     .map((letter) => contains('search_key', letter));
