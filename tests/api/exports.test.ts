@@ -161,6 +161,23 @@ describe('opening stock', () => {
     expect(await client.figuresOf(id)).toMatchObject({ on_hand: 30, available: 0 });
   });
 
+  test('goes to a SKU that was brought back, and not to what its code meant meanwhile', async () => {
+    const client = await addClient(site);
+    const id = await client.addSku('CHAI');
+    await client.addSku('TEA');
+    await admin(api.products.archive, { id });
+    await admin(api.terminologies.create, {
+      organisation_id: client.id,
+      kind: 'sku',
+      term: 'CHAI',
+      meaning: 'TEA',
+    });
+    await admin(api.products.unarchive, { id });
+    await openWith(client, 'SKU,Location,Qty\nCHAI,A-01,5');
+    expect(await stockOf(client)).toMatchObject([{ sku: 'CHAI', on_hand: 5 }]);
+    expect(await client.statusOf(await client.order({ CHAI: 5 }))).toBe('ready');
+  });
+
   test('names each bad cell, and saves nothing', async () => {
     const client = await addClient(site);
     await client.addSku('TEA');

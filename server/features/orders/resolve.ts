@@ -4,8 +4,8 @@ import { fold } from '#shared/rules/text.ts';
 import { warehousesServing } from '#shared/rules/warehouse-choice.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { contentsOf } from '../bundles/index.ts';
-import { itemsByKey, kindOf, skuLookUp, type Item } from '../products/index.ts';
-import { translations } from '../terminologies/index.ts';
+import { itemsByKey, kindOf, type Item } from '../products/index.ts';
+import { clientSkuLookUp, translations } from '../terminologies/index.ts';
 import { countriesServed, warehouses } from '../warehouses/index.ts';
 import type { LineEntry, OrderEntry, OrderScope } from './layouts.ts';
 import type { NewLine } from './place.ts';
@@ -33,25 +33,18 @@ async function itemFinder(
   organisationId: number,
   lines: readonly LineEntry[],
 ): Promise<Resolver['itemOf']> {
-  const aliases = await translations(
+  const findSku = await clientSkuLookUp(
     db,
     organisationId,
-    'sku',
     lines.map((line) => line.sku || line.product_name),
   );
-  const findSku = await skuLookUp(db, organisationId, [
-    ...lines.map((line) => line.sku),
-    ...aliases.values(),
-  ]);
   const names = lines.filter((line) => line.sku === '').map((line) => fold(line.product_name));
   const byName = Map.groupBy(
     await itemsByKey(db, organisationId, 'name_key', names),
     (item) => item.name_key,
   );
   return ({ sku, product_name }) => {
-    const own = findSku(sku);
-    const known =
-      own && !own.archived ? own : (findSku(aliases.get(fold(sku || product_name)) ?? '') ?? own);
+    const known = findSku(sku, product_name);
     if (known || sku !== '')
       return known ?? `This client has no SKU "${sku}". Add the product, or a terminology for it`;
     const [item, another] = (byName.get(fold(product_name)) ?? []).filter(

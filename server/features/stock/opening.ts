@@ -9,8 +9,8 @@ import { importPipeline } from '#server/imports/pipeline.ts';
 import { balancesOf, keyOfPlace, type Place } from '../ledger/index.ts';
 import { locationsCalled } from '../locations/index.ts';
 import { lockClient } from '../organisations/index.ts';
-import { itemTypes, kindOf, skuLookUp } from '../products/index.ts';
-import { translations } from '../terminologies/index.ts';
+import { itemTypes, kindOf } from '../products/index.ts';
+import { clientSkuLookUp } from '../terminologies/index.ts';
 import { warehouses } from '../warehouses/index.ts';
 import { changeStock } from './change.ts';
 import { lotLookUp, lotProblem, openLots, type LotAsked } from './lots.ts';
@@ -49,10 +49,11 @@ async function resolve(
   entries: readonly OpeningEntry[],
   outcome: Review<Plan>,
 ): Promise<Plan[]> {
-  const written = entries.map(({ sku }) => sku);
-  const meanings = await translations(db, organisation_id, 'sku', written);
-  const byCode = await skuLookUp(db, organisation_id, [...written, ...meanings.values()]);
-  const findSku: typeof byCode = (sku) => byCode(meanings.get(fold(sku)) ?? sku);
+  const findSku = await clientSkuLookUp(
+    db,
+    organisation_id,
+    entries.map(({ sku }) => sku),
+  );
   const shelves = await shelvesNamedIn(db, entries);
   const packed = new Set(
     entries.flatMap(({ sku, sku_type }) => (sku_type === 'unit' ? [] : (findSku(sku)?.id ?? []))),

@@ -9,7 +9,7 @@ import { contains, equalIfGiven, inChunks, listOf, lookUp } from '#server/db/que
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
 import { organisations } from '../organisations/index.ts';
-import { itemsByKey } from '../products/index.ts';
+import { itemsByKey, skuLookUp, type Item } from '../products/index.ts';
 
 type Term = Stored<'terminologies'>;
 type Meaning = Pick<Term, 'item_id' | 'service_name'>;
@@ -80,6 +80,23 @@ export async function translations(
     explained(db, { organisation_id, kind }).where('term_key', 'in', chunk).execute(),
   );
   return new Map(terms.map(({ term_key, meaning }) => [term_key, meaning]));
+}
+
+/**
+ * Gives a function that finds what a client's file means by one of these words: a live SKU's own
+ * code comes first, then a terminology, and last an archived SKU's code.
+ */
+export async function clientSkuLookUp(
+  db: Db,
+  organisationId: number,
+  words: readonly string[],
+): Promise<(sku: string, orName?: string) => Item | undefined> {
+  const meanings = await translations(db, organisationId, 'sku', words);
+  const byCode = await skuLookUp(db, organisationId, [...words, ...meanings.values()]);
+  return (sku, orName = '') => {
+    const own = byCode(sku);
+    return own && !own.archived ? own : (byCode(meanings.get(fold(sku || orName)) ?? '') ?? own);
+  };
 }
 
 export const terminologyHandlers: Handlers<typeof api.terminologies> = {
