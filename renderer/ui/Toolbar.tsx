@@ -19,7 +19,6 @@ export function Toolbar({
         {children}
       </Flex>
       <Flex className="toolbar-actions" gap={8} wrap>
-        {' '}
         {actions}
       </Flex>
     </Flex>

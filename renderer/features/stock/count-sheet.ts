@@ -141,14 +141,11 @@ async function takeSku(
   const { here, lines, isBySku } = current();
   const { item } = await call(api.products.show, { id: item_id });
   if (!here || (isBySku && !lines.some((line) => line.item_id === item_id))) {
-    store.set(sheetAtom, {
-      ...current(),
-      lines: await withLinesOf({ warehouse_id, item_id }),
-      isBySku: true,
-    });
+    const all = await withLinesOf({ warehouse_id, item_id });
+    store.set(sheetAtom, { ...current(), lines: all, isBySku: true });
     // Where the counter is already at a location, the scan that brings in a SKU also counts.
     if (!here || !code) {
-      const own = current().lines.filter((line) => line.item_id === item_id);
+      const own = all.filter((line) => line.item_id === item_id);
       return answer(
         'done',
         `${item.sku} has ${counted(own.length, 'line')}. Scan a location, then count.`,
