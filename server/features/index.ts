@@ -21,7 +21,7 @@ import { productExport, productHandlers, productImport } from './products/index.
 import { rateHandlers } from './rates/index.ts';
 import { sampleHandlers } from './sample/index.ts';
 import { settingsHandlers } from './settings/index.ts';
-import { shipperHandlers } from './shippers/index.ts';
+import { shipperExports, shipperHandlers, shipperImports, shipperTasks } from './shippers/index.ts';
 import { staffHandlers } from './staff/index.ts';
 import { openingImport, stockExport, stockHandlers } from './stock/index.ts';
 import { supplierHandlers } from './suppliers/index.ts';
@@ -62,12 +62,14 @@ const imports = [
   locationImport,
   bundleImport,
   componentImport,
+  ...shipperImports,
 ];
 const exportTask = exportTaskFor(handlers, [
   productExport,
   stockExport,
   locationExport,
   ...bundleExports,
+  ...shipperExports,
 ]);
 
 export const application: Application = { handlers, exportTask, authenticate };
@@ -77,6 +79,7 @@ export const tasks: readonly Task[] = [
   barcodeLabelsTask,
   exportTask,
   suggestHandlingTask,
+  ...shipperTasks,
   ...imports.flatMap((each) => each.tasks),
 ];
 

@@ -25,6 +25,8 @@ export type FreightMargins = Record<`margin_L${FreightLevel}`, BasisPoints>;
 export interface Charge {
   section: ChargeSection;
   title: string;
+  /** What chose the rate, in words that give away no cost. */
+  basis: string;
   quantity: Quantity;
   cost: Rate;
   margin: BasisPoints;
@@ -35,16 +37,19 @@ export interface Charge {
   source: string | null;
   /** Set while no rate covers the work. Such a charge stops its invoice being published. */
   unpriced_reason: string | null;
+  /** Set where a person has replaced the price that the rate gave. */
+  override_reason: string | null;
 }
 
 interface Work {
   section: ChargeSection;
   title: string;
   count: number;
+  basis?: string;
 }
 
 export function pricedCharge(
-  { section, title, count }: Work,
+  { section, title, count, basis = '' }: Work,
   { cost, margin, source }: Pick<Charge, 'cost' | 'margin' | 'source'>,
 ): Charge {
   const quantity = wholeQuantity(count);
@@ -52,6 +57,7 @@ export function pricedCharge(
   return {
     section,
     title,
+    basis,
     quantity,
     cost,
     margin,
@@ -60,6 +66,7 @@ export function pricedCharge(
     is_taxable: true,
     source,
     unpriced_reason: null,
+    override_reason: null,
   };
 }
 

@@ -1,40 +1,67 @@
 import type { Address } from './address.ts';
-import { volumeOf } from './size.ts';
 import { pricedCharge, type Charge, type FreightLevel, type FreightMargins } from './charges.ts';
 import { countryName } from './countries.ts';
+import { sumOf } from './decimal.ts';
 import type { Parcel } from './handling-prices.ts';
-import { addPercent, type BasisPoints, type Rate } from './money.ts';
-import { fold } from './text.ts';
+import { addPercent, type BasisPoints, type Cents, type Rate } from './money.ts';
+import { volumeOf } from './size.ts';
+import { joined } from './text.ts';
 import { zoneFor, type Zone } from './zones.ts';
 
 export interface WeightBreak {
   shipper_zone_id: number;
   max_weight: number;
   cost: Rate;
+  /** Added for each kilogram, or part of one, of the whole chargeable weight. */
+  cost_per_kg?: Rate;
 }
 
-export interface FreightService extends FreightMargins {
-  id: number;
-  shipper_id: number;
-  shipper_name: string;
+/** Added to each parcel that is over every threshold given, and so to all if none is. */
+export interface Surcharge {
+  title: string;
+  cost: Rate;
+  /** Grams of actual weight, and millimetres of the longest side. */
+  over_weight: number | null;
+  over_length: number | null;
+}
+
+export interface ServiceTerms extends FreightMargins {
   name: string;
+  is_express: boolean;
   /** Kilograms per cubic metre. */
   cubic_factor: number;
   fuel_levy: BasisPoints;
-  zones: readonly (Zone & { name: string })[];
+  /** Grams of actual weight, millimetres of the longest side, and cubic centimetres. */
+  max_weight: number | null;
+  max_length: number | null;
+  max_volume: number | null;
   prices: readonly WeightBreak[];
+  surcharges: readonly Surcharge[];
+}
+
+export interface FreightService extends ServiceTerms {
+  id: number;
+  shipper_id: number;
+  shipper_name: string;
+  zones: readonly (Zone & { name: string })[];
 }
 
 export interface Consignment {
-  parcel: Parcel;
+  parcels: readonly Parcel[];
   to: Pick<Address, 'country_iso2' | 'postal_code'>;
   fromCountry: string;
   level: FreightLevel;
+  /** The shippers who bill this client directly. */
+  ownAccounts: readonly number[];
 }
 
 export interface FreightQuote<Service> {
   service: Service;
-  charge: Charge;
+  charges: Charge[];
+  /** What the client pays us, before GST. */
+  amount: Cents;
+  /** What it would pay without an account of its own. */
+  listAmount: Cents;
 }
 
 /** Grams: the greater of the actual and the cubic weight. */
@@ -46,66 +73,122 @@ export function serviceTitle(service: Pick<FreightService, 'shipper_name' | 'nam
   return `${service.shipper_name} ${service.name}`;
 }
 
-/** A quote, or the reason that the service cannot take the parcel. */
+function longestSide({ length, width, height }: Parcel): number {
+  return Math.max(length, width, height);
+}
+
+function limitBroken(service: ServiceTerms, parcel: Parcel): string | undefined {
+  const limits = [
+    [service.max_weight, parcel.weight, 'g'],
+    [service.max_length, longestSide(parcel), 'mm a side'],
+    [service.max_volume, Math.ceil(volumeOf(parcel) / 1000), 'cm³'],
+  ] as const;
+  const broken = limits.find(([limit, actual]) => limit !== null && actual > limit);
+  return broken && `takes at most ${broken[0]} ${broken[2]}, and this parcel has ${broken[1]}`;
+}
+
+function applies({ over_weight, over_length }: Surcharge, parcel: Parcel): boolean {
+  return parcel.weight > (over_weight ?? 0) && longestSide(parcel) > (over_length ?? 0);
+}
+
+/** One parcel's freight and surcharges, or why the service cannot take it. */
+function parcelCharges(
+  service: FreightService,
+  zone: FreightService['zones'][number],
+  parcel: Parcel,
+  level: FreightLevel,
+): Charge[] | string {
+  const title = serviceTitle(service);
+  const broken = limitBroken(service, parcel);
+  if (broken) return `${title} ${broken}`;
+  const weight = chargeableWeight(parcel, service.cubic_factor);
+  const [price] = service.prices
+    .filter((each) => each.shipper_zone_id === zone.id && weight <= each.max_weight)
+    .toSorted((a, b) => a.max_weight - b.max_weight);
+  if (!price) return `${title} has no price to ${zone.name} for a chargeable weight of ${weight} g`;
+
+  const kilograms = Math.ceil(weight / 1000);
+  const carriage = price.cost + (price.cost_per_kg ?? 0) * kilograms;
+  const basis = joined([
+    `${weight} g ${weight > parcel.weight ? 'cubic' : 'actual'} weight to ${zone.name}`,
+    price.cost_per_kg ? `as ${kilograms} kg` : `up to ${price.max_weight} g`,
+    service.fuel_levy > 0 ? 'with fuel levy' : '',
+  ]);
+  const terms = { margin: service[`margin_L${level}`], source: `shipper_services:${service.id}` };
+  const work = { section: 'shipping', count: 1 } as const;
+  return [
+    pricedCharge(
+      { ...work, title, basis },
+      { ...terms, cost: addPercent(carriage, service.fuel_levy) },
+    ),
+    ...service.surcharges
+      .filter((surcharge) => applies(surcharge, parcel))
+      .map((surcharge) =>
+        pricedCharge(
+          { ...work, title: `${title}: ${surcharge.title}` },
+          { ...terms, cost: surcharge.cost },
+        ),
+      ),
+  ];
+}
+
+/** A quote for all of the parcels, or the reason that the service cannot take one of them. */
 export function quoteFreight<Service extends FreightService>(
   service: Service,
-  consignment: Consignment,
+  { parcels, to, fromCountry, level, ownAccounts }: Consignment,
 ): FreightQuote<Service> | string {
-  const { parcel, to, fromCountry, level } = consignment;
   const title = serviceTitle(service);
   const zone = zoneFor(service.zones, to);
   if (!zone)
     return `${title} has no zone for ${countryName(to.country_iso2)} ${to.postal_code}`.trim();
+  const outcomes = parcels.map((parcel) => parcelCharges(service, zone, parcel, level));
+  const refusal = outcomes.find((outcome) => typeof outcome === 'string');
+  if (refusal) return refusal;
 
-  const weight = chargeableWeight(parcel, service.cubic_factor);
-  const price = service.prices
-    .filter((each) => each.shipper_zone_id === zone.id && weight <= each.max_weight)
-    .toSorted((a, b) => a.max_weight - b.max_weight)[0];
-  if (!price) return `${title} has no price to ${zone.name} for a chargeable weight of ${weight} g`;
-
-  const charge = pricedCharge(
-    { section: 'shipping', title, count: 1 },
-    {
-      cost: addPercent(price.cost, service.fuel_levy),
-      margin: service[`margin_L${level}`],
-      source: `shipper_services:${service.id}`,
-    },
-  );
-  // International freight is GST-free.
-  return { service, charge: { ...charge, is_taxable: to.country_iso2 === fromCountry } };
+  const listed = outcomes.filter((outcome) => typeof outcome !== 'string').flat();
+  const billed = ownAccounts.includes(service.shipper_id)
+    ? [
+        pricedCharge(
+          { section: 'shipping', title, count: 1, basis: "On the client's own account" },
+          { cost: 0, margin: 0, source: `shipper_services:${service.id}` },
+        ),
+      ]
+    : listed;
+  return {
+    service,
+    // International freight is GST-free.
+    charges: billed.map((charge) => ({ ...charge, is_taxable: to.country_iso2 === fromCountry })),
+    amount: sumOf(billed, (charge) => charge.amount),
+    listAmount: sumOf(listed, (charge) => charge.amount),
+  };
 }
 
-function words(text: string): string {
-  return ` ${fold(text)
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim()} `;
+export interface FreightComparison<Service> {
+  /** Cheapest first. */
+  quotes: FreightQuote<Service>[];
+  refusals: { service: Service; reason: string }[];
 }
 
-/**
- * The services that an order's shipping method allows: those that it names, as "Express Post" names
- * "Express". None if it names something else and there is a choice, because a customer who paid for
- * speed must not be sent the cheapest unasked.
- */
-export function requestedServices<Service extends FreightService>(
+export function compareFreight<Service extends FreightService>(
   services: readonly Service[],
-  shippingMethod: string,
-): readonly Service[] {
-  if (shippingMethod === '' || services.length === 1) return services;
-  const asked = words(shippingMethod);
-  const byTitle = services.filter((service) => words(serviceTitle(service)) === asked);
-  const byName = services.filter((service) => asked.includes(words(service.name)));
-  const longest = Math.max(...byName.map(({ name }) => name.length));
-  return byTitle.length > 0 ? byTitle : byName.filter(({ name }) => name.length === longest);
+  consignment: Consignment,
+): FreightComparison<Service> {
+  const comparison: FreightComparison<Service> = { quotes: [], refusals: [] };
+  for (const service of services) {
+    const outcome = quoteFreight(service, consignment);
+    if (typeof outcome === 'string') comparison.refusals.push({ service, reason: outcome });
+    else comparison.quotes.push(outcome);
+  }
+  comparison.quotes.sort((a, b) => a.amount - b.amount || a.listAmount - b.listAmount);
+  return comparison;
 }
 
-/** The lowest price to the client, or why each service cannot take the parcel. */
+/** The lowest price to the client, or why each service cannot take the parcels. */
 export function cheapestFreight<Service extends FreightService>(
   services: readonly Service[],
   consignment: Consignment,
 ): FreightQuote<Service> | string {
-  const outcomes = services.map((service) => quoteFreight(service, consignment));
-  const [cheapest] = outcomes
-    .filter((outcome) => typeof outcome !== 'string')
-    .toSorted((a, b) => a.charge.amount - b.charge.amount);
-  return cheapest ?? (outcomes.join('. ') || 'This warehouse has no shipping service yet');
+  const { quotes, refusals } = compareFreight(services, consignment);
+  const reasons = refusals.map(({ reason }) => reason).join('. ');
+  return quotes[0] ?? (reasons || 'This warehouse has no shipping service yet');
 }

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { location } from '#shared/api/locations.ts';
 import { electronRuntime } from '../../scripts/set-up/electron.mjs';
 import { root } from '../../scripts/set-up/shell.mjs';
 import { commandLine } from '../support/desktop.ts';

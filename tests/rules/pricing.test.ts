@@ -85,6 +85,10 @@ test('freight goes by the greater of actual and cubic weight, up to and includin
     cubic_factor: 250,
     fuel_levy: 0,
     margin_L1: 0,
+    max_weight: null,
+    max_length: null,
+    max_volume: null,
+    surcharges: [],
     zones: [{ id: 1, name: 'All', country_iso2: 'AU', postcodes: '' }],
     prices: [
       { shipper_zone_id: 1, max_weight: 1000, cost: 120_000 },
@@ -93,12 +97,13 @@ test('freight goes by the greater of actual and cubic weight, up to and includin
   };
   const quote = (weight) =>
     quoteFreight(service, {
-      parcel: box(10, 10, 10, weight),
+      parcels: [box(10, 10, 10, weight)],
+      ownAccounts: [],
       to: { country_iso2: 'AU', postal_code: '2000' },
       fromCountry: 'AU',
       level: 1,
     });
-  expect([499, 500, 501].map((weight) => quote(weight).charge.amount)).toEqual([900, 900, 1200]);
+  expect([499, 500, 501].map((weight) => quote(weight).amount)).toEqual([900, 900, 1200]);
   expect(quote(1001)).toContain('no price');
 });
 

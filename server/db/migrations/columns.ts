@@ -13,3 +13,8 @@ export function margins(levels: number): string {
     (_, index) => `"margin_L${index + 1}" integer not null`,
   ).join(', ');
 }
+
+/** SQLite adds one column to a statement. */
+export function addColumns(table: string, ...columns: string[]): string[] {
+  return columns.map((column) => `alter table ${table} add column ${column}`);
+}

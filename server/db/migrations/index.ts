@@ -6,6 +6,8 @@ import { products } from './0004-products.ts';
 import { orders } from './0005-orders.ts';
 import { ledgers } from './0006-ledgers.ts';
 import { billing } from './0007-billing.ts';
+import { rateCards } from './0008-rate-cards.ts';
+import { orderDesk } from './0009-order-desk.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -18,4 +20,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0005-orders': orders,
   '0006-ledgers': ledgers,
   '0007-billing': billing,
+  '0008-rate-cards': rateCards,
+  '0009-order-desk': orderDesk,
 };

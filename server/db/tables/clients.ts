@@ -1,6 +1,8 @@
+import type { Generated } from 'kysely';
 import type { DutiesTerms } from '#shared/api/organisations.ts';
 import type { UserRole } from '#shared/api/users.ts';
 import type { Address } from '#shared/rules/address.ts';
+import type { CarrierRule } from '#shared/rules/carrier-choice.ts';
 import type { FreightLevel, HandlingLevel } from '#shared/rules/charges.ts';
 import type { EditableRow } from './columns.ts';
 
@@ -20,6 +22,8 @@ export interface ClientTables {
     freight_level: FreightLevel;
     duties_terms_of_sale: DutiesTerms;
     on_stop: boolean;
+    carrier_rule: Generated<CarrierRule>;
+    carrier_service: Generated<string>;
   };
   users: EditableRow & {
     organisation_id: number;

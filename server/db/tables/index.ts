@@ -4,6 +4,7 @@ import type { ClientTables } from './clients.ts';
 import type { OrderTables } from './orders.ts';
 import type { PlatformTables } from './platform.ts';
 import type { ProductTables } from './products.ts';
+import type { RateTables } from './rates.ts';
 import type { StockTables } from './stock.ts';
 import type { WarehouseTables } from './warehouses.ts';
 
@@ -12,6 +13,7 @@ export interface Tables
     PlatformTables,
     ClientTables,
     WarehouseTables,
+    RateTables,
     ProductTables,
     StockTables,
     OrderTables,

@@ -1,4 +1,5 @@
 import type { Address } from '#shared/rules/address.ts';
+import type { Demand } from '#shared/rules/allocation.ts';
 import type { Day } from '#shared/rules/calendar.ts';
 import type { Parcel } from '#shared/rules/handling-prices.ts';
 import type { OrderStatus } from '#shared/rules/order-status.ts';
@@ -44,6 +45,8 @@ export interface OrderTables {
       shipping_method: string;
       note: string;
       tracking_id: string | null;
+      /** The service that was chosen, by hand or by making a label. */
+      shipper_service_id: number | null;
       ordered_on: Day;
       created_at: Instant;
       dispatched_at: Instant | null;
@@ -60,13 +63,22 @@ export interface OrderTables {
   /** Gives lists their exact totals without counting rows. */
   booking_counts: Counted & { total: number };
   allocations: Row & { booking_id: number; line_id: number; balance_id: number; quantity: number };
-  parcels: Row & Parcel & { booking_id: number; parcel_material_id: number };
-  labels: Row & {
+  booking_parcels: Row &
+    Parcel & {
+      booking_id: number;
+      /** Null for a prepacked unit, or for packaging that is not ours. */
+      parcel_material_id: number | null;
+      /** Empty where nobody has said what is in which parcel. */
+      contents: Demand[];
+    };
+  /** An order's live labels pair with its parcels, both in order of id. */
+  booking_labels: Row & {
     booking_id: number;
-    parcel_id: number;
     shipper_service_id: number;
     tracking_id: string;
-    content: LabelContent;
+    /** Null for a label that was made on the carrier's own site. */
+    content: LabelContent | null;
     created_at: Instant;
+    cancelled_at: Instant | null;
   };
 }

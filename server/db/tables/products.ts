@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely';
 import type { TermKind } from '#shared/api/terminologies.ts';
 import type { PackKind } from '#shared/rules/allocation.ts';
 import type { Component } from '#shared/rules/bundles.ts';
@@ -29,6 +30,10 @@ export interface ProductTables {
     low_stock_level: number | null;
     tracks_lots: boolean;
     tracks_serials: boolean;
+    /** Each unit is a parcel of its own, and needs no carton. */
+    is_prepacked: Generated<boolean>;
+    /** Done to every unit that is sent. */
+    prepping_ids: Generated<number[]>;
     customs_description: string;
     customs_value: Cents | null;
     hs_code: string;

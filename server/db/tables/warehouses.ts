@@ -4,22 +4,20 @@ import type { WarehouseDocument } from '#shared/api/warehouses.ts';
 import type { Address } from '#shared/rules/address.ts';
 import type { LocationKind } from '#shared/rules/allocation.ts';
 import type { Carton } from '#shared/rules/cartons/fill.ts';
-import type { FreightMargins, HandlingMargins } from '#shared/rules/charges.ts';
-import type { WeightBreak } from '#shared/rules/freight-prices.ts';
-import type { PackingLimits, PickTier } from '#shared/rules/handling-prices.ts';
-import type { BasisPoints, Rate } from '#shared/rules/money.ts';
+import type { HandlingMargins } from '#shared/rules/charges.ts';
+import type { Rate } from '#shared/rules/money.ts';
 import type { EditableRow } from './columns.ts';
 
-interface InWarehouse extends EditableRow {
+export interface InWarehouse extends EditableRow {
   warehouse_id: number;
 }
 
-interface FlatRateRow extends InWarehouse, HandlingMargins {
+export interface FlatRateRow extends InWarehouse, HandlingMargins {
   title: string;
   cost: Rate;
 }
 
-interface Named {
+export interface Named {
   name: string;
   name_key: string;
 }
@@ -70,20 +68,5 @@ export interface WarehouseTables {
       secondary_location_id: number | null;
       /** The sum of its movements. */
       quantity_in_storage: Generated<number>;
-    };
-  handlings: FlatRateRow & PackingLimits;
-  administration_costs: FlatRateRow;
-  pick_rates: InWarehouse &
-    HandlingMargins & { min_weight: number; max_weight: number; picks: PickTier[] };
-  shippers: InWarehouse & Named & { tracking_prefix: string };
-  shipper_zones: EditableRow &
-    Named & { shipper_id: number; country_iso2: string; postcodes: string };
-  shipper_services: EditableRow &
-    Named &
-    FreightMargins & {
-      shipper_id: number;
-      cubic_factor: number;
-      fuel_levy: BasisPoints;
-      prices: WeightBreak[];
     };
 }

@@ -24,6 +24,8 @@ const LINE_COLUMNS = [
   'is_taxable',
   'source',
   'unpriced_reason',
+  'basis',
+  'override_reason',
 ] as const;
 
 export async function recordPayment(

@@ -77,6 +77,7 @@ export async function priceCharge(
       amount: lineTotal(unit_price, charge.quantity),
       unpriced_reason: null,
       source: 'override',
+      override_reason: reason,
     })
     .where('id', '=', charge_id)
     .execute();

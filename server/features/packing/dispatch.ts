@@ -4,7 +4,8 @@ import type { Shipment } from '#shared/api/packing.ts';
 import { addressOf } from '#shared/rules/address.ts';
 
 import { dayIn } from '#shared/rules/calendar.ts';
-import { cheapestFreight, requestedServices, serviceTitle } from '#shared/rules/freight-prices.ts';
+import { shortlist } from '#shared/rules/carrier-choice.ts';
+import { cheapestFreight, serviceTitle } from '#shared/rules/freight-prices.ts';
 import type { Parcel } from '#shared/rules/handling-prices.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
 import { contentsWeight, scansRefusal, type PackLine } from '#shared/rules/packing.ts';
@@ -79,7 +80,10 @@ function servicesFor(
 ): readonly RateCardService[] {
   const allowed =
     shipper_service_id === null
-      ? requestedServices(services, order.shipping_method)
+      ? shortlist(services, order.shipping_method, {
+          carrier_rule: 'as_ordered',
+          carrier_service: '',
+        }).services
       : services.filter(({ id }) => id === shipper_service_id);
   if (allowed.length > 0 || services.length === 0) return allowed;
   const cause =
@@ -102,9 +106,9 @@ async function issueLabel(
 ): Promise<string> {
   const sequence = await nextNumber(trx, `tracking ${service.tracking_prefix}`);
   const tracking_id = `${service.tracking_prefix}${String(sequence).padStart(10, '0')}`;
-  const { id: parcel_id } = await trx
-    .insertInto('parcels')
-    .values({ ...parcel, booking_id: order.id, parcel_material_id: cartonId })
+  await trx
+    .insertInto('booking_parcels')
+    .values({ ...parcel, contents: [], booking_id: order.id, parcel_material_id: cartonId })
     .returning('id')
     .executeTakeFirstOrThrow();
   const { contact_name, company_name, phone } = order;
@@ -124,10 +128,9 @@ async function issueLabel(
   };
   const created_at = now.toISOString();
   await trx
-    .insertInto('labels')
+    .insertInto('booking_labels')
     .values({
       booking_id: order.id,
-      parcel_id,
       shipper_service_id: service.id,
       tracking_id,
       content,
@@ -136,7 +139,12 @@ async function issueLabel(
     .execute();
   await trx
     .updateTable('bookings')
-    .set({ tracking_id, search_key: searchKeyOf(order, tracking_id), dispatched_at: created_at })
+    .set({
+      tracking_id,
+      shipper_service_id: service.id,
+      search_key: searchKeyOf(order, tracking_id),
+      dispatched_at: created_at,
+    })
     .where('id', '=', order.id)
     .execute();
   return tracking_id;
@@ -167,7 +175,8 @@ export async function packAndDispatch(
     throw invalidField('parcel_material_id', `Choose one of ${warehouse.name}'s cartons`);
   const parcel = parcelOf(pack, lines, carton);
   const freight = cheapestFreight(servicesFor(pack, order, dock), {
-    parcel,
+    parcels: [parcel],
+    ownAccounts: [],
     to: order,
     fromCountry: warehouse.country_iso2,
     level: organisation.freight_level,
@@ -196,7 +205,7 @@ export async function packAndDispatch(
 
   const charges = [
     ...handlingCharges({ lines, allocations, parcel, carton }, rates, organisation.handling_level),
-    freight.charge,
+    ...freight.charges,
   ];
   const owner = {
     organisation_id: organisation.id,

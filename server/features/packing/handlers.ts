@@ -32,13 +32,13 @@ export const packingHandlers: Handlers<typeof api.packing> = {
 
   async shipment({ id }, { db }) {
     const label = await db
-      .selectFrom('labels')
-      .innerJoin('parcels', 'parcels.id', 'parcel_id')
+      .selectFrom('booking_labels as labels')
+      .innerJoin('booking_parcels', 'booking_parcels.booking_id', 'labels.booking_id')
       .innerJoin('parcel_materials', 'parcel_materials.id', 'parcel_material_id')
       .select(['content', 'title as carton_name'])
       .where('labels.booking_id', '=', id)
       .executeTakeFirst();
-    if (!label) return { shipment: null };
+    if (!label?.content) return { shipment: null };
     const { shipper_name, service_name: name, tracking_id, weight } = label.content;
     return {
       shipment: {
@@ -52,11 +52,11 @@ export const packingHandlers: Handlers<typeof api.packing> = {
 
   async label({ id, ...format }, { db }) {
     const label = await db
-      .selectFrom('labels')
+      .selectFrom('booking_labels')
       .select('content')
       .where('booking_id', '=', id)
       .executeTakeFirst();
-    if (label) return (await documents()).shippingLabel(label.content, format);
+    if (label?.content) return (await documents()).shippingLabel(label.content, format);
     throw conflict(
       'no_label',
       `Order ${(await readOrder(db, id)).reference} has no label yet. Pack it first.`,

@@ -1,7 +1,8 @@
 import type { HandlingSuggestion } from '#shared/api/packing.ts';
+import { shortlist } from '#shared/rules/carrier-choice.ts';
 import { planCartons, unitsByLine } from '#shared/rules/cartons/plan.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { cheapestFreight, requestedServices, serviceTitle } from '#shared/rules/freight-prices.ts';
+import { cheapestFreight, serviceTitle } from '#shared/rules/freight-prices.ts';
 import { flatCharge } from '#shared/rules/handling-prices.ts';
 import { volumeOf, type Size } from '#shared/rules/size.ts';
 import { counted } from '#shared/rules/text.ts';
@@ -29,11 +30,11 @@ async function suggestHandling(db: Db, id: number): Promise<HandlingSuggestion> 
     'organisation',
   );
   const { warehouse, cartons, services } = await readDock(db, order.warehouse_id);
-  const requested = requestedServices(services, order.shipping_method);
+  const requested = shortlist(services, order.shipping_method, client).services;
   const allowed = requested.length > 0 ? requested : services;
   const route = { to: order, fromCountry: warehouse.country_iso2, level: client.freight_level };
   const quote = (size: Size, weight: number): ReturnType<typeof cheapestFreight> =>
-    cheapestFreight(allowed, { ...route, parcel: { ...size, weight } });
+    cheapestFreight(allowed, { ...route, ownAccounts: [], parcels: [{ ...size, weight }] });
 
   // A carton holds no more than some service will carry in it.
   const breaks = [
@@ -61,7 +62,7 @@ async function suggestHandling(db: Db, id: number): Promise<HandlingSuggestion> 
     const material = flatCharge('packing', 'parcel_materials', carton, client.handling_level);
     return {
       service_name: serviceTitle(freight.service),
-      amount: freight.charge.amount + material.amount,
+      amount: freight.amount + material.amount,
     };
   }
 

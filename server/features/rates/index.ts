@@ -1,3 +1,10 @@
 export { rateHandlers } from './handlers.ts';
-export { administrationCosts, packingRates, pickingRates, readHandlingRates } from './tables.ts';
+export {
+  administrationCosts,
+  inboundCharges,
+  packingRates,
+  pickingRates,
+  preppings,
+  readHandlingRates,
+} from './tables.ts';
 export type { HandlingRates } from './tables.ts';

@@ -60,6 +60,16 @@ export const administrationCosts = records('administration_costs', {
   check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
 });
 
+export const preppings = records('preppings', {
+  noun: 'prepping rate',
+  check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
+});
+
+export const inboundCharges = records('inbound_charges', {
+  noun: 'inbound charge',
+  check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
+});
+
 export interface HandlingRates {
   administration: Stored<'administration_costs'>[];
   picking: Stored<'pick_rates'>[];

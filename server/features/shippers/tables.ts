@@ -57,13 +57,15 @@ export const services = records('shipper_services', {
 
 export interface RateCardService extends FreightService {
   tracking_prefix: string;
+  has_own_labels: boolean;
+  carrier_code: string;
 }
 
 export async function readFreightServices(db: Db, warehouseId: number): Promise<RateCardService[]> {
   const offered = await services
     .live(db)
     .innerJoin('shippers', 'shippers.id', 'shipper_id')
-    .select(['shippers.name as shipper_name', 'tracking_prefix'])
+    .select(['shippers.name as shipper_name', 'tracking_prefix', 'has_own_labels'])
     .where('warehouse_id', '=', warehouseId)
     .where('shippers.archived', '=', false)
     .orderBy('shipper_services.id')
@@ -77,4 +79,15 @@ export async function readFreightServices(db: Db, warehouseId: number): Promise<
     ...service,
     zones: allZones.filter((zone) => zone.shipper_id === service.shipper_id),
   }));
+}
+
+/** The ids of the shippers with which a client has an account of its own. */
+export async function readOwnAccounts(db: Db, organisationId: number): Promise<number[]> {
+  const accounts = await db
+    .selectFrom('account_shippers')
+    .select('shipper_id')
+    .where('organisation_id', '=', organisationId)
+    .where('archived', '=', false)
+    .execute();
+  return accounts.map(({ shipper_id }) => shipper_id);
 }

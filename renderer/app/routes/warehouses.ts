@@ -1,0 +1,62 @@
+import type { RouteObject } from 'react-router-dom';
+import { paths } from '#renderer/ui/paths.ts';
+import { lazy } from './route.tsx';
+
+export const warehouseScreens: RouteObject[] = [
+  lazy(
+    paths.warehouses,
+    'WarehouseList',
+    () => import('#renderer/features/warehouses/WarehouseList.tsx'),
+  ),
+  lazy(
+    paths.addWarehouse,
+    'AddWarehouse',
+    () => import('#renderer/features/warehouses/WarehouseForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:id/summary/edit',
+    'EditWarehouse',
+    () => import('#renderer/features/warehouses/WarehouseForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:id/documents/edit',
+    'EditDocuments',
+    () => import('#renderer/features/warehouses/Documents.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:id/:tab',
+    'WarehouseDetail',
+    () => import('#renderer/features/warehouses/WarehouseDetail.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:wid/shipping/:id/:tab',
+    'ShipperDetail',
+    () => import('#renderer/features/shippers/ShipperDetail.tsx'),
+  ),
+  lazy(paths.inventory, 'Inventory', () => import('#renderer/features/materials/Inventory.tsx')),
+  lazy(
+    '/admin/warehouses/inventory/add/:type',
+    'AddMaterial',
+    () => import('#renderer/features/materials/MaterialForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/inventory/:id/detail/:tab',
+    'MaterialDetail',
+    () => import('#renderer/features/materials/MaterialDetail.tsx'),
+  ),
+  lazy(
+    paths.suppliers,
+    'SupplierList',
+    () => import('#renderer/features/suppliers/SupplierList.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/suppliers/add',
+    'AddSupplier',
+    () => import('#renderer/features/suppliers/SupplierForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/suppliers/:id/edit',
+    'EditSupplier',
+    () => import('#renderer/features/suppliers/SupplierForm.tsx'),
+  ),
+];

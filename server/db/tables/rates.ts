@@ -1,0 +1,51 @@
+import type { Generated } from 'kysely';
+import type { FreightMargins, HandlingMargins } from '#shared/rules/charges.ts';
+import type { Surcharge, WeightBreak } from '#shared/rules/freight-prices.ts';
+import type { PackingLimits, PickTier } from '#shared/rules/handling-prices.ts';
+import type { BasisPoints } from '#shared/rules/money.ts';
+import type { EditableRow } from './columns.ts';
+import type { FlatRateRow, InWarehouse, Named } from './warehouses.ts';
+
+type DescribedRate = FlatRateRow & { description: Generated<string> };
+
+export interface RateTables {
+  handlings: FlatRateRow & PackingLimits;
+  administration_costs: DescribedRate;
+  preppings: DescribedRate;
+  inbound_charges: DescribedRate;
+  pick_rates: InWarehouse &
+    HandlingMargins & { min_weight: number; max_weight: number; picks: PickTier[] };
+  shippers: InWarehouse &
+    Named & {
+      tracking_prefix: string;
+      /** Whom we deal with at the carrier. */
+      manager_name: Generated<string>;
+      manager_email: Generated<string>;
+      manager_phone: Generated<string>;
+      /** Its labels are made on the carrier's own site, and their tracking numbers uploaded here. */
+      has_own_labels: Generated<boolean>;
+    };
+  shipper_zones: EditableRow &
+    Named & { shipper_id: number; country_iso2: string; postcodes: string };
+  shipper_services: EditableRow &
+    Named &
+    FreightMargins & {
+      shipper_id: number;
+      /** The carrier's own code for it, such as an eParcel charge code. */
+      carrier_code: Generated<string>;
+      is_express: Generated<boolean>;
+      cubic_factor: number;
+      fuel_levy: BasisPoints;
+      max_weight: number | null;
+      max_length: number | null;
+      max_volume: number | null;
+      prices: WeightBreak[];
+      surcharges: Generated<Surcharge[]>;
+    };
+  account_shippers: EditableRow & {
+    shipper_id: number;
+    /** Null for our own account. A client with its own is charged no freight by this shipper. */
+    organisation_id: number | null;
+    account_number: string;
+  };
+}
