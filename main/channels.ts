@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { app, shell } from 'electron';
 import { api, declarations } from '#shared/api/index.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
@@ -24,9 +25,21 @@ function endpointFor(route: string, wanted: 'data' | 'file'): Endpoint {
 
 export function channelHandlers(server: ServerLink, connection: Connection): ChannelHandlers {
   const preferences = openPreferences();
+  const inFlight = new Map<string, AbortController>();
   return {
-    'api:call': ({ route, input, idempotencyKey }) =>
-      connection.call(endpointFor(route, 'data'), input, { idempotencyKey }),
+    async 'api:call'({ route, input, idempotencyKey, callId = randomUUID() }) {
+      const controller = new AbortController();
+      inFlight.set(callId, controller);
+      try {
+        return await connection.call(endpointFor(route, 'data'), input, {
+          idempotencyKey,
+          signal: controller.signal,
+        });
+      } finally {
+        inFlight.delete(callId);
+      }
+    },
+    'api:cancel': async ({ callId }) => inFlight.get(callId)?.abort(),
     async 'api:save'({ route, input, format }) {
       const file = await connection.call(endpointFor(route, format ? 'data' : 'file'), input, {
         format,
@@ -51,9 +64,13 @@ export function channelHandlers(server: ServerLink, connection: Connection): Cha
       keepsSession: await hasKeyring(),
     }),
 
-    'label:print': ({ id }) =>
+    'label:print': ({ id, kind }) =>
       printLabel(
-        (format) => connection.call(api.packing.label, { id, ...format }),
+        (format) =>
+          connection.call(kind === 'parcel' ? api.shipments.parcelLabels : api.shipments.label, {
+            id,
+            ...format,
+          }),
         preferences.get('workstation'),
       ),
     'label:test': () =>
@@ -63,7 +80,7 @@ export function channelHandlers(server: ServerLink, connection: Connection): Cha
       ),
     async 'label:open'({ id }) {
       const problem = await shell.openPath(
-        await saveLabel(await connection.call(api.packing.label, { id })),
+        await saveLabel(await connection.call(api.shipments.label, { id })),
       );
       if (problem) {
         throw new CallFailed({

@@ -33,6 +33,7 @@ export interface CallOptions {
   idempotencyKey?: string;
   /** Asks a list for a file in place of a page. The reply is then a `Download`. */
   format?: ExportFormat;
+  signal?: AbortSignal;
 }
 
 export interface Answered<E extends Endpoint> {
@@ -122,7 +123,7 @@ export async function send<E extends Endpoint>(
   baseURL: string,
   endpoint: E,
   input: InputOf<E>,
-  { session, idempotencyKey, format }: CallOptions = {},
+  { session, idempotencyKey, format, signal }: CallOptions = {},
 ): Promise<Answered<E>> {
   const request = requestFor(endpoint, input);
   const response = await axios
@@ -138,6 +139,7 @@ export async function send<E extends Endpoint>(
         ...(idempotencyKey && { [IDEMPOTENCY_HEADER]: idempotencyKey }),
         ...session,
       },
+      signal,
       timeout: REQUEST_TIMEOUT_MS,
       responseType: 'arraybuffer',
       validateStatus: null,
@@ -146,6 +148,8 @@ export async function send<E extends Endpoint>(
       proxy: false,
     })
     .catch((error: unknown) => {
+      if (signal?.aborted)
+        throw new CallFailed({ code: 'cancelled', message: 'This was cancelled.' });
       // Only the message: axios's error holds the request, with its tokens.
       console.error(
         `${endpoint.route} had no answer: ${error instanceof Error ? error.message : ''}`,

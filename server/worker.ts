@@ -1,5 +1,6 @@
 // The entry of the worker thread that `core/tasks.ts` starts.
 import { parentPort, workerData } from 'node:worker_threads';
+import { conflict } from '#server/core/refusal.ts';
 import { Refusal } from './core/refusal.ts';
 import type { TaskAnswer, TaskRequest } from './core/tasks.ts';
 import { connect, type DatabaseLocation } from './db/open.ts';
@@ -7,11 +8,15 @@ import { tasks } from './features/index.ts';
 
 const database = await connect(workerData as DatabaseLocation);
 
-async function answer({ id, name, input }: TaskRequest): Promise<TaskAnswer> {
+async function answer({ id, name, input, cancelled }: TaskRequest): Promise<TaskAnswer> {
+  function checkpoint(): void {
+    if (Atomics.load(cancelled, 0) === 1) throw conflict('cancelled', 'This was cancelled.');
+  }
+
   try {
     const task = tasks.find((each) => each.name === name);
     if (!task) throw new Error(`Unknown task: ${name}`);
-    return { id, output: await task.run(input as never, database) };
+    return { id, output: await task.run(input as never, database, checkpoint) };
   } catch (error) {
     if (!(error instanceof Refusal)) return { id, error };
     const { status, code, message, details } = error;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { auth, firstAdminFields, type Identity } from './api/auth.ts';
-import { dpi } from './api/packing.ts';
 import type { Outcome } from './contract/failure.ts';
 import * as field from './contract/fields.ts';
+import { dpi } from './contract/labels.ts';
 import { EXPORT_FORMATS } from './contract/paging.ts';
 
 /** What a window may know about the session. The tokens stay in main. */
@@ -41,7 +41,11 @@ const ofOrder = z.object({ id: field.id });
 
 /** Everything that a window may ask of main, with the schema that main parses it by. */
 export const requests = {
-  'api:call': apiRequest.extend({ idempotencyKey: z.uuid().optional() }),
+  'api:call': apiRequest.extend({
+    idempotencyKey: z.uuid().optional(),
+    callId: z.uuid().optional(),
+  }),
+  'api:cancel': z.object({ callId: z.uuid() }),
   'api:save': apiRequest.extend({ format: z.enum(EXPORT_FORMATS).optional() }),
   'session:load': z.undefined(),
   'session:set-up': z.object(firstAdminFields),
@@ -50,7 +54,7 @@ export const requests = {
   'workstation:read': z.undefined(),
   'workstation:save': workstation,
   'workstation:diagnostics': z.undefined(),
-  'label:print': ofOrder,
+  'label:print': ofOrder.extend({ kind: z.enum(['shipment', 'parcel']).default('shipment') }),
   'label:open': ofOrder,
   'label:test': z.undefined(),
 };
@@ -59,6 +63,7 @@ export type Channel = keyof typeof requests;
 
 export interface Answers extends Record<Channel, unknown> {
   'api:call': unknown;
+  'api:cancel': void;
   /** The saved file's name, without its folder, or null if the user cancelled. */
   'api:save': string | null;
   'session:load': Session;

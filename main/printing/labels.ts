@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { Dpi } from '#shared/api/packing.ts';
 import type { Download } from '#shared/contract/files.ts';
+import type { Dpi } from '#shared/contract/labels.ts';
 import type { LabelOutcome, Workstation } from '#shared/ipc.ts';
 import { saveLabel } from '../files.ts';
 import { sendToPrinter } from './network-printer.ts';

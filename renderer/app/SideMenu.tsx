@@ -8,6 +8,7 @@ import {
   FileTextOutlined,
   FundOutlined,
   HomeOutlined,
+  ImportOutlined,
   InboxOutlined,
   ProfileOutlined,
   SettingOutlined,
@@ -41,6 +42,12 @@ const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] =
       { label: 'Orders', Icon: ProfileOutlined, path: paths.orders, needs: api.orders.list },
       { label: 'Batches', Icon: ShoppingCartOutlined, path: '/admin/manage/batches' },
       { label: 'Packing', Icon: BarcodeOutlined, path: paths.packing, needs: api.packing.open },
+      {
+        label: 'Receiving',
+        Icon: ImportOutlined,
+        path: paths.receiving,
+        needs: api.inbound.receive,
+      },
     ],
   ],
   [

@@ -12,10 +12,17 @@ const adminScreens: RouteObject[] = [
   redirect('/admin', paths.orders),
   shown(paths.orders, <OrderList />),
   lazy(paths.packing, 'PackingStation', () => import('../features/packing/PackingStation.tsx')),
+  lazy(paths.receiving, 'Receiving', () => import('../features/inbound/Receiving.tsx')),
+  lazy(paths.addOrder, 'CreateOrder', () => import('../features/desk/CreateOrder.tsx')),
   lazy(
-    '/admin/manage/orders/:id',
-    'OrderDetail',
-    () => import('../features/orders/OrderDetail.tsx'),
+    '/admin/manage/orders/:id/:tab?',
+    'OrderScreen',
+    () => import('../features/orders/OrderScreen.tsx'),
+  ),
+  lazy(
+    '/admin/manage/orders/:id/shipment/parcel',
+    'ParcelPage',
+    () => import('../features/shipments/ParcelPage.tsx'),
   ),
   lazy('/admin/products/sku/:tab?', 'SkuList', () => import('../features/products/SkuList.tsx')),
   lazy(

@@ -9,9 +9,12 @@ import { save } from './transport.ts';
 export async function download<E extends Endpoint>(
   endpoint: E,
   input: InputOf<E>,
-  format?: ExportFormat,
+  {
+    format,
+    working = 'Downloading..Please Wait',
+  }: { format?: ExportFormat; working?: string } = {},
 ): Promise<void> {
-  notify.working('Downloading..Please Wait');
+  notify.working(working);
   const name = await save(endpoint, input, format);
   if (name === null) notify.clear();
   else notify.done(`Saved ${name}`);

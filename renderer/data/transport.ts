@@ -19,3 +19,14 @@ export function save<E extends Endpoint>(
 ): Promise<string | null> {
   return ask('api:save', { route: endpoint.route, input, format });
 }
+
+/** Like `call`, and hangs up when `signal` aborts, so that the server can stop. */
+export async function callUntil<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  signal: AbortSignal,
+): Promise<ReplyOf<E>> {
+  const callId = crypto.randomUUID();
+  signal.addEventListener('abort', () => void ask('api:cancel', { callId }));
+  return (await ask('api:call', { route: endpoint.route, input, callId })) as ReplyOf<E>;
+}

@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
-import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { hasBody, type Endpoint, type InputOf, type ReplyOf } from '#shared/contract/endpoint.ts';
 import { keyOf } from './cache.ts';
-import { call } from './transport.ts';
+import { call, callUntil } from './transport.ts';
 
 type Options<Reply> = Omit<UseQueryOptions<Reply>, 'queryKey' | 'queryFn'>;
 
@@ -13,7 +13,9 @@ export function useReply<E extends Endpoint>(
 ): UseQueryResult<ReplyOf<E>> {
   return useQuery({
     queryKey: keyOf(endpoint, input),
-    queryFn: () => call(endpoint, input),
+    // A reading that is posted is a calculation, and worth stopping when its screen closes.
+    queryFn: (query) =>
+      hasBody(endpoint) ? callUntil(endpoint, input, query.signal) : call(endpoint, input),
     gcTime: 0,
     ...options,
   });

@@ -3,6 +3,7 @@ import type { ReactNode, UIEvent } from 'react';
 import { DEFAULT_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { List } from '#renderer/data/use-list.ts';
+import type { Selection } from '#renderer/data/use-selection.ts';
 import { EmptyState } from './EmptyState.tsx';
 import { ExportButton } from './ExportButton.tsx';
 import { LoadFailure, SKELETON_ROWS } from './Loaded.tsx';
@@ -23,6 +24,7 @@ interface DataTableProps<Row> {
   columns: Columns<Row>;
   /** For a part of a screen: a one-line empty state, and no pager until it is needed. */
   isBrief?: boolean;
+  selection?: Selection;
 }
 
 const PLACEHOLDERS = Array.from({ length: SKELETON_ROWS }, (_, id) => ({ id }));
@@ -50,6 +52,7 @@ export function DataTable<Row extends { id: number }>({
   list,
   columns,
   isBrief = false,
+  selection,
 }: DataTableProps<Row>): ReactNode {
   if (list.error) return <LoadFailure error={list.error} onRetry={list.retry} />;
   if (list.isLoading) return <SkeletonTable columns={columns} />;
@@ -69,6 +72,13 @@ export function DataTable<Row extends { id: number }>({
         columns={columns}
         dataSource={list.rows}
         locale={{ emptyText: <EmptyState isBrief={isBrief} /> }}
+        rowSelection={
+          selection && {
+            columnWidth: 36,
+            selectedRowKeys: selection.ids,
+            onChange: (ids) => selection.set(ids.map(Number)),
+          }
+        }
         virtual={isVirtual}
         scroll={{ x, y: isVirtual ? Math.max(240, window.innerHeight - SURROUNDINGS) : undefined }}
         onScroll={onScroll}

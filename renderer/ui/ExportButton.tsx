@@ -13,7 +13,7 @@ export function ExportButton({ list: { source } }: { list: List<unknown> }): Rea
   const items = EXPORT_FORMATS.map((format) => ({
     key: format,
     label: LABELS[format],
-    onClick: () => void download(source.endpoint, source.input, format).catch(notify.failed),
+    onClick: () => void download(source.endpoint, source.input, { format }).catch(notify.failed),
   }));
   return (
     <Dropdown trigger={['click']} menu={{ items }}>

@@ -9,6 +9,8 @@ type FilterKind = 'text' | 'choices' | 'id' | 'ids';
 interface FilterDrawerProps {
   list: List<unknown>;
   kinds: Record<string, FilterKind>;
+  /** For two columns of fields. */
+  isWide?: boolean;
   /** One field for each of `kinds`. */
   children: ReactNode;
 }
@@ -19,7 +21,7 @@ function fieldValue(kind: FilterKind, text: string | undefined): unknown {
   return kind === 'ids' ? text.split(',').map(Number) : text.split(',');
 }
 
-export function FilterDrawer({ list, kinds, children }: FilterDrawerProps): ReactNode {
+export function FilterDrawer({ list, kinds, isWide, children }: FilterDrawerProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const names = Object.keys(kinds);
   const active = names.filter((name) => list.filters[name]).length;
@@ -38,7 +40,13 @@ export function FilterDrawer({ list, kinds, children }: FilterDrawerProps): Reac
       <Button icon={<FilterOutlined aria-hidden />} onClick={() => setOpen(true)}>
         {active > 0 ? `Filters (${active})` : 'Filters'}
       </Button>
-      <Drawer title="Filters" open={isOpen} onClose={() => setOpen(false)} destroyOnHidden>
+      <Drawer
+        title="Filters"
+        size={isWide ? 560 : undefined}
+        open={isOpen}
+        onClose={() => setOpen(false)}
+        destroyOnHidden
+      >
         <Form
           name="filters"
           layout="vertical"

@@ -63,9 +63,9 @@ function withoutUndefined(values: object): object {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
-async function staleRefusal(
+export async function staleRefusal(
   db: Db,
-  table: EditableTable,
+  table: keyof Tables,
   id: number,
   version: number,
 ): Promise<Refusal> {

@@ -7,13 +7,16 @@ import { Refusal } from './refusal.ts';
 /** Work too heavy for the thread that answers scans. List it in `server/features/index.ts`. */
 export interface Task<Input = never, Output = unknown> {
   name: string;
-  run(input: Input, database: Database): Promise<Output>;
+  /** `checkpoint` throws once nobody wants the answer any more. */
+  run(input: Input, database: Database, checkpoint: () => void): Promise<Output>;
 }
 
 export interface TaskRequest {
   id: number;
   name: string;
   input: unknown;
+  /** Shared memory, because a busy thread reads no messages. It is set to 1 to cancel. */
+  cancelled: Int32Array;
 }
 
 export type TaskAnswer = { id: number } & (
@@ -23,7 +26,11 @@ export type TaskAnswer = { id: number } & (
 );
 
 export interface TaskRunner {
-  run<Input, Output>(task: Task<Input, Output>, input: NoInfer<Input>): Promise<Output>;
+  run<Input, Output>(
+    task: Task<Input, Output>,
+    input: NoInfer<Input>,
+    signal?: AbortSignal,
+  ): Promise<Output>;
   close(): Promise<void>;
 }
 
@@ -77,13 +84,19 @@ export function taskRunner(location: DatabaseLocation): TaskRunner {
 
   return {
     close,
-    run<Input, Output>({ name }: Task<Input, Output>, input: Input): Promise<Output> {
+    run<Input, Output>(
+      { name }: Task<Input, Output>,
+      input: Input,
+      signal?: AbortSignal,
+    ): Promise<Output> {
       clearTimeout(idleTimer);
       worker ??= start();
       const caller = Promise.withResolvers<unknown>();
       lastId += 1;
       waiting.set(lastId, caller);
-      worker.postMessage({ id: lastId, name, input } satisfies TaskRequest);
+      const cancelled = new Int32Array(new SharedArrayBuffer(4));
+      signal?.addEventListener('abort', () => Atomics.store(cancelled, 0, 1));
+      worker.postMessage({ id: lastId, name, input, cancelled } satisfies TaskRequest);
       return caller.promise as Promise<Output>;
     },
   };

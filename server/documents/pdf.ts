@@ -1,15 +1,12 @@
 import { buffer } from 'node:stream/consumers';
 import PdfDocument from 'pdfkit';
 import type { Download } from '#shared/contract/files.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
+import { barsOf } from './code128.ts';
 import { fontOf, runsOf, type Face } from './fonts.ts';
-import { MAX_MODULE_MM, QUIET_ZONE } from './layout.ts';
-import type { Barcode, Element, PageSize, Text } from './layout.ts';
+import type { Element, PageSize, Rule, Text } from './layout.ts';
 import { runWidth } from './text.ts';
 
 const POINTS_PER_MM = 72 / 25.4;
-/** A dot of a 203 dpi printer. Bars of whole dots stay readable when such a printer draws the PDF. */
-const DOT_MM = 25.4 / 203;
 
 function points(millimetres: number): number {
   return millimetres * POINTS_PER_MM;
@@ -30,21 +27,9 @@ function drawText(pdf: PDFKit.PDFDocument, { x, y, text, size, bold }: Text): vo
   }
 }
 
-async function drawBarcode(
-  pdf: PDFKit.PDFDocument,
-  { x, y, width, height, value }: Barcode,
-): Promise<void> {
-  const { default: bwip } = await import('bwip-js/generic');
-  const [symbol] = bwip.raw({ bcid: 'code128', text: value });
-  const widths = symbol && 'sbs' in symbol ? symbol.sbs : [];
-  const modules = sumOf(widths, (each) => each);
-  const moduleMm =
-    Math.floor(Math.min(MAX_MODULE_MM, width / (modules + 2 * QUIET_ZONE)) / DOT_MM) * DOT_MM;
-  let left = Math.round((x + (width - modules * moduleMm) / 2) / DOT_MM) * DOT_MM;
-  for (const [index, span] of widths.entries()) {
-    if (index % 2 === 0) pdf.rect(points(left), points(y), points(span * moduleMm), points(height));
-    left += span * moduleMm;
-  }
+function drawRules(pdf: PDFKit.PDFDocument, rules: readonly Rule[]): void {
+  for (const { x, y, width, thickness } of rules)
+    pdf.rect(points(x), points(y), points(width), points(thickness));
   pdf.fill();
 }
 
@@ -64,16 +49,7 @@ export async function toPdf(
     pdf.addPage({ size: [points(size.width), points(size.height)], margin: 0 });
     for (const element of page) {
       if (element.kind === 'text') drawText(pdf, element);
-      else if (element.kind === 'barcode') await drawBarcode(pdf, element);
-      else
-        pdf
-          .rect(
-            points(element.x),
-            points(element.y),
-            points(element.width),
-            points(element.thickness),
-          )
-          .fill();
+      else drawRules(pdf, element.kind === 'barcode' ? await barsOf(element) : [element]);
     }
   }
   pdf.end();

@@ -1,8 +1,14 @@
 import { readFileSync } from 'node:fs';
-import type { Dpi } from '#shared/api/packing.ts';
+import type { Dpi } from '#shared/contract/labels.ts';
 import { fontFile, fontOf, isPrintableAscii, runsOf, type Face } from './fonts.ts';
-import { MAX_MODULE_MM, QUIET_ZONE } from './layout.ts';
-import type { Barcode, Element, PageSize, Text } from './layout.ts';
+import {
+  MAX_MODULE_MM,
+  QUIET_ZONE,
+  type Barcode,
+  type Element,
+  type PageSize,
+  type Text,
+} from './layout.ts';
 import { advanceOf, textWidth } from './text.ts';
 
 const MM_PER_INCH = 25.4;

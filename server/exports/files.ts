@@ -17,6 +17,19 @@ function defused(cell: string | number): string | number {
   return isFormula ? `'${cell}` : cell;
 }
 
+/** The byte-order mark is for Excel. Another program may take it for part of the first heading. */
+export function csvFile(
+  name: string,
+  rows: readonly (readonly (string | number)[])[],
+  { bom = true } = {},
+): Download {
+  const text = stringify(
+    rows.map((row) => row.map(defused)),
+    { bom, record_delimiter: 'windows' },
+  );
+  return { name: `${name}.csv`, type: 'text/csv; charset=utf-8', bytes: Buffer.from(text) };
+}
+
 export async function exportFile(
   name: string,
   rows: readonly ExportRow[],
@@ -24,13 +37,8 @@ export async function exportFile(
 ): Promise<Download> {
   const headings = Object.keys(rows[0] ?? {});
   const cells = rows.map((row) => headings.map((heading) => plain(row[heading])));
-  if (format === 'csv') {
-    const text = stringify([headings, ...cells.map((row) => row.map(defused))], {
-      bom: true,
-      record_delimiter: 'windows',
-    });
-    return { name: `${name}.csv`, type: 'text/csv; charset=utf-8', bytes: Buffer.from(text) };
-  }
+  if (format === 'csv') return csvFile(name, [headings, ...cells]);
+
   // Text is marked as text, so that 0017 keeps its zeros even when it is edited. Only a leading
   // apostrophe needs guarding here, because an upload takes one off.
   const data = [

@@ -9,18 +9,28 @@ import type { Application } from '../http/routes.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
 import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
 import { chargeHandlers } from './charges/index.ts';
+import { chatHandlers } from './chat/index.ts';
+import { deskHandlers } from './desk/index.ts';
+import { inboundHandlers } from './inbound/index.ts';
 import { checkInvoices, invoiceHandlers, invoicePdfTask } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
 import { locationExport, locationHandlers, locationImport } from './locations/index.ts';
 import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
-import { packingHandlers, suggestHandlingTask } from './packing/index.ts';
+import { packingHandlers } from './packing/index.ts';
 import { platformHandlers } from './platform/index.ts';
+import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport } from './products/index.ts';
 import { rateHandlers } from './rates/index.ts';
 import { sampleHandlers } from './sample/index.ts';
 import { settingsHandlers } from './settings/index.ts';
+import {
+  auPostTask,
+  shipmentHandlers,
+  suggestHandlingTask,
+  trackingImport,
+} from './shipments/index.ts';
 import { shipperExports, shipperHandlers, shipperImports, shipperTasks } from './shippers/index.ts';
 import { staffHandlers } from './staff/index.ts';
 import { openingImport, stockExport, stockHandlers } from './stock/index.ts';
@@ -34,6 +44,9 @@ const handlers: Handlers<typeof api> = {
   auth: authHandlers,
   bundles: bundleHandlers,
   charges: chargeHandlers,
+  chat: chatHandlers,
+  desk: deskHandlers,
+  inbound: inboundHandlers,
   invoices: invoiceHandlers,
   locations: locationHandlers,
   materials: materialHandlers,
@@ -41,10 +54,12 @@ const handlers: Handlers<typeof api> = {
   organisations: organisationHandlers,
   packing: packingHandlers,
   platform: platformHandlers,
+  pricing: pricingHandlers,
   products: productHandlers,
   rates: rateHandlers,
   sample: sampleHandlers,
   settings: settingsHandlers,
+  shipments: shipmentHandlers,
   shippers: shipperHandlers,
   staff: staffHandlers,
   stock: stockHandlers,
@@ -62,6 +77,7 @@ const imports = [
   locationImport,
   bundleImport,
   componentImport,
+  trackingImport,
   ...shipperImports,
 ];
 const exportTask = exportTaskFor(handlers, [
@@ -79,6 +95,7 @@ export const tasks: readonly Task[] = [
   barcodeLabelsTask,
   exportTask,
   suggestHandlingTask,
+  auPostTask,
   ...shipperTasks,
   ...imports.flatMap((each) => each.tasks),
 ];

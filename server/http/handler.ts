@@ -34,6 +34,8 @@ export interface PublicContext {
   now: Date;
   server: Services;
   request: { address: string; headers: IncomingHttpHeaders };
+  /** Gives a signal that aborts when the caller stops waiting. */
+  hangUp(): AbortSignal;
   setHeaders(headers: Record<string, string>): void;
   /**
    * Runs the request's one change in a transaction and gives its reply. Under an idempotency key

@@ -87,6 +87,11 @@ export function addRoutes(
             server,
             user,
             request: { address: request.ip, headers: request.headers },
+            hangUp() {
+              const controller = new AbortController();
+              reply.raw.once('close', () => controller.abort());
+              return controller.signal;
+            },
             setHeaders: (headers) => void reply.headers(headers),
             commit: (work) =>
               database.write((trx) => {

@@ -47,7 +47,8 @@ export interface Importer<Scope extends object, Entry, Plan> {
   batchSize?: number;
   /** One line of the preview, unless the entry is not to be imported. */
   describe(entry: Entry): Record<string, string> | undefined;
-  lock(trx: Db, scope: Scope): Promise<unknown>;
+  /** Left out where the rows decide what is locked. `review` then takes the locks. */
+  lock?(trx: Db, scope: Scope): Promise<unknown>;
   /** Runs on the whole file beforehand, and again under the lock on each batch that is applied. */
   review(db: Db, scope: Scope, entries: readonly Entry[]): Promise<Review<Plan>>;
   apply(command: Command, scope: Scope, plans: readonly Plan[]): Promise<void>;

@@ -134,7 +134,7 @@ export function importPipeline<Scope extends object, Entry, Plan>(
       do {
         const start = committed;
         committed = await step(async (run) => {
-          await importer.lock(run.trx, scope);
+          await importer.lock?.(run.trx, scope);
           const deadline = performance.now() + STEP_MS;
           let progress = start;
           while (progress.done < total && (progress === start || performance.now() < deadline)) {

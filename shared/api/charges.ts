@@ -7,15 +7,10 @@ import { pageOf, paging } from '../contract/paging.ts';
 import { CHARGE_SECTIONS } from '../rules/charges.ts';
 import { OFFICE } from '../rules/roles.ts';
 
-const charge = z.object({
-  id: reply.id,
+export const chargeFigures = {
   section: z.enum(CHARGE_SECTIONS),
   title: reply.text,
-  charged_on: reply.day,
-  warehouse_name: reply.text,
-  booking_id: reply.id.nullable(),
-  reference: reply.text.nullable(),
-  invoice_id: reply.id.nullable(),
+  basis: reply.text,
   quantity: reply.quantity,
   cost: reply.cost,
   margin: reply.margin,
@@ -23,17 +18,21 @@ const charge = z.object({
   amount: reply.money,
   is_taxable: z.boolean(),
   unpriced_reason: reply.text.nullable(),
+  override_reason: reply.text.nullable(),
+};
+
+export const charge = z.object({
+  id: reply.id,
+  charged_on: reply.day,
+  warehouse_name: reply.text,
+  booking_id: reply.id.nullable(),
+  reference: reply.text.nullable(),
+  invoice_id: reply.id.nullable(),
+  ...chargeFigures,
 });
 export type ChargeRow = z.output<typeof charge>;
 
 export const charges = {
-  ofOrder: endpoint({
-    summary: "List an order's charges",
-    route: 'GET bookings/:id/pricing',
-    access: OFFICE,
-    input: byId.extend(paging),
-    reply: pageOf('charges', charge),
-  }),
   ofInvoice: endpoint({
     summary: "List an invoice's lines",
     route: 'GET invoices/:id/charges',

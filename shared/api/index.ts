@@ -2,6 +2,9 @@ import type { Area, Endpoint } from '../contract/endpoint.ts';
 import { auth } from './auth.ts';
 import { bundles } from './bundles.ts';
 import { charges } from './charges.ts';
+import { chat } from './chat.ts';
+import { desk } from './desk.ts';
+import { inbound } from './inbound.ts';
 import { invoices } from './invoices.ts';
 import { locations } from './locations.ts';
 import { materials } from './materials.ts';
@@ -9,10 +12,12 @@ import { orders } from './orders.ts';
 import { organisations } from './organisations.ts';
 import { packing } from './packing.ts';
 import { platform } from './platform.ts';
+import { pricing } from './pricing.ts';
 import { products } from './products.ts';
 import { rates } from './rates.ts';
 import { sample } from './sample.ts';
 import { settings } from './settings.ts';
+import { shipments } from './shipments.ts';
 import { shippers } from './shippers.ts';
 import { staff } from './staff.ts';
 import { stock } from './stock.ts';
@@ -30,6 +35,9 @@ export const api = {
   auth,
   bundles,
   charges,
+  chat,
+  desk,
+  inbound,
   invoices,
   locations,
   materials,
@@ -37,10 +45,12 @@ export const api = {
   organisations,
   packing,
   platform,
+  pricing,
   products,
   rates,
   sample,
   settings,
+  shipments,
   shippers,
   staff,
   stock,

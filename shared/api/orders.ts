@@ -2,28 +2,38 @@ import { z } from 'zod';
 import { byId } from '../contract/catalogue.ts';
 import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
-import * as reply from '../contract/replies.ts';
 import { historyOf } from '../contract/history.ts';
 import { uploadEndpoints } from '../contract/imports.ts';
 import { pageOf, paging } from '../contract/paging.ts';
+import * as reply from '../contract/replies.ts';
 import { SKU_TYPES } from '../rules/allocation.ts';
-import { ORDER_ACTIONS, OUTBOUND_STATUSES } from '../rules/order-status.ts';
+import { HOLD_REASONS, ORDER_ACTIONS, ORDER_STATUSES, ORDER_TYPES } from '../rules/order-status.ts';
 import { ALL_STAFF, OFFICE, ORDER_DESK } from '../rules/roles.ts';
+import { ORDER_AREAS } from './order-fields.ts';
+import { measures } from './products.ts';
+import { MOVEMENT_KINDS } from './stock.ts';
 
-const status = z.enum(OUTBOUND_STATUSES);
+const status = z.enum(ORDER_STATUSES);
 
 export const orderRow = z.object({
   id: reply.id,
   reference: reply.text,
+  order_type: z.enum(ORDER_TYPES),
+  is_collection: z.boolean(),
+  /** The order that this one reships or returns. */
+  parent_id: reply.id.nullable(),
   status,
   organisation_id: reply.id,
   organisation_name: reply.text,
   /** Its client is on stop, so it cannot be packed. */
   on_stop: z.boolean(),
+  hold_reason: z.enum(HOLD_REASONS).nullable(),
+  hold_note: reply.text,
   contact_name: reply.text,
   suburb: reply.text,
   state: reply.text,
   country_iso2: reply.text,
+  carrier_name: reply.text.nullable(),
   tracking_id: reply.text.nullable(),
   created_at: reply.instant,
 });
@@ -38,6 +48,11 @@ export const order = orderRow.extend({
   phone: reply.text,
   shipping_method: reply.text,
   note: reply.text,
+  version: reply.count,
+  /** A reship after our own error. */
+  is_free: z.boolean(),
+  shipper_service_id: reply.id.nullable(),
+  expected_on: reply.day.nullable(),
   dispatched_at: reply.instant.nullable(),
 });
 
@@ -50,6 +65,7 @@ const orderLine = z.object({
   /** What the order's warehouse has free for other orders, or for this one if it is waiting. */
   available: reply.count,
   /** The bundle that it was ordered in, as it was made up at the time. */
+  bundle_id: reply.id.nullable(),
   bundle_sku: reply.text.nullable(),
   bundle_quantity: reply.count.nullable(),
   allocations: z.array(
@@ -60,9 +76,32 @@ const orderLine = z.object({
       quantity: reply.count,
     }),
   ),
+  tracks_serials: z.boolean(),
+  is_prepacked: z.boolean(),
   serials: z.array(reply.text),
 });
 export type OrderLine = z.output<typeof orderLine>;
+
+export const orderDetail = order.extend({
+  skus: z.array(orderLine),
+  services: z.array(reply.named.extend({ quantity: reply.count })),
+  actions: z.array(z.enum(ORDER_ACTIONS)),
+  is_international: z.boolean(),
+  has_prepacked_items: z.boolean(),
+  disable_parcel_edit: z.boolean(),
+  /** Null unless Packhouse has labels to print for it. */
+  label_url: reply.text.nullable(),
+});
+export type OrderDetail = z.output<typeof orderDetail>;
+
+export const LIST_ACTIONS = [
+  'create_order',
+  'bulk_update',
+  'bulk_label',
+  'bulk_process',
+  'change_warehouse',
+  'download_au_csvs',
+] as const;
 
 const orderedQuantity = z.object({
   id: reply.id,
@@ -78,7 +117,19 @@ export type OrderedQuantity = z.output<typeof orderedQuantity>;
 const filters = {
   ...paging,
   company_ids: field.several(field.id),
-  statuses: field.several(field.choice(OUTBOUND_STATUSES)),
+  exclude_company_ids: field.several(field.id),
+  /** By name. */
+  shipping_carriers: field.several(field.text()),
+  statuses: field.several(field.choice(ORDER_STATUSES)),
+  booking_type: field.optional(field.choice(ORDER_TYPES)),
+  country: field.optional(field.country),
+  state: field.search,
+  contact_name: field.search,
+  tracking_id: field.search,
+  trolley_id: field.optional(field.id),
+  item_id: field.optional(field.id),
+  batched: field.optional(field.flag),
+  on_hold: field.optional(field.flag),
   warehouse_id: field.optional(field.id),
   search: field.search,
   oldest_first: field.withDefault(field.flag, false),
@@ -88,15 +139,10 @@ const listing = {
   access: ALL_STAFF,
   reply: pageOf('bookings', orderRow).extend({
     filters: z.object({ statuses: z.array(z.object({ value: status, count: reply.count })) }),
+    /** Those that the user's role may take. */
+    actions: z.array(z.enum(LIST_ACTIONS)),
   }),
 };
-
-const transition = {
-  access: ORDER_DESK,
-  changes: ['products', 'bundles', 'stock', 'packing'],
-  input: byId,
-  reply: nothing,
-} as const;
 
 export const orders = {
   list: endpoint({
@@ -124,33 +170,101 @@ export const orders = {
     access: ALL_STAFF,
     input: byId,
     reply: z.object({
-      booking: order.extend({
-        skus: z.array(orderLine),
-        actions: z.array(z.enum(ORDER_ACTIONS)),
-      }),
+      booking: orderDetail,
     }),
   }),
   history: historyOf('bookings', ALL_STAFF),
-  confirm: endpoint({
-    ...transition,
-    summary: 'Confirm a draft and allocate its stock',
-    route: 'POST bookings/:id/confirm',
+  filters: endpoint({
+    summary: "List the choices for the order list's filters",
+    route: 'GET bookings/filters',
+    access: ALL_STAFF,
+    input: nothing,
+    reply: z.object({
+      filters: z.object({
+        statuses: z.array(status),
+        booking_types: z.array(z.enum(ORDER_TYPES)),
+        shipping_carriers: z.array(reply.text),
+        warehouses: z.array(reply.named),
+        trolleys: z.array(reply.named),
+      }),
+    }),
   }),
-  cancel: endpoint({
-    ...transition,
-    summary: 'Cancel an order and free its stock',
-    route: 'POST bookings/:id/cancel',
+  byReference: endpoint({
+    summary: "Find an organisation's order by its reference: a live one before a cancelled one",
+    route: 'GET organisations/:id/find_booking_by_reference',
+    access: ALL_STAFF,
+    input: byId.extend({
+      reference: field.text(),
+      booking_type: field.choice(ORDER_TYPES).default('outbound'),
+    }),
+    reply: z.object({ booking: order }),
   }),
-  deliver: endpoint({
-    ...transition,
-    summary: 'Mark a dispatched order as delivered',
-    route: 'POST bookings/:id/deliver',
+  skus: endpoint({
+    summary: "List an order's lines, with the stock that each holds",
+    route: 'GET bookings/:id/skus',
+    access: ALL_STAFF,
+    input: byId,
+    reply: z.object({ skus: z.array(orderLine) }),
+  }),
+  item: endpoint({
+    summary: 'Read one SKU as an order has it: its lines, and the stock that has moved for it',
+    route: 'GET bookings/:id/item_details/:item_id',
+    access: ALL_STAFF,
+    input: byId.extend({ item_id: field.id }),
+    reply: z.object({
+      item: z.object({
+        id: reply.id,
+        sku: reply.text,
+        name: reply.text,
+        barcode: reply.text,
+        ...measures,
+        quantity: reply.count,
+        serials: z.array(reply.text),
+        movements: z.array(
+          z.object({
+            id: reply.id,
+            created_at: reply.instant,
+            kind: z.enum(MOVEMENT_KINDS),
+            location_name: reply.text,
+            lot_code: reply.text.nullable(),
+            /** Negative where they left the location. */
+            units: reply.count,
+          }),
+        ),
+      }),
+    }),
+  }),
+  linked: endpoint({
+    summary: 'List the order that this one came from, and every reship and return of either',
+    route: 'GET bookings/:id/linked-orders',
+    access: ALL_STAFF,
+    input: byId.extend(paging),
+    reply: pageOf('bookings', orderRow),
+  }),
+  batch: endpoint({
+    summary: 'Read the batch that an order is picked in, if any',
+    route: 'GET bookings/:id/batch_details',
+    access: ALL_STAFF,
+    input: byId,
+    reply: z.object({
+      batch_details: z
+        .object({
+          id: reply.id,
+          status: reply.text,
+          trolley_name: reply.text.nullable(),
+          slot_name: reply.text.nullable(),
+          picker_name: reply.text.nullable(),
+          packer_name: reply.text.nullable(),
+          created_at: reply.instant,
+        })
+        .nullable(),
+    }),
   }),
   ...uploadEndpoints({
     owner: 'organisations',
     name: 'orders',
     access: ORDER_DESK,
-    changes: transition.changes,
+    changes: ORDER_AREAS,
     /** Left out, each order goes to the best warehouse that serves its country. */
     options: { warehouse_id: field.optional(field.id) },
   }),

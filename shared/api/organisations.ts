@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { byId, catalogue } from '../contract/catalogue.ts';
 import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
-import * as reply from '../contract/replies.ts';
 import { historyOf } from '../contract/history.ts';
 import { pageOf, paging } from '../contract/paging.ts';
+import * as reply from '../contract/replies.ts';
+import { CARRIER_RULES } from '../rules/carrier-choice.ts';
 import { FREIGHT_LEVELS, HANDLING_LEVELS } from '../rules/charges.ts';
 import { ALL_STAFF, MANAGERS, OFFICE } from '../rules/roles.ts';
 
@@ -29,6 +30,8 @@ const organisation = z.object({
   handling_level: reply.count,
   freight_level: reply.count,
   duties_terms_of_sale: z.enum(DUTIES_TERMS),
+  carrier_rule: z.enum(CARRIER_RULES),
+  carrier_service: reply.text,
 });
 export type Organisation = z.output<typeof organisation>;
 
@@ -50,6 +53,9 @@ const standard = catalogue({
     handling_level: field.level(HANDLING_LEVELS).default(1),
     freight_level: field.level(FREIGHT_LEVELS).default(1),
     duties_terms_of_sale: field.choice(DUTIES_TERMS).default('dap'),
+    carrier_rule: field.choice(CARRIER_RULES).default('as_ordered'),
+    /** For the rule `named`. */
+    carrier_service: field.orEmpty(field.text()),
     /** Holds all of its orders: they are allocated, but cannot be packed. */
     on_stop: field.withDefault(field.flag, false),
   },

@@ -47,6 +47,8 @@ const item = z.object({
   low_stock_level: reply.count.nullable(),
   tracks_lots: z.boolean(),
   tracks_serials: z.boolean(),
+  is_prepacked: z.boolean(),
+  prepping_ids: z.array(reply.id),
   customs_description: reply.text,
   customs_value: reply.money.nullable(),
   hs_code: reply.text,
@@ -78,6 +80,10 @@ export const itemFields = {
   low_stock_level: field.optional(field.whole()),
   tracks_lots: field.withDefault(field.flag, false),
   tracks_serials: field.withDefault(field.flag, false),
+  /** Each unit is a parcel of its own, and needs no carton. */
+  is_prepacked: field.withDefault(field.flag, false),
+  /** Done to every unit that is sent. */
+  prepping_ids: z.array(field.id).max(20, 'Give at most 20').default([]),
   customs_description: field.orEmpty(field.text()),
   customs_value: field.optional(
     field.decimal(CENT_PLACES, { max: 1_000_000, invalid: field.INVALID_PRICE }),

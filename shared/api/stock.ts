@@ -16,7 +16,15 @@ export const MOVEMENT_KINDS = [
   'adjustment',
   'move',
   'break',
+  'pick',
   'dispatch',
+  'unprocess',
+  'damage',
+  'return',
+  'put_away',
+  /** The put-away that finishing an inbound order does, which unprocessing takes back. */
+  'process',
+  'mis_pick',
 ] as const;
 export type MovementKind = (typeof MOVEMENT_KINDS)[number];
 
@@ -108,6 +116,17 @@ export const stock = {
       expires_by: field.optional(field.day),
     }),
     reply: pageOf('balances', balance),
+  }),
+  putBacks: endpoint({
+    summary:
+      'List picked stock that no order wants any more. It can be sold again once it is moved to a shelf',
+    route: 'GET put_backs',
+    access: ALL_STAFF,
+    input: z.object(paging),
+    reply: pageOf(
+      'put_backs',
+      balance.extend({ quantity: reply.count, home: reply.named.nullable() }),
+    ),
   }),
   movements: endpoint({
     summary: "List a SKU's ledger, newest first",

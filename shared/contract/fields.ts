@@ -196,3 +196,12 @@ export const optionalAddress = {
   postal_code: orEmpty(address.postal_code),
   country_iso2: withDefault(country, 'AU'),
 };
+
+/** Text that keeps its line breaks. */
+export function paragraphs(maxLength: number): z.ZodString {
+  return z
+    .string(requiredOr('Please enter text'))
+    .overwrite((value) => value.split(/\r?\n/).map(tidy).join('\n').trim())
+    .min(1, { error: REQUIRED, abort: true })
+    .max(maxLength, `Use at most ${maxLength} characters`);
+}

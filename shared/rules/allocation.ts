@@ -60,9 +60,18 @@ export function availableIn(
   return isSellable ? holding.on_hand - holding.allocated : 0;
 }
 
+/** In the holding's own packs. A client may collect anything that no order has or had in a slot. */
+export function collectableIn({
+  location_kind,
+  on_hand,
+  allocated,
+}: Pick<Holding, 'location_kind' | 'on_hand' | 'allocated'>): number {
+  return location_kind === 'slot' ? 0 : on_hand - allocated;
+}
+
 const NEVER: Day = '9999-12-31';
 
-function byPickingPreference(a: Holding, b: Holding): number {
+export function byPickingPreference(a: Holding, b: Holding): number {
   return (
     (a.expires_on ?? NEVER).localeCompare(b.expires_on ?? NEVER) ||
     Number(b.is_primary) - Number(a.is_primary) ||
@@ -73,6 +82,7 @@ function byPickingPreference(a: Holding, b: Holding): number {
 }
 
 interface Source extends Holding {
+  isSellable: boolean;
   freePacks: number;
   /** Units left over from packs that earlier orders broke. */
   loose: number;
@@ -117,36 +127,45 @@ function draw(
   return needed;
 }
 
-export type Allocator = (lines: readonly Demand[]) => AllocationPlan | undefined;
+export type Allocator = (
+  lines: readonly Demand[],
+  order?: { is_collection?: boolean },
+) => AllocationPlan | undefined;
 
 /**
  * Gives a function that serves one order after another from this stock, each in full or not at all:
  * earliest expiry first, then the primary pick location. A pack is broken only when whole packs and
- * loose units of that expiry will not do.
+ * loose units of that expiry will not do. A collection takes what cannot be sold before what can.
  */
 export function allocatorOver(holdings: readonly Holding[], today: Day): Allocator {
-  const sources = holdings
-    .toSorted(byPickingPreference)
-    .map((holding) => ({ ...holding, freePacks: availableIn(holding, today), loose: 0 }));
-  const sourcesByItem = Map.groupBy(sources, (source) => source.item_id);
-  const freeUnits = (itemId: number): number =>
-    sumOf(
-      sourcesByItem.get(itemId) ?? [],
-      (source) => source.freePacks * source.units + source.loose,
-    );
+  const all = holdings.toSorted(byPickingPreference).map((holding) => ({
+    ...holding,
+    isSellable: availableIn(holding, today) > 0,
+    freePacks: collectableIn(holding),
+    loose: 0,
+  }));
+  const { sellable = [], unsellable = [] } = Object.groupBy(all, ({ isSellable }) =>
+    isSellable ? 'sellable' : 'unsellable',
+  );
+  const forSale = Map.groupBy(sellable, (source) => source.item_id);
+  const forCollection = Map.groupBy([...unsellable, ...sellable], (source) => source.item_id);
 
-  return (lines) => {
-    const wanted = [...Map.groupBy(lines, (line) => line.item_id)];
-    if (wanted.some(([itemId, group]) => sumOf(group, (line) => line.quantity) > freeUnits(itemId)))
+  return (lines, order) => {
+    const sourcesOf = (itemId: number): Source[] =>
+      (order?.is_collection ? forCollection : forSale).get(itemId) ?? [];
+    const freeUnits = (itemId: number): number =>
+      sumOf(sourcesOf(itemId), (source) => source.freePacks * source.units + source.loose);
+    if ([...unitsByItem(lines)].some(([itemId, units]) => units > freeUnits(itemId)))
       return undefined;
 
     const plan: AllocationPlan = { takes: [], breaks: [] };
     for (const [index, { item_id, quantity }] of lines.entries()) {
       let needed = quantity;
-      for (const group of Map.groupBy(
-        sourcesByItem.get(item_id) ?? [],
-        (source) => source.expires_on,
-      ).values()) {
+      const groups = Map.groupBy(
+        sourcesOf(item_id),
+        (source) => `${source.isSellable} ${source.expires_on}`,
+      );
+      for (const group of groups.values()) {
         if (needed > 0) needed = draw(group, index, needed, plan);
       }
     }
@@ -161,7 +180,10 @@ interface NamedTake {
   quantity: number;
 }
 
-export function describePlace({ location_name, lot_code }: NamedTake): string {
+export function describePlace({
+  location_name,
+  lot_code,
+}: Pick<NamedTake, 'location_name' | 'lot_code'>): string {
   return lot_code ? `${location_name} lot ${lot_code}` : location_name;
 }
 
@@ -169,4 +191,24 @@ export function describePlace({ location_name, lot_code }: NamedTake): string {
 export function describeTake(take: NamedTake): string {
   const amount = take.sku_type === 'unit' ? take.quantity : counted(take.quantity, take.sku_type);
   return `${amount} from ${describePlace(take)}`;
+}
+
+export function unitsByItem(lines: readonly Demand[]): Map<number, number> {
+  const units = new Map<number, number>();
+  for (const { item_id, quantity } of lines)
+    units.set(item_id, (units.get(item_id) ?? 0) + quantity);
+  return units;
+}
+
+/** The lines that `held` does not cover, each with only the units that it still lacks. */
+export function shortfall<Line extends Demand>(
+  lines: readonly Line[],
+  held: readonly Demand[],
+): Line[] {
+  const left = unitsByItem(held);
+  return lines.flatMap((line) => {
+    const covered = Math.min(line.quantity, left.get(line.item_id) ?? 0);
+    left.set(line.item_id, (left.get(line.item_id) ?? 0) - covered);
+    return covered < line.quantity ? [{ ...line, quantity: line.quantity - covered }] : [];
+  });
 }

@@ -87,9 +87,10 @@ export function flatCharge(
   table: string,
   rate: FlatRate,
   level: HandlingLevel,
+  { count = 1, basis = '' } = {},
 ): Charge {
   return pricedCharge(
-    { section, title: rate.title, count: 1 },
+    { section, title: rate.title, count, basis },
     { cost: rate.cost, margin: rate[`margin_L${level}`], source: `${table}:${rate.id}` },
   );
 }
@@ -114,7 +115,9 @@ export function packingCharge(
         inBand([0, each.max_height], parcel.height),
     );
   return rate
-    ? flatCharge('packing', 'handlings', rate, level)
+    ? flatCharge('packing', 'handlings', rate, level, {
+        basis: `${volume} cm³, ${parcel.weight} g`,
+      })
     : unpricedCharge(
         { section: 'packing', title: 'Packing', count: 1 },
         `No packing rate covers ${volume} cm³, ${parcel.weight} g and a height of ${parcel.height} mm`,

@@ -20,6 +20,7 @@ export interface PackLine extends Scannable {
   name: string;
   quantity: number;
   tracks_serials: boolean;
+  is_prepacked: boolean;
   /** Grams and millimetres per unit; null where nobody has measured it. */
   weight: number | null;
   length: number | null;
@@ -92,15 +93,16 @@ export function serialsOf(line: PackLine, serials: readonly Serial[]): string[] 
 export function serialsRefusal(
   serials: readonly Serial[],
   lines: readonly PackLine[],
+  { mayLackSome = false } = {},
 ): string | undefined {
   if (serials.some(({ item_id }) => !lines.some(({ id }) => id === item_id)))
     return 'A serial number is for a SKU that is not on this order.';
   for (const line of lines) {
     const given = serialsOf(line, serials);
     const needed = line.tracks_serials ? line.quantity : 0;
-    if (given.length !== needed)
+    if (given.length > needed || (given.length < needed && !mayLackSome))
       return `${line.sku} needs ${needed} serial numbers, and has ${given.length}.`;
-    if (new Set(given.map(fold)).size < needed)
+    if (new Set(given.map(fold)).size < given.length)
       return `A serial number of ${line.sku} is there twice.`;
   }
   return undefined;

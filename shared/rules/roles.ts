@@ -8,6 +8,7 @@ export const FINANCE: readonly Role[] = [...MANAGERS, 'accountant'];
 export const ORDER_DESK: readonly Role[] = [...MANAGERS, 'support'];
 export const OFFICE: readonly Role[] = [...FINANCE, 'support'];
 export const FLOOR: readonly Role[] = [...MANAGERS, 'picker', 'packer'];
+export const DESK_AND_FLOOR: readonly Role[] = [...FLOOR, 'support'];
 export const ALL_STAFF: readonly Role[] = ROLES;
 
 /** Why a role may not do something, or undefined if it may. */

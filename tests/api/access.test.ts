@@ -64,7 +64,7 @@ test('costs and margins reach finance only, and invoices never reach the floor',
   ];
   const reads = (as) =>
     Promise.all([
-      as(api.charges.ofOrder, { id }),
+      as(api.pricing.ofOrder, { id }),
       as(api.materials.list, {}),
       as(api.rates.picking.list, { warehouse_id: site.warehouse_id }),
       as(api.shippers.services.list, { shipper_id: site.shipper.id }),
@@ -75,7 +75,7 @@ test('costs and margins reach finance only, and invoices never reach the floor',
   expect(JSON.stringify(await reads(support))).not.toMatch(/cost|margin/);
   expect(JSON.stringify(await packer(api.materials.list, {}))).not.toMatch(/cost|margin/);
   expect(await refusal(packer(api.invoices.list, {}))).toMatchObject({ status: 403 });
-  expect(await refusal(packer(api.charges.ofOrder, { id }))).toMatchObject({ status: 403 });
+  expect(await refusal(packer(api.pricing.ofOrder, { id }))).toMatchObject({ status: 403 });
   expect(
     await refusal(
       support(api.invoices.generate, {

@@ -8,9 +8,9 @@ import { addClient, addSite, fulfilled, times, TO_FITZROY } from '../support/sit
 const server = await testServer();
 const { admin } = server;
 const site = await addSite(admin);
-const chargesOf = async (id, as = admin) => (await as(api.charges.ofOrder, { id })).charges;
+const chargesOf = async (id, as = admin) => (await as(api.pricing.ofOrder, { id })).charges;
 const zplOf = async (id, dpi = 203) =>
-  Buffer.from((await admin(api.packing.label, { id, format: 'zpl', dpi })).bytes).toString();
+  Buffer.from((await admin(api.shipments.label, { id, format: 'zpl', dpi })).bytes).toString();
 
 async function clientWithMugs(at = site, details = {}) {
   const client = await addClient(at, details);
@@ -226,7 +226,7 @@ describe('a label', () => {
       expect(zpl).toMatch(/^[\n -~]+$/);
       expect(await barcodesIn(await renderZpl(zpl, dpi))).toEqual([tracking_id]);
 
-      const pdf = await readPdf((await admin(api.packing.label, { id })).bytes);
+      const pdf = await readPdf((await admin(api.shipments.label, { id })).bytes);
       expect([pdf.pages.length, pdf.sizeMm]).toEqual([1, [100, 150]]);
       expect(pdf.text).toMatch(/Tōtara\s+北京\s+서울/);
       expect(pdf.text.match(/Long/g)).toHaveLength(20);
@@ -246,7 +246,7 @@ describe('a label', () => {
 
 test('a packing list shows the number to scan and where to fetch from', async () => {
   const id = await (await clientWithMugs()).order({ MUG: 2 });
-  const { text } = await readPdf((await admin(api.packing.packingList, { id })).bytes);
+  const { text } = await readPdf((await admin(api.shipments.packingList, { id })).bytes);
   expect(text).toContain(`PH${String(id).padStart(7, '0')}`);
   expect(text).toContain('MUG Product MUG A-01 2');
 });
@@ -258,7 +258,7 @@ test("a carton plan keeps within the service's weight, prices each parcel and na
   await client.addSku('OAR', 0, { ...cube, length: 1500 });
   await client.addSku('CARD');
   const id = await client.order({ INGOT: 3, OAR: 1, CARD: 1 });
-  const { parcels, oversize, unmeasured } = await admin(api.packing.suggestHandling, { id });
+  const { parcels, oversize, unmeasured } = await admin(api.shipments.suggestHandling, { id });
   expect(parcels).toMatchObject([
     { weight: 18_200, amount: '10.50', service_name: 'Couriers Road' },
     { weight: 9100, amount: '10.50', contents: [{ sku: 'INGOT', quantity: 1 }] },
@@ -266,7 +266,7 @@ test("a carton plan keeps within the service's weight, prices each parcel and na
   expect([oversize, unmeasured]).toEqual([['OAR'], ['CARD']]);
 
   const abroad = await client.order({ CARD: 1 }, 'Shop,1 Queen Street,Auckland,,1010,NZ,');
-  expect((await refusal(admin(api.packing.suggestHandling, { id: abroad }))).message).toContain(
+  expect((await refusal(admin(api.shipments.suggestHandling, { id: abroad }))).message).toContain(
     'no zone for New Zealand',
   );
 });

@@ -39,10 +39,10 @@ async function floor(admin) {
     );
   });
   await repeat('Draw a ZPL label', jobs.length, (index) =>
-    admin(api.packing.label, { id: jobs[index].booking.id, format: 'zpl' }),
+    admin(api.shipments.label, { id: jobs[index].booking.id, format: 'zpl' }),
   );
   await repeat('Draw a PDF label', 20, (index) =>
-    admin(api.packing.label, { id: jobs[index % jobs.length].booking.id }),
+    admin(api.shipments.label, { id: jobs[index % jobs.length].booking.id }),
   );
   return () => admin(api.packing.open, { code: orderNumber(spare.id) });
 }

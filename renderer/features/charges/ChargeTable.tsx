@@ -1,65 +1,16 @@
-import { Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { ChargeRow } from '#shared/api/charges.ts';
 import { api } from '#shared/api/index.ts';
 import type { Invoice } from '#shared/api/invoices.ts';
 import type { ChargeSection } from '#shared/rules/charges.ts';
-import { showDollars } from '#shared/rules/money.ts';
-import { FINANCE } from '#shared/rules/roles.ts';
-import { titleCase } from '#shared/rules/text.ts';
-import { useIdentity } from '#renderer/data/session.ts';
 import { useList } from '#renderer/data/use-list.ts';
-import { column, dayColumn, moneyColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { column, dayColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { MoneyField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
-
-function describe({ title, is_taxable, unpriced_reason }: ChargeRow): ReactNode {
-  return (
-    <>
-      {is_taxable ? title : `${title} (GST-free)`}
-      {unpriced_reason && <Typography.Text type="danger">{` ${unpriced_reason}`}</Typography.Text>}
-    </>
-  );
-}
-
-const PRICE_COLUMNS: Columns<ChargeRow> = [
-  moneyColumn('Rate', (charge) => (charge.unpriced_reason ? undefined : charge.unit_price), 90),
-  numberColumn('Quantity', (charge) => charge.quantity, 80),
-  numberColumn('Total', (charge) =>
-    charge.unpriced_reason ? 'Unpriced' : showDollars(charge.amount),
-  ),
-];
-
-const COST_COLUMNS: Columns<ChargeRow> = [
-  moneyColumn('Cost', (charge) => (charge.unpriced_reason ? undefined : charge.cost), 90),
-  numberColumn('Margin', (charge) => (charge.unpriced_reason ? '' : `${charge.margin}%`), 80),
-];
-
-export function OrderCharges({ id }: { id: number }): ReactNode {
-  const seesCosts = FINANCE.includes(useIdentity().role);
-  const columns: Columns<ChargeRow> = [
-    textColumn('Service', (charge) => titleCase(charge.section), 100),
-    column('Description', describe),
-    ...(seesCosts ? COST_COLUMNS : []),
-    ...PRICE_COLUMNS,
-    column(
-      'Invoice',
-      ({ invoice_id }) =>
-        invoice_id ? <Link to={paths.invoice(invoice_id)}>View</Link> : 'Unbilled',
-      { width: 90 },
-    ),
-  ];
-  return (
-    <DataTable
-      list={useList(api.charges.ofOrder, 'charges', { id }, { isInAddress: false })}
-      columns={columns}
-      isBrief
-    />
-  );
-}
+import { describeCharge, priceColumns } from './charge-columns.tsx';
 
 function PriceButton({ invoiceId, charge }: { invoiceId: number; charge: ChargeRow }): ReactNode {
   return (
@@ -111,8 +62,8 @@ export function InvoiceCharges({ invoice, section, unpriced }: InvoiceChargesPro
     ...(invoice.warehouses.length > 1
       ? [textColumn<ChargeRow>('Location', (charge) => charge.warehouse_name, 120)]
       : []),
-    column('Description', describe),
-    ...PRICE_COLUMNS,
+    column<ChargeRow>('Description', describeCharge),
+    ...priceColumns<ChargeRow>(),
     ...(invoice.status === 'draft' ? [pricing] : []),
   ];
   return <DataTable list={list} columns={columns} isBrief />;

@@ -1,68 +1,116 @@
-import type { ReactNode } from 'react';
+import { DownOutlined } from '@ant-design/icons';
+import { Button, Dropdown } from 'antd';
+import { Fragment, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
-import type { OrderRow } from '#shared/api/orders.ts';
-import { orderNumber, orderWorkflow, type OrderAction } from '#shared/rules/order-status.ts';
-import { statusRefusal } from '#shared/rules/workflow.ts';
-import { ask } from '#renderer/data/desktop.ts';
+import type { OrderDetail } from '#shared/api/orders.ts';
+import { orderNumber, type OrderAction } from '#shared/rules/order-status.ts';
 import { download } from '#renderer/data/files.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useRefusal } from '#renderer/data/session.ts';
-import { describeLabelOutcome } from '#renderer/data/workstation.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
-import { forgetSent } from '../packing/sent.ts';
+import { CancelButton, HoldButton } from '../desk/EditButtons.tsx';
+import { FollowUpButtons } from '../desk/FollowUpButtons.tsx';
+import { progressRefusal } from '../desk/refusals.ts';
+import { StepButton } from '../desk/StepButton.tsx';
+import { printLabel } from '../shipments/LabelButtons.tsx';
 
-export function OrderActions({
-  order,
-}: {
-  order: OrderRow & { actions: OrderAction[] };
-}): ReactNode {
-  const { id, reference, status, actions, tracking_id } = order;
-  const navigate = useNavigate();
-  const packRefusal =
-    useRefusal()(api.packing.finish) ??
-    (order.on_stop ? `${order.organisation_name} is on stop` : undefined);
-  const change = { input: { id }, done: 'Status Updated' };
+type OfOrder = { order: OrderDetail };
 
-  async function reprint(): Promise<void> {
-    notify.done(describeLabelOutcome(await ask('label:print', { id })));
-    forgetSent(id);
-  }
-
+function Documents({ order: { id, order_type, is_international } }: OfOrder): ReactNode {
+  const outbound = {
+    'Packing list': () => download(api.shipments.packingList, { id }),
+    'Print parcel labels': () => printLabel({ id, kind: 'parcel' }),
+    'Save parcel labels': () => download(api.shipments.parcelLabels, { id }),
+    ...(is_international && {
+      'Customs declaration': () => download(api.shipments.customsDeclaration, { id }),
+    }),
+  };
+  const inbound = { 'Receiving report': () => download(api.inbound.printReport, { id }) };
+  const items = Object.entries(order_type === 'inbound' ? inbound : outbound).map(
+    ([label, produce]) => ({
+      key: label,
+      label,
+      onClick: () => void produce().catch(notify.failed),
+    }),
+  );
   return (
-    <>
+    <Dropdown trigger={['click']} menu={{ items }}>
+      <Button icon={<DownOutlined aria-hidden />} iconPlacement="end">
+        Documents
+      </Button>
+    </Dropdown>
+  );
+}
+
+function processQuestion({ reference, order_type, services }: OrderDetail): {
+  title: string;
+  content: string;
+  answer: string;
+} {
+  const charges =
+    services.length > 0
+      ? 'The charges are fixed.'
+      : 'No inbound charge has been chosen, so none is billed.';
+  const content =
+    order_type === 'inbound'
+      ? `What is left is put away where each SKU is kept. ${charges}`
+      : 'Its stock and cartons are booked out, and its charges are fixed.';
+  return { title: `Process ${reference}?`, content, answer: 'Process' };
+}
+
+export function OrderActions({ order }: OfOrder): ReactNode {
+  const { id, reference, actions } = order;
+  const navigate = useNavigate();
+  const packRefusal = useRefusal()(api.packing.finish) ?? progressRefusal(order, 'pack');
+  const change = { input: { id }, done: 'Status Updated' };
+  const buttons: Partial<Record<OrderAction, ReactNode>> = {
+    hold: <HoldButton order={order} />,
+    reship: <FollowUpButtons order={order} />,
+    unpack: (
+      <StepButton id={id} to="ready">
+        Unpack
+      </StepButton>
+    ),
+    unprocess: (
       <CommandButton
         {...change}
-        danger
-        endpoint={api.orders.cancel}
-        refusal={statusRefusal(orderWorkflow, 'cancel', status)}
+        endpoint={api.desk.unprocess}
         confirm={{
-          title: `Cancel order ${reference}?`,
-          content: 'Its stock is freed for other orders.',
-          answer: 'Cancel order',
+          title: `Unprocess ${reference}?`,
+          content: 'Its stock movement is undone, and its charges are withdrawn.',
+          answer: 'Unprocess',
         }}
       >
-        Cancel order
+        Unprocess
       </CommandButton>
-      <ActionButton onAction={() => download(api.packing.packingList, { id })}>
-        Packing list
-      </ActionButton>
-      {tracking_id && (
-        <>
-          <ActionButton onAction={() => download(api.packing.label, { id })}>
-            Save label
-          </ActionButton>
-          <ActionButton onAction={reprint}>Reprint label</ActionButton>
-        </>
-      )}
-      {actions.includes('confirm') && (
-        <CommandButton {...change} type="primary" endpoint={api.orders.confirm}>
-          Confirm
-        </CommandButton>
-      )}
-      {actions.includes('pack') && (
+    ),
+    deliver: (
+      <CommandButton
+        {...change}
+        endpoint={api.desk.deliver}
+        confirm={{ title: `Mark ${reference} as delivered?`, answer: 'Mark delivered' }}
+      >
+        Mark delivered
+      </CommandButton>
+    ),
+    arrive: (
+      <StepButton id={id} to="arrived">
+        Mark arrived
+      </StepButton>
+    ),
+    confirm: (
+      <CommandButton {...change} type="primary" endpoint={api.desk.confirm}>
+        Confirm
+      </CommandButton>
+    ),
+    pack: (
+      <>
+        <StepButton id={id} to="packed" refusal={progressRefusal(order, 'pack')}>
+          Mark packed
+        </StepButton>
         <ActionButton
           type="primary"
           refusal={packRefusal}
@@ -70,16 +118,28 @@ export function OrderActions({
         >
           Pack
         </ActionButton>
-      )}
-      {actions.includes('deliver') && (
-        <CommandButton
-          {...change}
-          endpoint={api.orders.deliver}
-          confirm={{ title: `Mark ${reference} as delivered?`, answer: 'Mark delivered' }}
-        >
-          Mark delivered
-        </CommandButton>
-      )}
+      </>
+    ),
+    process: (
+      <StepButton
+        id={id}
+        type="primary"
+        refusal={progressRefusal(order, 'process')}
+        confirm={processQuestion(order)}
+      >
+        Process
+      </StepButton>
+    ),
+  };
+  return (
+    <>
+      <CancelButton order={order} />
+      <Documents order={order} />
+      {Object.entries(buttons)
+        .filter(([action]) => actions.includes(action as OrderAction))
+        .map(([action, button]) => (
+          <Fragment key={action}>{button}</Fragment>
+        ))}
     </>
   );
 }

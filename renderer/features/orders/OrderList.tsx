@@ -3,9 +3,12 @@ import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useList } from '#renderer/data/use-list.ts';
+import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { FirstSteps } from '../platform/FirstSteps.tsx';
-import { OrderTable, UploadOrders } from './OrderTable.tsx';
+import { CreateOrderButton, OrderTable, UploadOrders } from './OrderTable.tsx';
+
+import './orders.css';
 
 export function OrderList(): ReactNode {
   const list = useList(api.orders.list, 'bookings', {});
@@ -14,7 +17,21 @@ export function OrderList(): ReactNode {
     list.reply?.filters.statuses.every(({ count }) => count === 0) &&
     Object.keys(list.filters).length === 0;
   return (
-    <Page title="Orders" crumbs={['Manage', 'Orders']} actions={<UploadOrders />}>
+    <Page
+      title="Orders"
+      crumbs={['Manage', 'Orders']}
+      actions={
+        <>
+          <ImportButton
+            noun="tracking number"
+            hint="Two columns: the order's number or reference, and its tracking number"
+            endpoints={api.shipments.tracking}
+          />
+          <UploadOrders />
+          <CreateOrderButton />
+        </>
+      }
+    >
       {isNew && maySetUp && <FirstSteps />}
       <Card>
         <OrderTable list={list} />

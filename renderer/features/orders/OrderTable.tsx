@@ -1,26 +1,24 @@
 import { Segmented } from 'antd';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { OrderRow } from '#shared/api/orders.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { orderNumber } from '#shared/rules/order-status.ts';
-import { joined, titleCase } from '#shared/rules/text.ts';
+import { titleCase } from '#shared/rules/text.ts';
+import { useRefusal } from '#renderer/data/session.ts';
 import { useList, type List } from '#renderer/data/use-list.ts';
-import { column, instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
-import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
-import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
+import { useSelection } from '#renderer/data/use-selection.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
-import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { BulkActions } from '../desk/BulkActions.tsx';
+import { ORDER_COLUMNS } from './order-columns.tsx';
+import { OrderFilters } from './OrderFilters.tsx';
 
 type Orders = List<OrderRow, ReplyOf<typeof api.orders.list>>;
-
-export function OrderStatusTag({ order: { status, on_stop } }: { order: OrderRow }): ReactNode {
-  return <StatusTag status={on_stop && status === 'ready' ? 'on_hold' : status} />;
-}
 
 export function UploadOrders({ organisationId }: { organisationId?: number }): ReactNode {
   return (
@@ -34,26 +32,18 @@ export function UploadOrders({ organisationId }: { organisationId?: number }): R
   );
 }
 
-const COLUMNS: Columns<OrderRow> = [
-  linkColumn(
-    'Reference',
-    (order) => order.reference,
-    (order) => paths.order(order.id),
-    120,
-  ),
-  textColumn('Number', (order) => orderNumber(order.id), 105),
-  column('Status', (order) => <OrderStatusTag order={order} />, { width: 105 }),
-  textColumn('Organisation', (order) => order.organisation_name),
-  textColumn('Recipient', (order) => order.contact_name),
-  textColumn(
-    'Destination',
-    (order) =>
-      joined([order.suburb, order.country_iso2 === 'AU' ? order.state : order.country_iso2], ' '),
-    150,
-  ),
-  textColumn('Tracking', (order) => order.tracking_id, 140),
-  instantColumn('Received', (order) => order.created_at),
-];
+export function CreateOrderButton({ organisationId }: { organisationId?: number }): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <ActionButton
+      type="primary"
+      refusal={useRefusal()(api.desk.draft)}
+      onAction={() => navigate(paths.addOrder, { state: { organisationId } })}
+    >
+      Create order
+    </ActionButton>
+  );
+}
 
 function StatusFilter({ list }: { list: Orders }): ReactNode {
   const chosen = list.filters.statuses ?? '';
@@ -69,6 +59,7 @@ function StatusFilter({ list }: { list: Orders }): ReactNode {
   ];
   return (
     <Segmented
+      className="status-filter"
       aria-label="Status"
       options={options}
       value={chosen}
@@ -84,20 +75,26 @@ export function OrderTable({
   list: Orders;
   organisationId?: number;
 }): ReactNode {
-  const actions = organisationId ? (
-    <UploadOrders organisationId={organisationId} />
-  ) : (
-    <FilterDrawer list={list} kinds={{ company_ids: 'ids' }}>
-      <OrganisationsFilter />
-    </FilterDrawer>
+  const selection = useSelection(list);
+  const actions = (
+    <>
+      <OrderFilters list={list} organisationId={organisationId} />
+      {organisationId && <UploadOrders organisationId={organisationId} />}
+      {organisationId && <CreateOrderButton organisationId={organisationId} />}
+    </>
   );
   return (
     <>
       <Toolbar actions={actions}>
         <SearchBox list={list} filter="search" placeholder="Reference, recipient or tracking" />
-        <StatusFilter list={list} />
+        <BulkActions selection={selection} />
       </Toolbar>
-      <DataTable list={list} columns={COLUMNS} />
+      <StatusFilter list={list} />
+      <DataTable
+        list={list}
+        columns={ORDER_COLUMNS}
+        selection={list.reply?.actions.length === 0 ? undefined : selection}
+      />
     </>
   );
 }

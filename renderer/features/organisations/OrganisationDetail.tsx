@@ -23,7 +23,7 @@ import { SkuTable } from '../products/SkuList.tsx';
 import { OrganisationSuppliers } from '../suppliers/SupplierList.tsx';
 import { Terminologies } from '../terminologies/Terminologies.tsx';
 import { Users } from '../users/Users.tsx';
-import { DUTIES_LABELS, OrganisationFields } from './OrganisationFields.tsx';
+import { CARRIER_RULE_LABELS, DUTIES_LABELS, OrganisationFields } from './OrganisationFields.tsx';
 import { Standing } from './OrganisationList.tsx';
 
 function Summary({ client }: { client: Organisation }): ReactNode {
@@ -39,6 +39,10 @@ function Summary({ client }: { client: Organisation }): ReactNode {
         'Billing address': client.address_1 && <Lines lines={addressLines(client)} />,
         'Payment terms': `${client.payment_terms} days`,
         Duties: DUTIES_LABELS[client.duties_terms_of_sale],
+        'Carrier rule':
+          client.carrier_rule === 'named'
+            ? client.carrier_service
+            : CARRIER_RULE_LABELS[client.carrier_rule],
         'Handling level': `L${client.handling_level}`,
         'Freight level': `L${client.freight_level}`,
       }}

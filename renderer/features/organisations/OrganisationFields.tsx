@@ -1,5 +1,7 @@
+import { Form } from 'antd';
 import type { ReactNode } from 'react';
 import { DUTIES_TERMS, type DutiesTerms } from '#shared/api/organisations.ts';
+import { CARRIER_RULES, type CarrierRule } from '#shared/rules/carrier-choice.ts';
 import { FREIGHT_LEVELS, HANDLING_LEVELS } from '#shared/rules/charges.ts';
 import { AddressFields } from '#renderer/ui/form/address-fields.tsx';
 import {
@@ -18,6 +20,29 @@ export const DUTIES_LABELS: Record<DutiesTerms, string> = {
   dap: 'DAP: the recipient pays',
   ddp: 'DDP: the client pays',
 };
+
+export const CARRIER_RULE_LABELS: Record<CarrierRule, string> = {
+  as_ordered: 'As ordered, or else the cheapest',
+  cheapest: 'The cheapest',
+  express: 'The cheapest express',
+  named: 'A named service',
+};
+
+function CarrierRuleFields(): ReactNode {
+  const isNamed = Form.useWatch('carrier_rule') === 'named';
+  return (
+    <>
+      <SelectField
+        name="carrier_rule"
+        label="Carrier rule"
+        placeholder={CARRIER_RULE_LABELS.as_ordered}
+        hint="For orders whose shipping method names no service"
+        options={CARRIER_RULES.map((value) => ({ value, label: CARRIER_RULE_LABELS[value] }))}
+      />
+      {isNamed && <TextField name="carrier_service" label="Service" />}
+    </>
+  );
+}
 
 export function OrganisationFields({
   dutiesTerms = DUTIES_TERMS,
@@ -56,6 +81,7 @@ export function OrganisationFields({
         label="On stop"
         hint="Holds all of its orders from being packed"
       />
+      <CarrierRuleFields />
     </>
   );
 }

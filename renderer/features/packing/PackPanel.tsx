@@ -4,22 +4,41 @@ import type { ReactNode } from 'react';
 import { addressLines } from '#shared/rules/address.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
 import { contentsWeight, serialsOf } from '#shared/rules/packing.ts';
+import { looseLines } from '#shared/rules/parcels.ts';
 import { counted, joined } from '#shared/rules/text.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Lines } from '#renderer/ui/Facts.tsx';
-import { changePack, finishPack, putAside, unitsLeft, type Pack } from './station.ts';
+import {
+  changePack,
+  finishPack,
+  hasOwnParcels,
+  putAside,
+  unitsLeft,
+  type Pack,
+} from './station.ts';
 
 function Contents({ pack: { job, tally, serials } }: { pack: Pack }): ReactNode {
   return (
     <ul className="pack-lines" aria-label="Items">
       {job.lines.map((line) => {
-        const { id, sku, name, barcode, places, quantity } = line;
+        const { id, sku, name, barcode, places, quantity, is_prepacked } = line;
         const scanned = tally.get(id) ?? 0;
         return (
           <li key={id} className={scanned === quantity ? 'complete' : undefined}>
             <div>
               <strong>{name}</strong>
-              <div>{joined([places, sku, barcode, ...serialsOf(line, serials)], ' · ')}</div>
+              <div>
+                {joined(
+                  [
+                    is_prepacked ? 'Prepacked: no carton' : '',
+                    places,
+                    sku,
+                    barcode,
+                    ...serialsOf(line, serials),
+                  ],
+                  ' · ',
+                )}
+              </div>
             </div>
             <span className="count figure">
               {scanned === quantity && <CheckCircleFilled aria-hidden />}{' '}
@@ -35,14 +54,31 @@ function Contents({ pack: { job, tally, serials } }: { pack: Pack }): ReactNode 
 function ParcelForm({ pack }: { pack: Pack }): ReactNode {
   const { job, cartonId, weight, serviceId } = pack;
   const carton = job.cartons.find(({ id }) => id === cartonId);
-  const contents = contentsWeight(job.lines);
+  const contents = contentsWeight(looseLines(job.lines));
   const left = unitsLeft(pack);
   return (
     <Form layout="vertical" component="div">
-      <Form.Item label="Carton">
+      <Form.Item
+        label="Carton"
+        extra={
+          cartonId === undefined &&
+          job.parcels
+            .map(({ carton_name, contents }) =>
+              joined(
+                [
+                  carton_name,
+                  contents.map(({ quantity, sku }) => `${quantity} × ${sku}`).join(', '),
+                ],
+                ': ',
+              ),
+            )
+            .join('. ')
+        }
+      >
         <Select
           aria-label="Carton"
-          placeholder="None is big enough"
+          placeholder={hasOwnParcels(job) ? 'As the order has it' : 'None is big enough'}
+          allowClear={hasOwnParcels(job)}
           value={cartonId}
           options={job.cartons.map(({ id, title, sku }) => ({
             value: id,

@@ -16,10 +16,18 @@ import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
-import { OrderStatusTag } from '../orders/OrderTable.tsx';
+import { OrderStatusTag } from '../orders/OrderStatusTag.tsx';
 import { PackPanel } from './PackPanel.tsx';
 import { openSent, printSent, sentAtom, type Sent } from './sent.ts';
-import { awaitedSerial, putAside, scan, stationAtom, unitsLeft, type Pack } from './station.ts';
+import {
+  awaitedSerial,
+  hasOwnParcels,
+  putAside,
+  scan,
+  stationAtom,
+  unitsLeft,
+  type Pack,
+} from './station.ts';
 
 const ORDER_COLUMNS: Columns<OrderRow> = [
   textColumn('Reference', (order) => order.reference, 160),
@@ -47,6 +55,10 @@ function nextStep(pack: Pack | undefined): string {
   if (unserialled) return `Scan the serial number of ${unserialled.sku}`;
   const left = unitsLeft(pack);
   if (left > 0) return `Scan ${counted(left, 'item')}`;
+  if (pack.cartonId === undefined && hasOwnParcels(pack.job))
+    return pack.job.parcels.some((each) => each.parcel_material_id)
+      ? 'Scan a carton'
+      : 'Press Label and dispatch';
   if (pack.weight === '' && contentsWeight(pack.job.lines) === undefined)
     return 'Type the weight in grams';
   const carton = pack.job.cartons.find(({ id }) => id === pack.cartonId);

@@ -1,5 +1,5 @@
 import { atom, getDefaultStore } from 'jotai';
-import type { Shipment } from '#shared/api/packing.ts';
+import type { Shipment } from '#shared/api/shipments.ts';
 import { failureOf } from '#shared/contract/failure.ts';
 import { ask } from '#renderer/data/desktop.ts';
 import { describeLabelOutcome } from '#renderer/data/workstation.ts';

@@ -16,9 +16,10 @@ import {
   type Serial,
   type Tally,
 } from '#shared/rules/packing.ts';
+import { looseLines } from '#shared/rules/parcels.ts';
 import { fold } from '#shared/rules/text.ts';
-import { commandFor } from '#renderer/data/use-command.ts';
 import { call } from '#renderer/data/transport.ts';
+import { commandFor } from '#renderer/data/use-command.ts';
 import { scanQueue } from '#renderer/ui/scan-queue.ts';
 import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
@@ -29,6 +30,7 @@ export interface Pack {
   scans: readonly string[];
   tally: Tally;
   serials: readonly Serial[];
+  /** Undefined while the order's own parcels are to be used. */
   cartonId: number | undefined;
   /** As typed. Blank leaves it to the SKUs' weights. */
   weight: string;
@@ -72,6 +74,11 @@ function inTurn(step: (pack: Pack | undefined) => Promise<void> | void): Promise
   return enqueue(() => step(store.get(stationAtom).pack));
 }
 
+/** Whether the order can go without the packer choosing a carton. */
+export function hasOwnParcels({ booking, parcels, lines }: PackJob): boolean {
+  return booking.is_collection || parcels.length > 0 || looseLines(lines).length === 0;
+}
+
 export function unitsLeft({ job, tally }: Pack): number {
   return sumOf(job.lines, (line) => line.quantity - (tally.get(line.id) ?? 0));
 }
@@ -101,7 +108,9 @@ async function open(code: string): Promise<void> {
   const { job, choices } = await call(api.packing.open, { code });
   if (!job)
     return answer('wrong', `More than one order is called ${code}. Choose one.`, { choices });
-  const cartonId = suggestCarton(job.lines, job.cartons)?.id;
+  const cartonId = hasOwnParcels(job)
+    ? undefined
+    : suggestCarton(looseLines(job.lines), job.cartons)?.id;
   const pack = {
     job,
     scans: [],
@@ -114,16 +123,11 @@ async function open(code: string): Promise<void> {
   return answer('right', `Opened ${job.booking.reference}`, { pack, choices: [] });
 }
 
-async function dispatch({
-  job: { booking },
-  scans,
-  serials,
-  cartonId,
-  weight,
-  serviceId,
-}: Pack): Promise<void> {
-  if (cartonId === undefined) return answer('wrong', 'Scan or choose a carton.');
-  const { shipment } = await dispatchOrder({
+async function dispatch({ job, scans, serials, cartonId, weight, serviceId }: Pack): Promise<void> {
+  const { booking } = job;
+  if (cartonId === undefined && !hasOwnParcels(job))
+    return answer('wrong', 'Scan or choose a carton.');
+  const { shipment, status } = await dispatchOrder({
     id: booking.id,
     scans: [...scans],
     serials: [...serials],
@@ -131,6 +135,13 @@ async function dispatch({
     weight,
     shipper_service_id: serviceId,
   });
+  if (!shipment.has_label) {
+    const outcome =
+      status === 'packed' ? 'is packed, and waits for its label from' : 'is dispatched by';
+    return answer('done', `${booking.reference} ${outcome} ${shipment.service_name}`, {
+      pack: undefined,
+    });
+  }
   void printSent({ id: booking.id, reference: booking.reference, shipment }).then((isPrinted) => {
     if (!isPrinted) answer('wrong', `${booking.reference} has no label yet. Reprint it below.`);
   });
@@ -169,7 +180,12 @@ async function scanInto(pack: Pack, code: string): Promise<void> {
       ? answer('right', `Weight: ${weight} g`, { pack: { ...pack, weight } })
       : answer('wrong', refusal);
   }
-  const boxed = { ...pack, cartonId: carton.id };
+  // One of the cartons that the order desk chose stands for all of its parcels.
+  const isAsSaved =
+    pack.cartonId === undefined &&
+    pack.weight === '' &&
+    pack.job.parcels.some((each) => each.parcel_material_id === carton.id);
+  const boxed = isAsSaved ? pack : { ...pack, cartonId: carton.id };
   if (unitsLeft(pack) > 0)
     return answer('wrong', `Not yet: ${unitsLeft(pack)} more to scan before the carton.`, {
       pack: boxed,

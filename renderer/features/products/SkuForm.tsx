@@ -19,6 +19,24 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { SkuFields } from './SkuFields.tsx';
 
+function PreppingField(): ReactNode {
+  const offered = useReply(api.desk.serviceOptions, {}).data?.results ?? [];
+  const options = offered.map(({ id, name, warehouse_name }) => ({
+    value: id,
+    label: `${name} (${warehouse_name})`,
+  }));
+  return (
+    <SelectField
+      name="prepping_ids"
+      label="Prepping for every unit"
+      span={8}
+      mode="multiple"
+      options={options}
+      labelRender={({ label }) => label ?? 'A deleted rate'}
+    />
+  );
+}
+
 export function EditSku(): ReactNode {
   const [search] = useSearchParams();
   return (
@@ -56,6 +74,14 @@ export function EditSku(): ReactNode {
               <NumberField name="low_stock_level" label="Low-stock level" unit="units" span={3} />
               <SwitchField name="tracks_lots" label="Lot when received" span={3} />
               <SwitchField name="tracks_serials" label="Serial when packed" span={3} />
+              <FieldGroup title="Sending" />
+              <SwitchField
+                name="is_prepacked"
+                label="Prepacked"
+                span={4}
+                hint="Each unit is a parcel, with no carton"
+              />
+              <PreppingField />
               <FieldGroup title="Customs" />
               <TextField name="customs_description" label="Customs description" span={3} />
               <MoneyField name="customs_value" label="Value of one" span={3} />

@@ -1,7 +1,7 @@
 import { Form } from 'antd';
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
-import { PRINTER_RESOLUTIONS } from '#shared/api/packing.ts';
+import { PRINTER_RESOLUTIONS } from '#shared/contract/labels.ts';
 import { workstation, type Workstation } from '#shared/ipc.ts';
 import { ask } from '#renderer/data/desktop.ts';
 import { notify } from '#renderer/data/notices.ts';

@@ -8,7 +8,7 @@ import { FormDialog, type FormDialogProps } from './FormDialog.tsx';
 interface FormButtonProps<E extends Endpoint> extends FormDialogProps<E> {
   /** The dialog's title, if left out. */
   label?: string;
-  button?: Pick<ButtonProps, 'type' | 'size'>;
+  button?: Pick<ButtonProps, 'type' | 'size' | 'danger'>;
   refusal?: string;
 }
 

@@ -4,6 +4,7 @@ import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { failureOf, type Failure } from '#shared/contract/failure.ts';
 import { download as fileReply } from '#shared/contract/files.ts';
 import { download } from '#renderer/data/files.ts';
+import { notify } from '#renderer/data/notices.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { SchemaForm } from './SchemaForm.tsx';
 import { useDiscardQuestion } from './unsaved.ts';
@@ -14,6 +15,8 @@ export interface FormDialogProps<E extends Endpoint> {
   fixed?: Partial<InputOf<E>>;
   initial?: object;
   submitLabel?: string;
+  /** The notice while it is being sent. */
+  working?: string;
   onSaved?(reply: ReplyOf<E>): void;
   /** The failure is shown either way. */
   onRefused?(failure: Failure, close: () => void): void;
@@ -38,8 +41,11 @@ export function FormDialog<E extends Endpoint>(
   }
 
   async function submit(input: InputOf<E>): Promise<void> {
-    if (endpoint.reply === fileReply) return download(endpoint, input).then(onClose);
+    if (endpoint.reply === fileReply)
+      return download(endpoint, input, { working: props.working }).then(onClose);
+    if (props.working) notify.working(props.working);
     const reply = await send(input).catch((error: unknown) => {
+      if (props.working) notify.clear();
       props.onRefused?.(failureOf(error), onClose);
       throw error;
     });

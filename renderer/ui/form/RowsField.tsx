@@ -6,26 +6,30 @@ interface RowsFieldProps {
   name: string;
   headings: readonly string[];
   addLabel: string;
+  minRows?: number;
   maxRows?: number;
+  isFirstWide?: boolean;
   /** What a new row starts with. */
   blank?: object;
   children(index: number): ReactNode;
 }
 
-/** A list of one or more rows of fields. */
+/** A list of rows of fields. */
 export function RowsField({
   name,
   headings,
   addLabel,
+  minRows = 1,
   maxRows = Infinity,
+  isFirstWide = false,
   blank = {},
   children,
 }: RowsFieldProps): ReactNode {
   return (
     <Form.List name={name}>
       {(rows, { add, remove }) => (
-        <div className="rows-field span-12">
-          <div className="row headings">
+        <div className={`rows-field span-12 ${isFirstWide ? 'first-wide' : ''}`}>
+          <div className="row headings" hidden={rows.length === 0}>
             {headings.map((heading) => (
               <span key={heading}>{heading}</span>
             ))}
@@ -38,7 +42,7 @@ export function RowsField({
                 type="text"
                 aria-label="Remove row"
                 icon={<DeleteOutlined />}
-                disabled={rows.length === 1}
+                disabled={rows.length <= minRows}
                 onClick={() => remove(row.name)}
               />
             </div>

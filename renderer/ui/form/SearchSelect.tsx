@@ -1,4 +1,4 @@
-import { Select, type SelectProps } from 'antd';
+import { Flex, Select, Typography, type SelectProps } from 'antd';
 import {
   useEffect,
   useEffectEvent,
@@ -17,6 +17,8 @@ export interface PickerProps extends Omit<SelectProps, 'options' | 'showSearch'>
 export interface Choice {
   value: number | string;
   label: string;
+  /** Beside it in the list. */
+  detail?: string;
   /** What a scanner would type for it. */
   codes?: readonly string[];
 }
@@ -78,7 +80,13 @@ export function SearchSelect({
       <Select
         open={isOpen}
         showSearch={{ filterOption: false, searchValue: search, onSearch }}
-        options={options.map(({ value, label }) => ({ value, label }))}
+        options={options.map(({ value, label, detail }) => ({ value, label, detail }))}
+        optionRender={({ label, data }) => (
+          <Flex justify="space-between" gap={12}>
+            <Typography.Text ellipsis>{label}</Typography.Text>
+            <span className="hint">{data.detail}</span>
+          </Flex>
+        )}
         notFoundContent={isAnswered ? notFoundContent : 'Searching…'}
         labelRender={({ value }) => labels.get(value) ?? initialLabel ?? '…'}
         onOpenChange={setOpen}

@@ -6,7 +6,7 @@ import { SelectField, TextField } from './fields.tsx';
 
 export const DEFAULT_COUNTRY = { country_iso2: 'AU' };
 
-export function CountryField(field: Partial<FieldProps>): ReactNode {
+export function CountryField(field: Partial<FieldProps> & { allowClear?: boolean }): ReactNode {
   const { data, isPending } = useReply(
     api.platform.countries,
     {},

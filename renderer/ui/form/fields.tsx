@@ -75,7 +75,7 @@ export function SelectField({
 export function SwitchField(field: FieldProps): ReactNode {
   return (
     <Field {...field} valuePropName="checked">
-      <Switch />
+      <Switch aria-label={field.label} />
     </Field>
   );
 }

@@ -42,6 +42,10 @@ const MODES = [
   { value: '', label: 'Add and update' },
 ];
 
+function hasOwner({ upload }: ImportProps['endpoints']): boolean {
+  return 'id' in upload.input.shape;
+}
+
 function Steps({
   noun,
   hint,
@@ -52,14 +56,14 @@ function Steps({
   const { stage, fileName, check, start } = useImport(endpoints.upload, target);
   const pending =
     stage.name === 'checked' && stage.report.problems.length === 0 ? stage.report.pending : 0;
-  const missing = target.id ? undefined : NO_OWNER;
+  const missing = target.id || !hasOwner(endpoints) ? undefined : NO_OWNER;
   return (
     <Flex vertical gap={12}>
       <FilePicker
         accept=".csv,.tsv,.txt,.xlsx"
         hint={missing ?? `${hint}. ${LIMITS}`}
         chosen={fileName}
-        disabled={!target.id || stage.name === 'importing'}
+        disabled={missing !== undefined || stage.name === 'importing'}
         onPick={(file) => void check(file)}
       />
       <ImportStatus stage={stage} noun={noun} />
@@ -111,7 +115,7 @@ function ImportDialog(props: ImportProps & { label: string; onClose(): void }): 
       onCancel={onClose}
     >
       <Form className="form-grid" layout="vertical">
-        {ownerId === undefined && (
+        {ownerId === undefined && hasOwner(endpoints) && (
           <Form.Item className="span-6" label="Organisation" required>
             <OrganisationPicker
               aria-label="Organisation"

@@ -27,8 +27,8 @@ function parcelsAndLabels({ id, key }: SchemaWords): string[] {
     )`,
     `insert into booking_labels (booking_id, shipper_service_id, tracking_id, content, created_at)
       select booking_id, shipper_service_id, tracking_id, content, created_at from labels order by id`,
-    `update bookings set (shipper_service_id, carrier_name) = (
-      select shipper_service_id, shippers.name from labels
+    `update bookings set carrier_name = (
+      select shippers.name from labels
       join shipper_services on shipper_services.id = shipper_service_id
       join shippers on shippers.id = shipper_id
       where booking_id = bookings.id
@@ -80,7 +80,12 @@ export function orderDesk(words: SchemaWords): string[] {
       `boxes json not null default '[]'`,
       'batch_id bigint references batches',
       'slot_id bigint references locations',
+      `contact_key ${key} not null default ''`,
+      `tracking_key ${key} not null default ''`,
     ),
+    // The folded recipient follows the reference in the search key, and SQL cannot fold.
+    `update bookings set tracking_key = lower(coalesce(tracking_id, '')),
+      contact_key = substr(search_key, length(reference_key) + 2, length(contact_name))`,
     'create index bookings_by_parent on bookings (parent_id) where parent_id is not null',
     'create index bookings_by_batch on bookings (batch_id) where batch_id is not null',
     'create index bookings_on_hold on bookings (status) where hold_reason is not null',

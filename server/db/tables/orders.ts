@@ -1,15 +1,13 @@
+import type { Generated } from 'kysely';
+import type { Boxes, OrderService } from '#shared/api/order-fields.ts';
+import type { Addressee } from '#shared/rules/address-review.ts';
 import type { Address } from '#shared/rules/address.ts';
-import type { Demand } from '#shared/rules/allocation.ts';
 import type { Day } from '#shared/rules/calendar.ts';
-import type { Parcel } from '#shared/rules/handling-prices.ts';
-import type { OrderStatus } from '#shared/rules/order-status.ts';
+import type { BasisPoints, Rate } from '#shared/rules/money.ts';
+import type { HoldReason, OrderStatus, OrderType } from '#shared/rules/order-status.ts';
+import type { OrderParcel } from '#shared/rules/parcels.ts';
+import type { PriceOverrides } from '#shared/rules/price-overrides.ts';
 import type { Instant, Row } from './columns.ts';
-
-export interface Addressee extends Address {
-  contact_name: string;
-  company_name: string;
-  phone: string;
-}
 
 /** Everything printed on a label, kept so that a reprint is the same label. */
 export interface LabelContent {
@@ -19,36 +17,70 @@ export interface LabelContent {
   order_number: string;
   reference: string;
   weight: number;
+  /** "2 of 3". Left out for an order's only parcel. */
+  parcel?: string;
   sent_on: Day;
   to: Addressee;
   from: Address & { name: string };
 }
 
+/** A carrier that has no rate card here, or the one that brings an inbound order. */
+export interface CustomCarrier {
+  name: string;
+  tracking_ids: string[];
+  cost: Rate | null;
+  margin: BasisPoints;
+}
+
 interface Counted {
   organisation_id: number;
   warehouse_id: number;
-  order_type: 'outbound';
+  order_type: OrderType;
   status: OrderStatus;
 }
 
 export interface OrderTables {
+  /** The addressee of an inbound order is its sender. */
   bookings: Row &
     Counted &
     Addressee & {
+      /** Counts edits, and not changes of status. */
+      version: Generated<number>;
       reference: string;
       reference_key: string;
-      /** The folded reference, recipient and tracking number. */
+      contact_key: string;
+      /** Every parcel's tracking number, folded. */
+      tracking_key: Generated<string>;
+      /** The folded reference, recipient and tracking numbers. */
       search_key: string;
       /** A digest of the order as it arrived, to tell a repeat from a clash. */
       fingerprint: string;
       email: string;
       shipping_method: string;
       note: string;
-      tracking_id: string | null;
-      /** The service that was chosen, by hand or by making a label. */
+      is_collection: Generated<boolean>;
+      /** A reship after our own error. */
+      is_free: Generated<boolean>;
+      /** The order that this one reships or returns. */
+      parent_id: number | null;
+      hold_reason: HoldReason | null;
+      hold_note: Generated<string>;
+      /** At most one of these two is set, and only by someone's choice. */
       shipper_service_id: number | null;
+      custom_carrier: CustomCarrier | null;
+      /** These two follow from the labels and that choice. */
+      carrier_name: string | null;
+      tracking_id: string | null;
+      services: Generated<OrderService[]>;
+      /** Applied when the order is priced. Once it has charges, they carry their own. */
+      price_overrides: Generated<PriceOverrides>;
+      expected_on: Day | null;
+      boxes: Generated<Boxes>;
+      batch_id: number | null;
+      slot_id: number | null;
       ordered_on: Day;
       created_at: Instant;
+      /** When it was processed, if it is outbound. */
       dispatched_at: Instant | null;
     };
   /** A bundle is expanded into a line for each component, which later changes to it leave alone. */
@@ -63,14 +95,7 @@ export interface OrderTables {
   /** Gives lists their exact totals without counting rows. */
   booking_counts: Counted & { total: number };
   allocations: Row & { booking_id: number; line_id: number; balance_id: number; quantity: number };
-  booking_parcels: Row &
-    Parcel & {
-      booking_id: number;
-      /** Null for a prepacked unit, or for packaging that is not ours. */
-      parcel_material_id: number | null;
-      /** Empty where nobody has said what is in which parcel. */
-      contents: Demand[];
-    };
+  booking_parcels: Row & OrderParcel & { booking_id: number };
   /** An order's live labels pair with its parcels, both in order of id. */
   booking_labels: Row & {
     booking_id: number;
@@ -80,5 +105,21 @@ export interface OrderTables {
     content: LabelContent | null;
     created_at: Instant;
     cancelled_at: Instant | null;
+  };
+  messages: Row & {
+    booking_id: number;
+    admin_user_id: number | null;
+    is_internal: boolean;
+    archived: Generated<boolean>;
+    body: string;
+    created_at: Instant;
+  };
+  batches: Row & {
+    warehouse_id: number;
+    status: string;
+    trolley_id: number | null;
+    picker_id: number | null;
+    packer_id: number | null;
+    created_at: Instant;
   };
 }

@@ -31,9 +31,6 @@ export function chargeLines(
 }
 
 export const chargeHandlers: Handlers<typeof api.charges> = {
-  ofOrder: ({ id, ...paging }, { db }) =>
-    listOf('charges', chargeLines(db, 'charges').where('booking_id', '=', id), paging),
-
   async ofInvoice({ id, section, unpriced, ...paging }, { db }) {
     const invoice = await db
       .selectFrom('invoices')

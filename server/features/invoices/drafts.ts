@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { showDay } from '#shared/rules/calendar.ts';
-import { formatRate, lineTotal } from '#shared/rules/money.ts';
+import { formatRate } from '#shared/rules/money.ts';
+import { overriding } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { conflict, found } from '#server/core/refusal.ts';
@@ -9,7 +10,7 @@ import { organisations } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { findInvoice, lockInvoice, totalsOfLines } from './store.ts';
 
-async function recalculate({ trx }: Command, id: number): Promise<void> {
+export async function recalculate({ trx }: Command, id: number): Promise<void> {
   const totals = await totalsOfLines(trx, await findInvoice(trx, id));
   await trx.updateTable('invoices').set(totals).where('id', '=', id).execute();
 }
@@ -72,13 +73,7 @@ export async function priceCharge(
   );
   await trx
     .updateTable('charges')
-    .set({
-      unit_price,
-      amount: lineTotal(unit_price, charge.quantity),
-      unpriced_reason: null,
-      source: 'override',
-      override_reason: reason,
-    })
+    .set(overriding(charge, { unit_price, reason }))
     .where('id', '=', charge_id)
     .execute();
   await recalculate(run, id);

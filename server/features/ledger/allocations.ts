@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
-import type { AllocationPlan, PackKind } from '#shared/rules/allocation.ts';
+import { sql, type SqlBool } from 'kysely';
+import type { AllocationPlan, Demand, LocationKind, PackKind } from '#shared/rules/allocation.ts';
 import type { Day } from '#shared/rules/calendar.ts';
 import type { Command } from '#server/core/command.ts';
 import { inChunks, insertAll } from '#server/db/queries.ts';
-import type { Db } from '#server/db/tables/index.ts';
-import { addToBalances, looseBeside, openBalances } from './balances.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { addToBalances, looseBeside, openBalances, type Place } from './balances.ts';
 import { postMovements } from './movements.ts';
 
 export interface Reservation {
@@ -14,18 +14,17 @@ export interface Reservation {
   plan: AllocationPlan;
 }
 
-export interface PlacedAllocation {
+export interface PlacedAllocation extends Place {
+  id: number;
   line_id: number;
   balance_id: number;
-  item_id: number;
-  warehouse_id: number;
   /** Packs of this type. */
   quantity: number;
   sku_type: 'unit' | PackKind;
   /** Grams, of one pack. Null for a unit, and for a pack that nobody has weighed. */
   pack_weight: number | null;
-  units: number;
   location_name: string;
+  location_kind: LocationKind;
   lot_code: string | null;
   expires_on: Day | null;
 }
@@ -65,13 +64,47 @@ export async function reserve(run: Command, reservations: readonly Reservation[]
       quantity,
     })),
   );
-  await insertAll(run.trx, 'allocations', rows);
-  await addToBalances(run.trx, 'allocated', rows);
+  await allocate(run.trx, rows);
 }
 
-export async function release(trx: Db, bookingIds: readonly number[]): Promise<void> {
+export async function allocate(
+  trx: Db,
+  rows: readonly Omit<Stored<'allocations'>, 'id'>[],
+): Promise<void> {
+  await insertAll(trx, 'allocations', rows);
+  await addToBalances(trx, 'allocated', rows);
+}
+
+/** The units of each SKU that these orders hold. */
+export function heldUnits(
+  db: Db,
+  bookingIds: readonly number[],
+): Promise<(Demand & { booking_id: number })[]> {
+  return inChunks(bookingIds, (ids) =>
+    db
+      .selectFrom('allocations')
+      .innerJoin('stock_balances', 'stock_balances.id', 'balance_id')
+      .select(['booking_id', 'item_id', sql<number>`quantity * units`.as('quantity')])
+      .where('booking_id', 'in', ids)
+      .execute(),
+  );
+}
+
+const IS_ON_SHELF = sql<SqlBool>`(select kind from stock_balances join locations on locations.id = location_id
+  where stock_balances.id = balance_id) <> 'slot'`;
+
+export async function release(
+  trx: Db,
+  bookingIds: readonly number[],
+  { keepsPicked = false } = {},
+): Promise<void> {
   const released = await inChunks(bookingIds, (ids) =>
-    trx.deleteFrom('allocations').where('booking_id', 'in', ids).returningAll().execute(),
+    trx
+      .deleteFrom('allocations')
+      .where('booking_id', 'in', ids)
+      .$if(keepsPicked, (all) => all.where(IS_ON_SHELF))
+      .returningAll()
+      .execute(),
   );
   await addToBalances(
     trx,
@@ -88,9 +121,14 @@ export function readAllocations(db: Db, bookingId: number): Promise<PlacedAlloca
     .leftJoin('lots', 'lots.id', 'lot_id')
     .leftJoin('item_types', 'item_types.id', 'item_type_id')
     .select([
+      'allocations.id',
       'line_id',
       'balance_id',
       'quantity',
+      'location_id',
+      'lot_id',
+      'item_type_id',
+      'locations.kind as location_kind',
       'balance.item_id',
       'balance.warehouse_id',
       'balance.units',

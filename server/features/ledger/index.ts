@@ -1,4 +1,11 @@
-export { readAllocations, release, reserve, type PlacedAllocation } from './allocations.ts';
+export {
+  readAllocations,
+  release,
+  reserve,
+  type PlacedAllocation,
+  allocate,
+  heldUnits,
+} from './allocations.ts';
 export {
   balancesOf,
   keyOfPlace,
@@ -6,7 +13,15 @@ export {
   openBalances,
   type Balance,
   type Place,
+  type PlaceKey,
 } from './balances.ts';
+export { carry } from './carry.ts';
 export { checkLedger } from './check.ts';
 export { readHoldings, warehouseDays } from './holdings.ts';
-export { postMovements, type Cause } from './movements.ts';
+export {
+  postMovements,
+  type Cause,
+  type NetMovement,
+  netMovements,
+  sentStock,
+} from './movements.ts';

@@ -1,7 +1,9 @@
 import type { MovementKind } from '#shared/api/stock.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
 import type { Command } from '#server/core/command.ts';
-import { insertAll } from '#server/db/queries.ts';
-import { addToBalances, type Balance } from './balances.ts';
+import { insertAll, total } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { addToBalances, keyOfPlace, type Balance } from './balances.ts';
 import { warehouseDays } from './holdings.ts';
 
 export interface Movement {
@@ -35,4 +37,38 @@ export async function postMovements(
   }));
   await insertAll(trx, 'stock_movements', rows);
   await addToBalances(trx, 'on_hand', rows);
+}
+
+export type NetMovement = Balance & { quantity: number };
+
+/** What these kinds of movement have done to each balance on behalf of an order, where they have not cancelled out. */
+export async function netMovements(
+  db: Db,
+  bookingId: number,
+  kinds: readonly MovementKind[],
+): Promise<NetMovement[]> {
+  const rows = await db
+    .selectFrom('stock_movements')
+    .innerJoin('stock_balances', 'stock_balances.id', 'balance_id')
+    .selectAll('stock_balances')
+    .select(total('quantity').as('quantity'))
+    .where('booking_id', '=', bookingId)
+    .where('kind', 'in', kinds)
+    .groupBy('stock_balances.id')
+    .orderBy('stock_balances.id')
+    .execute();
+  return rows.filter(({ quantity }) => quantity !== 0);
+}
+
+/** What an order has taken away, in positive packs by lot and type, however often it was unprocessed. */
+export async function sentStock(db: Db, bookingId: number): Promise<NetMovement[]> {
+  const net = await netMovements(db, bookingId, ['dispatch', 'unprocess']);
+  const alike = Map.groupBy(net, (each) => keyOfPlace({ ...each, location_id: 0 }));
+  return [...alike.values()]
+    .flatMap((group) =>
+      group
+        .slice(0, 1)
+        .map((first) => ({ ...first, quantity: -sumOf(group, ({ quantity }) => quantity) })),
+    )
+    .filter(({ quantity }) => quantity > 0);
 }

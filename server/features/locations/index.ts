@@ -8,3 +8,4 @@ export {
   lockShelf,
   scannedLocation,
 } from './table.ts';
+export { standingLocation } from './standing.ts';

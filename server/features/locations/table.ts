@@ -118,7 +118,7 @@ export async function scannedLocation(
 export async function lockShelf(trx: Db, id: number): Promise<Location> {
   const location = await locations.lock(trx, { id });
   if (location.kind === 'slot')
-    throw invalidField('location_id', `${location.name} is a trolley's slot`);
+    throw invalidField('location_id', `${location.name} holds only what is picked for orders`);
   return location;
 }
 

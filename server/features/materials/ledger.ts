@@ -37,7 +37,10 @@ export async function consumeMaterial(
   id: number,
   order: { id: number; reference: string },
 ): Promise<void> {
-  const { quantity_in_storage } = await materials.lock(run.trx, { id });
+  const { quantity_in_storage } = await materials
+    .all(run.trx, { id })
+    .forNoKeyUpdate()
+    .executeTakeFirstOrThrow();
   const cause = { reason: order.reference, booking_id: order.id };
   if (quantity_in_storage === 0)
     await moveMaterial(run, id, { ...cause, kind: 'unrecorded', quantity: 1 });

@@ -1,20 +1,25 @@
 import type { StockEffect } from '#shared/api/stock.ts';
-import { allocatorOver, type Allocator, type Demand } from '#shared/rules/allocation.ts';
+import { allocatorOver, shortfall, type Allocator, type Demand } from '#shared/rules/allocation.ts';
 import type { Command } from '#server/core/command.ts';
-import { inChunks } from '#server/db/queries.ts';
+import { conflict } from '#server/core/refusal.ts';
+import { inChunks, lookUp } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
-import { readHoldings, release, reserve, warehouseDays } from '../ledger/index.ts';
-import { setStatus, type Counted } from './status.ts';
-
-type Order = Counted & { id: number };
+import { heldUnits, readHoldings, release, reserve, warehouseDays } from '../ledger/index.ts';
+import { linesOf } from './lines.ts';
+import { setStatus, type Tracked } from './status.ts';
 
 const ORDER_COLUMNS = [
   'bookings.id',
   'organisation_id',
-  'warehouse_id',
+  'bookings.warehouse_id',
   'order_type',
   'status',
+  'is_collection',
+  'batch_id',
 ] as const;
+
+/** What allocation needs to know of an order. */
+type Claimant = Tracked & Pick<Stored<'bookings'>, 'is_collection'>;
 
 /** Gives a function from a warehouse's id to the allocator over its stock of these lines' SKUs. */
 export async function allocatorsFor(
@@ -38,30 +43,27 @@ export async function allocatorsFor(
   return (warehouseId) => allocators.get(warehouseId) as Allocator;
 }
 
-function linesOf(trx: Db, orders: readonly Order[]): Promise<Stored<'booking_lines'>[]> {
-  return inChunks(
-    orders.map(({ id }) => id),
-    (ids) =>
-      trx
-        .selectFrom('booking_lines')
-        .selectAll()
-        .where('booking_id', 'in', ids)
-        .orderBy('id')
-        .execute(),
-  );
-}
-
-/** Reserves stock for those of the orders that it can fill, oldest first, and gives them. */
-export async function fillOrders(run: Command, orders: readonly Order[]): Promise<Order[]> {
+/** Reserves what each order does not hold yet, all of it or none, oldest first. Gives those that are now whole. */
+export async function fillOrders<Order extends Claimant>(
+  run: Command,
+  orders: readonly Order[],
+): Promise<Order[]> {
   if (orders.length === 0) return [];
   const all = await linesOf(run.trx, orders);
   const linesByOrder = Map.groupBy(all, (line) => line.booking_id);
+  const heldByOrder = Map.groupBy(
+    await heldUnits(
+      run.trx,
+      orders.map(({ id }) => id),
+    ),
+    (held) => held.booking_id,
+  );
   const allocatorAt = await allocatorsFor(run, all);
   const filled = orders
     .toSorted((a, b) => a.id - b.id)
     .flatMap((order) => {
-      const lines = linesByOrder.get(order.id) ?? [];
-      const plan = allocatorAt(order.warehouse_id)(lines);
+      const lines = shortfall(linesByOrder.get(order.id) ?? [], heldByOrder.get(order.id) ?? []);
+      const plan = allocatorAt(order.warehouse_id)(lines, order);
       return plan
         ? [{ order, booking_id: order.id, lineIds: lines.map(({ id }) => id), plan }]
         : [];
@@ -70,8 +72,14 @@ export async function fillOrders(run: Command, orders: readonly Order[]): Promis
   return filled.map(({ order }) => order);
 }
 
-/** Offers stock of these SKUs to the backorders that want it, and gives those that are now ready. */
-export async function releaseBackorders(run: Command, itemIds: Iterable<number>): Promise<Order[]> {
+/** Makes an order that holds nothing ready, or else puts it on backorder. */
+export async function allocateOrder(run: Command, order: Claimant, action: string): Promise<void> {
+  const status = (await fillOrders(run, [order])).length > 0 ? 'ready' : 'backorder';
+  if (status !== order.status) await setStatus(run, [order], status, action);
+}
+
+/** Offers stock of these SKUs to the backorders that want it, and gives how many are now ready. */
+export async function releaseBackorders(run: Command, itemIds: Iterable<number>): Promise<number> {
   const waiting = await inChunks(new Set(itemIds), (ids) =>
     run.trx
       .selectFrom('bookings')
@@ -88,11 +96,12 @@ export async function releaseBackorders(run: Command, itemIds: Iterable<number>)
       .execute(),
   );
   const distinct = new Map(waiting.map((order) => [order.id, order]));
-  return setStatus(run, await fillOrders(run, [...distinct.values()]), 'ready', 'allocated');
+  return (await setStatus(run, await fillOrders(run, [...distinct.values()]), 'ready', 'allocated'))
+    .length;
 }
 
-/** Frees all that these orders hold, and gives the SKUs concerned. */
-export async function freeStock(trx: Db, orders: readonly Order[]): Promise<number[]> {
+/** Frees all that these orders hold, and gives the SKUs concerned. What was picked then waits to be put back. */
+export async function freeStock(trx: Db, orders: readonly { id: number }[]): Promise<number[]> {
   await release(
     trx,
     orders.map(({ id }) => id),
@@ -100,9 +109,9 @@ export async function freeStock(trx: Db, orders: readonly Order[]): Promise<numb
   return (await linesOf(trx, orders)).map((line) => line.item_id);
 }
 
-/** Ready orders that hold nothing for the moment. `resettle` must follow in the same transaction. */
+/** Orders that hold only what was already picked for them. `resettle` must follow in the same transaction. */
 export interface Displaced {
-  orders: Order[];
+  orders: Claimant[];
   itemIds: number[];
 }
 
@@ -111,7 +120,13 @@ export async function displace(trx: Db, balanceId: number, keep: number): Promis
   const holders = await trx
     .selectFrom('allocations')
     .innerJoin('bookings', 'bookings.id', 'booking_id')
-    .select([...ORDER_COLUMNS, 'quantity'])
+    .innerJoin('stock_balances', 'stock_balances.id', 'balance_id')
+    .select([
+      ...ORDER_COLUMNS,
+      'reference',
+      'quantity',
+      lookUp('locations', 'kind', 'location_id').as('kind'),
+    ])
     .where('balance_id', '=', balanceId)
     .orderBy('bookings.id')
     .execute();
@@ -120,7 +135,29 @@ export async function displace(trx: Db, balanceId: number, keep: number): Promis
     holders.filter(({ quantity }) => (held += quantity) > keep).map((order) => [order.id, order]),
   );
   const orders = [...losing.values()];
-  return { orders, itemIds: await freeStock(trx, orders) };
+  const picked = orders.find(({ kind }) => kind === 'slot');
+  if (picked)
+    throw conflict(
+      'picked',
+      `These units are picked for order ${picked.reference}. Cancel it first.`,
+    );
+  await release(trx, [...losing.keys()], { keepsPicked: true });
+  return { orders, itemIds: (await linesOf(trx, orders)).map((line) => line.item_id) };
+}
+
+/** For balances that may no longer be the right ones to send. What has been picked stays with its order. */
+export async function displaceAll(trx: Db, balanceIds: readonly number[]): Promise<Displaced[]> {
+  const shelved = await inChunks(balanceIds, (ids) =>
+    trx
+      .selectFrom('stock_balances')
+      .select('id')
+      .where('id', 'in', ids)
+      .where(lookUp('locations', 'kind', 'location_id'), '!=', 'slot')
+      .execute(),
+  );
+  const displaced: Displaced[] = [];
+  for (const { id } of shelved) displaced.push(await displace(trx, id, 0));
+  return displaced;
 }
 
 /**
@@ -135,15 +172,12 @@ export async function resettle(
 ): Promise<StockEffect> {
   const orders = displaced.flatMap((each) => each.orders);
   const refilled = new Set(await fillOrders(run, orders));
-  const lost = await setStatus(
-    run,
-    orders.filter((order) => !refilled.has(order)),
-    'backorder',
-    cause,
-  );
-  const released = await releaseBackorders(run, [
+  const lost = orders.filter((order) => !refilled.has(order));
+  await freeStock(run.trx, lost);
+  await setStatus(run, lost, 'backorder', cause);
+  const released_orders = await releaseBackorders(run, [
     ...changedItems,
     ...displaced.flatMap((each) => each.itemIds),
   ]);
-  return { released_orders: released.length, backordered_orders: lost.length };
+  return { released_orders, backordered_orders: lost.length };
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import { orderNumber } from '#shared/rules/order-status.ts';
+import { ALLOCATED_STATUSES, orderNumber } from '#shared/rules/order-status.ts';
+import { among } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { countKey } from './status.ts';
 
@@ -23,16 +24,19 @@ async function checkCounts(db: Db): Promise<string[]> {
     );
 }
 
-/** A ready order holds exactly its lines, and no other order holds anything. */
+/** An allocated order holds exactly its units of each SKU, and no other order holds anything. */
 async function checkAllocations(db: Db): Promise<string[]> {
   const { rows } = await sql<{ id: number; status: string }>`
-    select distinct bookings.id, status from bookings
-    join booking_lines line on line.booking_id = bookings.id
-    where case status when 'ready' then line.quantity else 0 end <> (
-      select coalesce(sum(quantity * units), 0) from allocations
+    select distinct id, status from (
+      select bookings.id, status, item_id, quantity from bookings
+      join booking_lines on booking_id = bookings.id
+      where ${among('status', ALLOCATED_STATUSES)}
+      union all
+      select bookings.id, status, item_id, -quantity * units from allocations
+      join bookings on bookings.id = booking_id
       join stock_balances on stock_balances.id = balance_id
-      where booking_id = bookings.id and line_id = line.id
-    )`.execute(db);
+    ) as wanted
+    group by id, status, item_id having sum(quantity) <> 0`.execute(db);
   return rows.map(
     ({ id, status }) => `Order ${orderNumber(id)} is ${status}, but its allocations do not agree`,
   );

@@ -1,40 +1,23 @@
 import type { api } from '#shared/api/index.ts';
-import { orderWorkflow } from '#shared/rules/order-status.ts';
-import { actionsFor } from '#shared/rules/workflow.ts';
 import { readHistory } from '#server/core/history.ts';
 import { invalidField } from '#server/core/refusal.ts';
-import { action, type Handlers } from '#server/http/handler.ts';
+import type { Handlers } from '#server/http/handler.ts';
 import { clientScope } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { warehouses } from '../warehouses/index.ts';
+import { detailHandlers } from './detail.ts';
 import { orderImport } from './import.ts';
-import { listOrders } from './list.ts';
-import { readOrder, readOrderLines } from './read.ts';
+import { filterChoices, listOrders } from './list.ts';
 import { reportHandlers } from './reports.ts';
-import { cancelOrder, confirmOrder, deliverOrder } from './transitions.ts';
 
 export const orderHandlers: Handlers<typeof api.orders> = {
   ...reportHandlers,
-  list: (filters, { server }) => listOrders(server.database, filters),
-  ofOrganisation: ({ id, ...filters }, { server }) =>
-    listOrders(server.database, { ...filters, company_ids: [id] }),
-
-  async show({ id }, { db, now }) {
-    const order = await readOrder(db, id);
-    return {
-      booking: {
-        ...order,
-        skus: await readOrderLines(db, order, now),
-        actions: actionsFor(orderWorkflow, order.status),
-      },
-    };
-  },
-
+  ...detailHandlers,
+  list: (filters, { server, user }) => listOrders(server.database, filters, user.role),
+  ofOrganisation: ({ id, ...filters }, { server, user }) =>
+    listOrders(server.database, { ...filters, company_ids: [id] }, user.role),
+  filters: (_input, { db }) => filterChoices(db),
   history: (input, { db }) => readHistory(db, 'bookings', input),
-  confirm: action(({ id }, run) => confirmOrder(run, id)),
-  cancel: action(({ id }, run) => cancelOrder(run, id)),
-  deliver: action(({ id }, run) => deliverOrder(run, id)),
-
   template: async () => orderImport.template(),
 
   async upload(input, context) {

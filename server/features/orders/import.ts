@@ -8,8 +8,9 @@ import { emptyReview, type Review } from '#server/imports/importer.ts';
 import { importPipeline } from '#server/imports/pipeline.ts';
 import { lockClient } from '../organisations/index.ts';
 import { shopifyLayout, templateLayout, type OrderEntry, type OrderScope } from './layouts.ts';
+import { merged } from './lines.ts';
 import { fingerprintOf, placeOrders, type NewOrder } from './place.ts';
-import { merged, resolverFor, type Resolver } from './resolve.ts';
+import { resolverFor, type Resolver } from './resolve.ts';
 
 type Known = Pick<Stored<'bookings'>, 'fingerprint' | 'status'>;
 
@@ -25,13 +26,15 @@ async function knownOrders(
   const orders = await inChunks(references, (chunk) =>
     db
       .selectFrom('bookings')
-      .select(['reference_key', 'fingerprint', 'organisation_id', 'status'])
+      .select(['reference_key', 'fingerprint', 'organisation_id', 'order_type', 'status'])
       .where('reference_key', 'in', chunk)
       .orderBy('id')
       .execute(),
   );
   // Filtered here: given the organisation, SQLite would rather walk all of its orders.
-  const own = orders.filter((order) => order.organisation_id === organisationId);
+  const own = orders.filter(
+    (order) => order.organisation_id === organisationId && order.order_type === 'outbound',
+  );
   return new Map(own.map((order) => [order.reference_key, order]));
 }
 

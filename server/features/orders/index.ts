@@ -1,8 +1,29 @@
-export { displace, resettle, type Displaced } from './allocate.ts';
 export { checkOrders } from './check.ts';
 export { orderHandlers } from './handlers.ts';
 export { orderImport } from './import.ts';
-export { fingerprintOf, placeOrders, searchKeyOf, type NewOrder } from './place.ts';
-export { lockOrder, namedOrders, readOrder, readPackLines, type Order } from './read.ts';
-export { setStatus } from './status.ts';
-export { cancelOrder, deliverOrder } from './transitions.ts';
+export {
+  type Order,
+  lockOrder,
+  readOrder,
+  readPackLines,
+  type OrderedItem,
+  readSerials,
+} from './read.ts';
+export {
+  allocateOrder,
+  freeStock,
+  releaseBackorders,
+  type Displaced,
+  displace,
+  resettle,
+  displaceAll,
+} from './allocate.ts';
+export { requireAction, lockFor, requireNoHold, refuseSupportOncePicked } from './guards.ts';
+export { setStatus, changeCounts } from './status.ts';
+export { saveOrder, liveLabels, requireSeen, type Edit } from './save.ts';
+export { linesOf, replaceLines, resolveLines, merged } from './lines.ts';
+export { namedServices, serviceTableOf } from './services.ts';
+export { labelUrlOf, readOrderDetail } from './detail.ts';
+export { placeLinked } from './linked.ts';
+export { type NewOrder, fingerprintOf, placeOrders } from './place.ts';
+export { ordersNamedBy, findByReference } from './references.ts';

@@ -1,11 +1,7 @@
 import { z } from 'zod';
+import { deliveryFields, orderNote } from '#shared/api/order-fields.ts';
 import * as field from '#shared/contract/fields.ts';
-import {
-  isPostcodeDoubtful,
-  postcodeProblem,
-  tidyPostcode,
-  unprintableLetters,
-} from '#shared/rules/address.ts';
+import { reviewAddress, unprintableRefusal } from '#shared/rules/address-review.ts';
 import { fold } from '#shared/rules/text.ts';
 import type { Layout } from '#server/imports/importer.ts';
 import type { SheetRow } from '#server/imports/sheet-row.ts';
@@ -37,29 +33,8 @@ export interface OrderEntry {
   withdrawn?: { reference: string; field: string; reason: string };
 }
 
-const orderDetails = z.object({
-  reference: field.code,
-  contact_name: field.text(),
-  company_name: field.orEmpty(field.text()),
-  ...field.address,
-  state: field.optionalAddress.state,
-  postal_code: field.optionalAddress.postal_code,
-  phone: field.orEmpty(field.text(30)),
-  email: field.orEmpty(field.text(254)),
-  shipping_method: field.orEmpty(field.text()),
-  note: field.orEmpty(field.text(2000)),
-});
+const orderDetails = z.object({ reference: field.code, ...deliveryFields, note: orderNote });
 const DETAIL_FIELDS = Object.keys(orderDetails.shape);
-
-const LABEL_FIELDS = [
-  'reference',
-  'contact_name',
-  'company_name',
-  'address_1',
-  'address_2',
-  'suburb',
-  'state',
-] as const;
 
 const templateLine = z.object({ sku: field.code, quantity: field.units });
 const shopifyLine = templateLine.extend({ sku: field.orEmpty(field.code) });
@@ -88,22 +63,12 @@ function detailsOf(
   });
   if (!details) return undefined;
 
-  const postal_code = tidyPostcode(details.postal_code, details.country_iso2);
-  const problem = postcodeProblem(postal_code, details.country_iso2);
-  const lacksState = details.country_iso2 === 'AU' && details.state === '';
-  if (problem)
-    first.refuse(
-      'postal_code',
-      postal_code ? `${problem} (found "${details.postal_code}")` : problem,
-    );
-  else if (isPostcodeDoubtful({ ...details, postal_code }))
-    first.note('postal_code', `${postal_code} is not a usual postcode for ${details.state}`);
-  for (const name of LABEL_FIELDS) {
-    const letters = unprintableLetters(details[name]);
-    if (letters) first.refuse(name, `A label cannot print "${letters}". Write it in Latin letters`);
-  }
-  if (lacksState) first.refuse('state', 'An address in Australia needs a state');
-  return problem || lacksState ? undefined : { ...details, postal_code };
+  const { tidied, problems, warnings } = reviewAddress(details);
+  const unprintable = unprintableRefusal(details.reference);
+  if (unprintable) first.refuse('reference', unprintable);
+  for (const { field: name, message } of problems) first.refuse(name, message);
+  for (const { field: name, message } of warnings) first.note(name, message);
+  return problems.length > 0 ? undefined : { ...details, postal_code: tidied.postal_code };
 }
 
 type Contents = Pick<OrderEntry, 'lines' | 'withdrawn'>;

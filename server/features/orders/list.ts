@@ -1,80 +1,161 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { z } from 'zod';
-import type { api } from '#shared/api/index.ts';
+import { api } from '#shared/api/index.ts';
+import { LIST_ACTIONS } from '#shared/api/orders.ts';
+import type { Endpoint } from '#shared/contract/endpoint.ts';
+import { australianState } from '#shared/rules/address-review.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { orderIdFrom, OUTBOUND_STATUSES } from '#shared/rules/order-status.ts';
+import {
+  OPEN_STATUSES,
+  ORDER_STATUSES,
+  ORDER_TYPES,
+  orderIdFrom,
+} from '#shared/rules/order-status.ts';
+import type { Role } from '#shared/rules/roles.ts';
 import { fold } from '#shared/rules/text.ts';
 import { isIndexed, type Database } from '#server/db/dialects/dialect.ts';
 import { among, contains, equalIfGiven, lookUp, readPage, total } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
 
 type Filters = z.output<typeof api.orders.list.input>;
 type Reply = z.input<typeof api.orders.list.reply>;
+type Condition = Expression<SqlBool>;
 
-/** These two filters apply to orders and to their counters alike. */
-function inScope({ company_ids, warehouse_id }: Filters): Expression<SqlBool> {
-  return sql<SqlBool>`${among('organisation_id', company_ids)} and ${equalIfGiven('warehouse_id', warehouse_id)}`;
+const LIST_ENDPOINTS: Record<Reply['actions'][number], Endpoint> = {
+  create_order: api.desk.draft,
+  bulk_update: api.desk.bulkUpdate,
+  bulk_label: api.desk.bulkLabel,
+  bulk_process: api.desk.bulkProcess,
+  change_warehouse: api.desk.bulkChangeWarehouse,
+  download_au_csvs: api.shipments.auPostCsv,
+};
+
+function allOf(conditions: readonly Condition[]): Condition {
+  return sql<SqlBool>`(${sql.join([sql.lit(true), ...conditions], sql` and `)})`;
 }
 
-function matching(database: Database, search: string): Expression<SqlBool> {
+/** These filters apply to orders and to their counters alike. */
+function inScope({
+  company_ids,
+  exclude_company_ids = [],
+  warehouse_id,
+  booking_type,
+}: Filters): Condition {
+  return allOf([
+    among('organisation_id', company_ids),
+    ...(exclude_company_ids.length > 0
+      ? [sql<SqlBool>`not ${among('organisation_id', exclude_company_ids)}`]
+      : []),
+    equalIfGiven('warehouse_id', warehouse_id),
+    equalIfGiven('order_type', booking_type),
+  ]);
+}
+
+/** `column` is the search key or a part of it, so the search index can narrow it down first. */
+function holding(database: Database, column: string, text: string): Condition {
+  const phrase = fold(text);
+  if (!isIndexed(phrase)) return contains(column, text);
+  const indexed = sql<SqlBool>`bookings.id in ${database.matching('bookings', { words: [phrase] })}`;
+  return column === 'search_key' ? indexed : allOf([indexed, contains(column, text)]);
+}
+
+function searched(database: Database, search: string): Condition {
   const id = orderIdFrom(search);
-  const phrase = fold(search);
-  const inText = isIndexed(phrase)
-    ? sql<SqlBool>`bookings.id in ${database.matching('bookings', { words: [phrase] })}`
-    : contains('search_key', search);
+  const inText = holding(database, 'search_key', search);
   return id === undefined ? inText : sql<SqlBool>`(bookings.id = ${id} or ${inText})`;
 }
 
+const IS_HELD = sql<SqlBool>`(hold_reason is not null or (order_type = 'outbound'
+  and organisation_id in (select id from organisations where on_stop))) and ${among('status', OPEN_STATUSES)}`;
+
+/** The filters that no counter knows about. */
+function narrowing(database: Database, filters: Filters): Condition[] {
+  const {
+    search,
+    contact_name,
+    tracking_id,
+    country,
+    state,
+    item_id,
+    trolley_id,
+    batched,
+    on_hold,
+  } = filters;
+  const { shipping_carriers = [] } = filters;
+  const conditions = [
+    search && searched(database, search),
+    contact_name && holding(database, 'contact_key', contact_name),
+    tracking_id && holding(database, 'tracking_key', tracking_id),
+    country && equalIfGiven('country_iso2', country),
+    state && sql<SqlBool>`upper(state) in (upper(${state}), ${australianState(state) ?? state})`,
+    shipping_carriers.length > 0 && among('carrier_name', shipping_carriers),
+    item_id &&
+      sql<SqlBool>`bookings.id in (select booking_id from booking_lines where item_id = ${item_id})`,
+    trolley_id &&
+      sql<SqlBool>`batch_id in (select id from batches where trolley_id = ${trolley_id})`,
+    batched !== null &&
+      (batched ? sql<SqlBool>`batch_id is not null` : sql<SqlBool>`batch_id is null`),
+    on_hold !== null && (on_hold ? IS_HELD : sql<SqlBool>`not (${IS_HELD})`),
+  ];
+  return conditions.filter((condition): condition is Condition => Boolean(condition));
+}
+
 async function countByStatus(
-  database: Database,
-  filters: Filters,
+  db: Db,
+  scope: Condition,
+  narrower: readonly Condition[],
 ): Promise<Reply['filters']['statuses']> {
-  const db = database.reader;
   const counting =
-    filters.search === ''
+    narrower.length === 0
       ? db
           .selectFrom('booking_counts')
           .select(['status', total('total').as('count')])
-          .where(inScope(filters))
+          .where(scope)
           .groupBy('status')
       : db
           .selectFrom('bookings')
           .select(['status', sql<number>`count(*)`.as('count')])
-          .where(inScope(filters))
-          .where(matching(database, filters.search))
+          .where(allOf([scope, ...narrower]))
           .groupBy('status');
   const counts = new Map((await counting.execute()).map(({ status, count }) => [status, count]));
-  return OUTBOUND_STATUSES.map((value) => ({ value, count: counts.get(value) ?? 0 }));
+  return ORDER_STATUSES.map((value) => ({ value, count: counts.get(value) ?? 0 }));
 }
 
-export async function listOrders(database: Database, filters: Filters): Promise<Reply> {
+export async function listOrders(database: Database, filters: Filters, role: Role): Promise<Reply> {
   const db = database.reader;
-  const { statuses = [], search } = filters;
-  const counts = await countByStatus(database, filters);
+  const { statuses = [] } = filters;
+  const [scope, narrower] = [inScope(filters), narrowing(database, filters)];
+  const counts = await countByStatus(db, scope, narrower);
   const wanted = counts.filter(({ value }) => statuses.length === 0 || statuses.includes(value));
   const query = db
     .selectFrom('bookings')
     .select([
       'id',
       'reference',
+      'order_type',
+      'is_collection',
+      'parent_id',
       'status',
       'organisation_id',
+      'hold_reason',
+      'hold_note',
       'contact_name',
       'suburb',
       'state',
       'country_iso2',
+      'carrier_name',
       'tracking_id',
       'created_at',
     ])
     .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'))
-    .where(inScope(filters))
-    .where(matching(database, search))
-    .$if(statuses.length > 0, (all) => all.where('status', 'in', statuses))
+    .where(allOf([scope, ...narrower, among('status', statuses)]))
     .orderBy('id', filters.oldest_first ? 'asc' : 'desc');
   const { rows, pagination } = await readPage(
     query,
     filters,
     sumOf(wanted, ({ count }) => count),
   );
+
   const stopped = await db
     .selectFrom('organisations')
     .select('id')
@@ -84,5 +165,38 @@ export async function listOrders(database: Database, filters: Filters): Promise<
     ...row,
     on_stop: stopped.some(({ id }) => id === row.organisation_id),
   }));
-  return { bookings, pagination, filters: { statuses: counts } };
+  const actions = LIST_ACTIONS.filter((action) => LIST_ENDPOINTS[action].access.includes(role));
+  return { bookings, pagination, filters: { statuses: counts }, actions };
+}
+
+export async function filterChoices(db: Db): Promise<z.input<typeof api.orders.filters.reply>> {
+  const carriers = await db
+    .selectFrom('shippers')
+    .select('name')
+    .union(
+      db
+        .selectFrom('bookings')
+        .select(sql<string>`carrier_name`.as('name'))
+        .where('custom_carrier', 'is not', null),
+    )
+    .execute();
+  const live = (table: 'warehouses' | 'trolleys'): Promise<{ id: number; name: string }[]> =>
+    db
+      .selectFrom(table)
+      .select(['id', 'name'])
+      .where('archived', '=', false)
+      .orderBy('name_key')
+      .execute();
+  return {
+    filters: {
+      statuses: [...ORDER_STATUSES],
+      booking_types: [...ORDER_TYPES],
+      shipping_carriers: carriers
+        .map(({ name }) => name)
+        .filter(Boolean)
+        .toSorted(),
+      warehouses: await live('warehouses'),
+      trolleys: await live('trolleys'),
+    },
+  };
 }

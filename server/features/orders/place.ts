@@ -1,13 +1,15 @@
 import { hash } from 'node:crypto';
+import { australianState, type Addressee } from '#shared/rules/address-review.ts';
 import type { AllocationPlan, Allocator, Demand } from '#shared/rules/allocation.ts';
 import type { OrderStatus } from '#shared/rules/order-status.ts';
-import { fold, joined } from '#shared/rules/text.ts';
+import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { inChunks } from '#server/db/queries.ts';
-import type { Addressee } from '#server/db/tables/orders.ts';
+import type { Stored } from '#server/db/tables/index.ts';
 import { reserve, warehouseDays } from '../ledger/index.ts';
 import { allocatorsFor } from './allocate.ts';
+import { searchKeysOf } from './save.ts';
 import { changeCounts } from './status.ts';
 
 export interface OrderDetails extends Addressee {
@@ -26,6 +28,19 @@ export interface NewOrder {
   details: OrderDetails;
   fingerprint: string;
   lines: NewLine[];
+  /** Whatever sets it apart from a plain outbound order. */
+  particulars?: Partial<
+    Pick<
+      Stored<'bookings'>,
+      | 'order_type'
+      | 'is_collection'
+      | 'is_free'
+      | 'parent_id'
+      | 'services'
+      | 'expected_on'
+      | 'boxes'
+    >
+  >;
   /** Most preferred first. The order goes to the first that can fill it, or else waits at the first. */
   warehouseIds: readonly [number, ...number[]];
 }
@@ -37,21 +52,20 @@ export function fingerprintOf(details: OrderDetails, ordered: readonly Demand[])
   return hash('sha256', [...fields, ...contents].toSorted().join('\n'), 'base64url');
 }
 
-export function searchKeyOf(details: OrderDetails, trackingId?: string): string {
-  return fold(
-    joined([details.reference, details.contact_name, details.company_name, trackingId], ' '),
-  );
-}
-
 interface Home {
   warehouse_id: number;
   status: OrderStatus;
   plan?: AllocationPlan;
 }
 
-function homeFor({ lines, warehouseIds }: NewOrder, allocatorAt: (id: number) => Allocator): Home {
+function homeFor(
+  { lines, warehouseIds, particulars }: NewOrder,
+  allocatorAt: (id: number) => Allocator,
+): Home {
+  if (particulars?.order_type === 'inbound')
+    return { warehouse_id: warehouseIds[0], status: 'expected' };
   for (const warehouse_id of warehouseIds) {
-    const plan = allocatorAt(warehouse_id)(lines);
+    const plan = allocatorAt(warehouse_id)(lines, particulars);
     if (plan) return { warehouse_id, status: 'ready', plan };
   }
   return { warehouse_id: warehouseIds[0], status: 'backorder' };
@@ -63,7 +77,7 @@ function inOrder(rows: readonly { id: number }[]): number[] {
 }
 
 /**
- * Saves orders whose references are known to be free, each ready or on backorder, and gives their
+ * Saves orders whose references are known to be free, each ready, on backorder or expected, and gives their
  * ids. The caller holds the organisation's lock.
  */
 export async function placeOrders(
@@ -85,14 +99,15 @@ export async function placeOrders(
       : homeFor(order, allocatorAt)),
   }));
 
-  const rows = homed.map(({ details, fingerprint, warehouse_id, status }) => ({
+  const rows = homed.map(({ details, particulars, fingerprint, warehouse_id, status }) => ({
     ...details,
+    state: (details.country_iso2 === 'AU' && australianState(details.state)) || details.state,
     organisation_id,
     warehouse_id,
     order_type: 'outbound' as const,
+    ...particulars,
     status,
-    reference_key: fold(details.reference),
-    search_key: searchKeyOf(details),
+    ...searchKeysOf(details),
     fingerprint,
     ordered_on: today.get(warehouse_id) ?? '',
     created_at: now.toISOString(),

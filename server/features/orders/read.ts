@@ -1,6 +1,7 @@
 import type { OrderLine } from '#shared/api/orders.ts';
+import { collectableIn } from '#shared/rules/allocation.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import type { PackLine } from '#shared/rules/packing.ts';
+import type { PackLine, Serial } from '#shared/rules/packing.ts';
 import { found } from '#server/core/refusal.ts';
 import { lookUp, total } from '#server/db/queries.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
@@ -11,6 +12,7 @@ import { codesOf } from '../products/index.ts';
 export type Order = Stored<'bookings'> & {
   organisation_name: string;
   warehouse_name: string;
+  warehouse_country: string;
   on_stop: boolean;
 };
 
@@ -23,6 +25,7 @@ export function namedOrders(db: Db): Query<'bookings' | 'organisations' | 'wareh
     .select([
       'organisations.name as organisation_name',
       'warehouses.name as warehouse_name',
+      'warehouses.country_iso2 as warehouse_country',
       'on_stop',
     ]);
 }
@@ -45,11 +48,20 @@ export async function lockOrder(
   return { order: await readOrder(trx, id), organisation };
 }
 
+export type OrderedItem = PackLine &
+  Pick<Stored<'items'>, 'barcode' | 'tracks_lots' | 'prepping_ids'>;
+
+export function readSerials(db: Db, bookingId: number): Promise<Serial[]> {
+  return db
+    .selectFrom('serials')
+    .select(['item_id', 'serial'])
+    .where('booking_id', '=', bookingId)
+    .orderBy('id')
+    .execute();
+}
+
 /** What the order takes of each SKU, however many lines and bundles ask for it. */
-export async function readPackLines(
-  db: Db,
-  bookingId: number,
-): Promise<(PackLine & { barcode: string })[]> {
+export async function readPackLines(db: Db, bookingId: number): Promise<OrderedItem[]> {
   const lines = await db
     .selectFrom('booking_lines')
     .innerJoin('items', 'items.id', 'item_id')
@@ -59,7 +71,10 @@ export async function readPackLines(
       'sku',
       'name',
       'barcode',
+      'tracks_lots',
       'tracks_serials',
+      'is_prepacked',
+      'prepping_ids',
       'weight',
       'length',
       'width',
@@ -84,7 +99,10 @@ export async function readOrderLines(db: Db, order: Order, now: Date): Promise<O
       'booking_lines.id',
       'item_id',
       'quantity',
+      'bundle_id',
       'bundle_quantity',
+      'tracks_serials',
+      'is_prepacked',
       'sku',
       'name',
       lookUp<string | null>('items', 'sku', 'bundle_id').as('bundle_sku'),
@@ -100,18 +118,16 @@ export async function readOrderLines(db: Db, order: Order, now: Date): Promise<O
       now,
     )
   ).filter((each) => each.warehouse_id === order.warehouse_id);
-  const serials = await db
-    .selectFrom('serials')
-    .select(['item_id', 'serial'])
-    .where('booking_id', '=', order.id)
-    .orderBy('id')
-    .execute();
+  const serials = await readSerials(db, order.id);
+
   return lines.map((line, index) => {
     const ofItem = <Row extends { item_id: number }>(rows: readonly Row[]): Row[] =>
       rows.filter(({ item_id }) => item_id === line.item_id);
     // A SKU on several lines is shared out among them in their order.
     const before = sumOf(ofItem(lines.slice(0, index)), (earlier) => earlier.quantity);
-    const free = sumOf(ofItem(holdings), (holding) => holding.available_units);
+    const free = sumOf(ofItem(holdings), (holding) =>
+      order.is_collection ? holding.units * collectableIn(holding) : holding.available_units,
+    );
     return {
       ...line,
       allocations: allocations.filter((each) => each.line_id === line.id),

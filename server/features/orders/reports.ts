@@ -31,6 +31,7 @@ export const reportHandlers: Pick<Handlers<typeof api.orders>, 'ofItem' | 'quant
         open.as('open'),
       ])
       .where('organisation_id', '=', id)
+      .where('order_type', '=', 'outbound')
       .where('status', 'not in', ['draft', 'cancelled'])
       .$if(from !== null, (all) => all.where('ordered_on', '>=', from))
       .$if(to !== null, (all) => all.where('ordered_on', '<=', to))

@@ -1,13 +1,13 @@
 import type { Demand } from '#shared/rules/allocation.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
 import { fold } from '#shared/rules/text.ts';
 import { warehousesServing } from '#shared/rules/warehouse-choice.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { contentsOf } from '../bundles/index.ts';
-import { itemsByKey, kindOf, type Item } from '../products/index.ts';
+import { itemsByKey, type Item } from '../products/index.ts';
 import { clientSkuLookUp, translations } from '../terminologies/index.ts';
 import { countriesServed, warehouses } from '../warehouses/index.ts';
 import type { LineEntry, OrderEntry, OrderScope } from './layouts.ts';
+import { expanded, orderableRefusal } from './lines.ts';
 import type { NewLine } from './place.ts';
 
 /** Turns the words of a client's file into our SKUs, services and warehouses. */
@@ -19,13 +19,6 @@ export interface Resolver {
   expand(ordered: readonly Demand[]): NewLine[];
   shippingMethod(asked: string): string;
   warehousesFor(country: string): number[];
-}
-
-export function merged(lines: readonly Demand[]): Demand[] {
-  return Array.from(
-    Map.groupBy(lines, (line) => line.item_id),
-    ([item_id, group]) => ({ item_id, quantity: sumOf(group, (line) => line.quantity) }),
-  );
 }
 
 async function itemFinder(
@@ -81,23 +74,8 @@ export async function resolverFor(
   const served = warehouse_id === null ? await countriesServed.live(db).execute() : [];
   return {
     itemOf,
-    refusalOf(item) {
-      if (item.archived) return `${item.sku} is ${kindOf(item)}`;
-      return item.is_bundle && componentsOf(item.id).length === 0
-        ? `The bundle ${item.sku} has no components yet`
-        : undefined;
-    },
-    expand: (ordered) =>
-      ordered.flatMap(({ item_id, quantity }) => {
-        const components = componentsOf(item_id);
-        if (components.length === 0) return [{ item_id, quantity }];
-        return components.map((each) => ({
-          item_id: each.item_id,
-          quantity: quantity * each.item_quantity,
-          bundle_id: item_id,
-          bundle_quantity: quantity,
-        }));
-      }),
+    refusalOf: (item) => orderableRefusal(item, componentsOf(item.id)),
+    expand: (ordered) => expanded(ordered, componentsOf),
     shippingMethod: (asked) => methods.get(fold(asked)) ?? asked,
     warehousesFor: (country) => warehousesServing(country, sites, served).map(({ id }) => id),
   };

@@ -9,6 +9,9 @@ export type Counted = Pick<
   'organisation_id' | 'warehouse_id' | 'order_type' | 'status'
 >;
 
+/** What a change of status needs to know of an order. */
+export type Tracked = Counted & Pick<Stored<'bookings'>, 'id' | 'batch_id'>;
+
 export function countKey({ organisation_id, warehouse_id, order_type, status }: Counted): string {
   return `${organisation_id} ${warehouse_id} ${order_type} ${status}`;
 }
@@ -43,7 +46,7 @@ export async function changeCounts(
 }
 
 /** The only way that an order's status changes, so that counts and history cannot be forgotten. */
-export async function setStatus<Order extends Counted & { id: number }>(
+export async function setStatus<Order extends Tracked>(
   run: Command,
   orders: readonly Order[],
   status: OrderStatus,

@@ -1,5 +1,9 @@
+import { servicesNamed } from '#shared/rules/carrier-choice.ts';
+import { serviceTitle } from '#shared/rules/freight-prices.ts';
 import { fold } from '#shared/rules/text.ts';
 import { records } from '#server/core/records.ts';
+import { invalidField } from '#server/core/refusal.ts';
+import { lookUp } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 
 /**
@@ -11,6 +15,21 @@ export const organisations = records('organisations', {
   noun: 'organisation',
   derive: ({ name }) => ({ name_key: fold(name) }),
   unique: { name_key: 'name' },
+  async check(trx, { carrier_rule, carrier_service }, before) {
+    const isAsBefore =
+      carrier_rule === before?.carrier_rule && carrier_service === before?.carrier_service;
+    if (carrier_rule !== 'named' || isAsBefore) return;
+    const services = await trx
+      .selectFrom('shipper_services')
+      .select(['name', lookUp('shippers', 'name', 'shipper_id').as('shipper_name')])
+      .where('archived', '=', false)
+      .execute();
+    if (servicesNamed(services, carrier_service ?? '').length === 0)
+      throw invalidField(
+        'carrier_service',
+        `Enter one of our services: ${services.slice(0, 12).map(serviceTitle).join(', ') || 'there are none yet'}`,
+      );
+  },
 });
 
 /** For the rare command that spans clients. Always in id order, so that two cannot deadlock. */

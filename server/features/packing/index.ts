@@ -1,3 +1,4 @@
-export { packAndDispatch, readDock, type Dock } from './dispatch.ts';
 export { packingHandlers } from './handlers.ts';
-export { suggestHandlingTask } from './suggest.ts';
+export { packOrder, unpackOrder } from './pack.ts';
+export { dispatch, recall, consumeCartons } from './process.ts';
+export { packAndDispatch } from './station.ts';

@@ -2,7 +2,7 @@ export { codeClashes, codesOf } from './codes.ts';
 export { productHandlers } from './handlers.ts';
 export { productExport, productImport } from './import.ts';
 export { shopifyCode } from './layouts.ts';
-export { hasBarcode, hasWords } from './search.ts';
+export { hasBarcode, hasWords, suggestSkus } from './search.ts';
 export {
   bundles,
   createItem,

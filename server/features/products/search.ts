@@ -8,7 +8,8 @@ import { contains, equalIfGiven, lookUp, startsWith } from '#server/db/queries.t
 
 export const HAS_LIVE_OWNER = sql<SqlBool>`items.organisation_id not in (select id from organisations where archived)`;
 // Said with "not", so that SQLite does not prefer the index that starts with these two columns.
-const IS_LIVE_SKU = sql<SqlBool>`not is_bundle and not archived and ${HAS_LIVE_OWNER}`;
+const IS_LIVE = sql<SqlBool>`not archived and ${HAS_LIVE_OWNER}`;
+const IS_LIVE_SKU = sql<SqlBool>`not is_bundle and ${IS_LIVE}`;
 
 /** For a select over `items`: whether its code or name holds every word. */
 export function hasWords(
@@ -43,7 +44,9 @@ export async function suggestSkus(
   database: Database,
   term: string,
   organisationId?: number,
+  { withBundles = false } = {},
 ): Promise<Suggestion[]> {
+  const isWanted = withBundles ? IS_LIVE : IS_LIVE_SKU;
   const db = database.reader;
   const key = fold(scannedText(term));
   const all = db
@@ -56,7 +59,7 @@ export async function suggestSkus(
       'name',
       lookUp('organisations', 'name', 'items.organisation_id').as('organisation_name'),
     ]);
-  const live = all.where(IS_LIVE_SKU);
+  const live = all.where(isWanted);
 
   const byBarcode = await live
     .innerJoin('item_codes', 'item_id', 'items.id')
@@ -80,7 +83,7 @@ export async function suggestSkus(
         .where(
           hasWords(database, key, {
             organisationId,
-            first: { limit: SUGGESTIONS, where: IS_LIVE_SKU },
+            first: { limit: SUGGESTIONS, where: isWanted },
           }),
         )
         .execute()

@@ -3,7 +3,7 @@ import type { Command } from '#server/core/command.ts';
 import { differences, recordHistory } from '#server/core/history.ts';
 import { records, type Values } from '#server/core/records.ts';
 import { found, invalidField } from '#server/core/refusal.ts';
-import { inChunks } from '#server/db/queries.ts';
+import { countWhere, inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { organisations } from '../organisations/index.ts';
 import { requireSupplier } from '../suppliers/index.ts';
@@ -82,6 +82,10 @@ async function checkItem(trx: Db, row: Item, before: Item | undefined): Promise<
     row.sku_key !== before?.sku_key &&
     (await codeClashes(trx, row.organisation_id, [row.sku]))(row.sku, row.id);
   if (clash) throw invalidField('sku', clash);
+  for (const id of row.prepping_ids ?? []) {
+    if ((await countWhere(trx, 'preppings', { id })) === 0)
+      throw invalidField('prepping_ids', 'There is no such prepping rate');
+  }
   if (row.supplier_id !== before?.supplier_id)
     await requireSupplier(trx, row.supplier_id ?? null, row.organisation_id);
 }

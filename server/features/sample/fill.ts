@@ -1,14 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
+import { Random } from '#shared/rules/random.ts';
 import { DAY_MS, type Command } from '#server/core/command.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
 import { chunksOf } from '#server/db/queries.ts';
-import { readDock } from '../packing/index.ts';
 import { companies, THE_COMPANY } from '../settings/index.ts';
+import { readDock } from '../shipments/index.ts';
 import { addClients } from './clients.ts';
 import { addInvoices } from './invoices.ts';
 import { addOrders, fateOf } from './orders.ts';
-import { Random } from '#shared/rules/random.ts';
 import { addSite } from './site.ts';
 
 const SEED = 20_150_601;

@@ -1,17 +1,18 @@
 import { suggestCarton } from '#shared/rules/cartons/plan.ts';
+import type { Random } from '#shared/rules/random.ts';
 import type { Command } from '#server/core/command.ts';
+import { cancelOrder, deliverOrder } from '../desk/index.ts';
 import {
-  cancelOrder,
-  deliverOrder,
   fingerprintOf,
   placeOrders,
+  readOrder,
   readPackLines,
   type NewOrder,
 } from '../orders/index.ts';
 import { organisations } from '../organisations/index.ts';
-import { packAndDispatch, type Dock } from '../packing/index.ts';
+import { packAndDispatch } from '../packing/index.ts';
+import type { Dock } from '../shipments/index.ts';
 import type { SampleClient } from './clients.ts';
-import type { Random } from '#shared/rules/random.ts';
 import { PLACES, PLANTS, STREET_KINDS, SUBURBS, TRADES } from './words.ts';
 
 type Fate = 'draft' | 'backorder' | 'ready' | 'cancelled' | 'dispatched' | 'delivered';
@@ -69,7 +70,15 @@ async function dispatch(run: Command, id: number, dock: Dock): Promise<void> {
   const parcel_material_id = suggestCarton(lines, dock.cartons)?.id ?? 0;
   await packAndDispatch(
     run,
-    { id, scans, serials: [], parcel_material_id, weight: null, shipper_service_id: null },
+    {
+      id,
+      scans,
+      serials: [],
+      parcel_material_id,
+      parcels: [],
+      weight: null,
+      shipper_service_id: null,
+    },
     dock,
   );
 }
@@ -93,9 +102,9 @@ export async function addOrders(run: Command, batch: Batch, random: Random): Pro
     );
     for (const [position, id] of ids.entries()) {
       const fate = group[position]?.fate;
-      if (fate === 'cancelled') await cancelOrder(run, id);
+      if (fate === 'cancelled') await cancelOrder(run, await readOrder(run.trx, id));
       if (fate === 'dispatched' || fate === 'delivered') await dispatch(run, id, dock);
-      if (fate === 'delivered') await deliverOrder(run, id);
+      if (fate === 'delivered') await deliverOrder(run, await readOrder(run.trx, id));
     }
   }
 }

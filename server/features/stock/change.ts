@@ -1,9 +1,16 @@
 import type { StockEffect } from '#shared/api/stock.ts';
 import { SELLABLE_KINDS } from '#shared/rules/allocation.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
 import { inChunks } from '#server/db/queries.ts';
-import { openBalances, postMovements, type Cause, type Place } from '../ledger/index.ts';
+import {
+  keyOfPlace,
+  openBalances,
+  postMovements,
+  type Cause,
+  type Place,
+} from '../ledger/index.ts';
 import { locations } from '../locations/index.ts';
 import { displace, resettle, type Displaced } from '../orders/index.ts';
 import { keepAt } from './homes.ts';
@@ -15,7 +22,7 @@ export interface StockChange {
 }
 
 /**
- * Changes stock on hand, one change to a place, and puts orders right afterwards: those that were
+ * Changes stock on hand, and puts orders right afterwards: those that were
  * counting on what has gone are allocated again, and backorders get what has come. The caller holds
  * the locks of the organisations concerned.
  */
@@ -25,7 +32,13 @@ export async function changeStock(
   all: readonly StockChange[],
 ): Promise<StockEffect> {
   const { trx } = run;
-  const changes = all.filter(({ quantity }) => quantity !== 0);
+  const changes = [...Map.groupBy(all, ({ place }) => keyOfPlace(place)).values()]
+    .flatMap((group) =>
+      group
+        .slice(0, 1)
+        .map(({ place }) => ({ place, quantity: sumOf(group, ({ quantity }) => quantity) })),
+    )
+    .filter(({ quantity }) => quantity !== 0);
   const arrivals = changes.filter(({ quantity }) => quantity > 0).map(({ place }) => place);
   const wanted = new Set(arrivals.map((place) => place.location_id));
   // Held, so that none is removed or has its kind changed while stock is on its way there.
@@ -63,6 +76,6 @@ export async function changeStock(
     run,
     displaced,
     arrivals.map((place) => place.item_id),
-    `lost stock to ${article} ${cause.kind}`,
+    `lost stock to ${article} ${cause.kind.replace('_', '-')}`,
   );
 }

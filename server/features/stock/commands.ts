@@ -9,7 +9,7 @@ import { looseBeside, type Balance } from '../ledger/index.ts';
 import { lockShelf } from '../locations/index.ts';
 import { itemTypes, lockItem } from '../products/index.ts';
 import { changeStock } from './change.ts';
-import { lotLookUp, lotProblem, openLots } from './lots.ts';
+import { requireLot } from './lots.ts';
 
 type Input<Name extends 'add' | 'move' | 'adjust' | 'count' | 'breakPacks'> = z.output<
   (typeof api.stock)[Name]['input']
@@ -34,9 +34,7 @@ async function lockBalance(
 export async function addStock(run: Command, receipt: Input<'add'>): Promise<StockEffect> {
   const { trx } = run;
   const { id: item_id, location_id, item_type_id, quantity, reason } = receipt;
-  const asked = { ...receipt, item: await lockItem(trx, item_id) };
-  const problem = lotProblem(asked, (await lotLookUp(trx, [asked]))(asked));
-  if (problem) throw invalidField(problem.field, problem.message);
+  const lot_id = await requireLot(trx, { ...receipt, item: await lockItem(trx, item_id) });
   const { warehouse_id } = await lockShelf(trx, location_id);
   const units =
     item_type_id === null ? 1 : (await itemTypes.find(trx, { id: item_type_id, item_id })).units;
@@ -46,7 +44,7 @@ export async function addStock(run: Command, receipt: Input<'add'>): Promise<Sto
     location_id,
     item_type_id,
     units,
-    lot_id: (await openLots(trx, [asked]))(asked),
+    lot_id,
   };
   return changeStock(run, { kind: 'receipt', reason }, [{ place, quantity }]);
 }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Database } from '#server/db/dialects/dialect.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { warehouseDays } from '../ledger/index.ts';
-import { displace, resettle, type Displaced } from '../orders/index.ts';
+import { displaceAll, resettle } from '../orders/index.ts';
 import { lockOrganisations } from '../organisations/index.ts';
 
 async function expiredButAllocated(
@@ -30,10 +30,13 @@ export async function reallocateExpired(database: Database, now: Date): Promise<
   for (const owner of owners) {
     await database.write(async (trx) => {
       await lockOrganisations(trx, [owner]);
-      const displaced: Displaced[] = [];
-      for (const { id, organisation_id } of await expiredButAllocated(trx, now)) {
-        if (organisation_id === owner) displaced.push(await displace(trx, id, 0));
-      }
+      const own = (await expiredButAllocated(trx, now)).filter(
+        (each) => each.organisation_id === owner,
+      );
+      const displaced = await displaceAll(
+        trx,
+        own.map(({ id }) => id),
+      );
       await resettle({ trx, userId: null, now }, displaced, [], 'lost stock to an expiry');
     });
   }

@@ -1,5 +1,5 @@
 import type { api } from '#shared/api/index.ts';
-import type { LocationKind } from '#shared/rules/allocation.ts';
+import { SELLABLE_KINDS, type LocationKind } from '#shared/rules/allocation.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { invalidField, requireUnused } from '#server/core/refusal.ts';
@@ -102,3 +102,26 @@ export const homeHandlers: Handlers<typeof api.stock.homes> = {
       .execute();
   }),
 };
+
+/** Gives a function from a SKU in a warehouse to where it is kept there: its primary location, or else any. */
+export async function homesOf(
+  db: Db,
+  itemIds: Iterable<number>,
+): Promise<
+  (stock: { item_id: number; warehouse_id: number }) => { id: number; name: string } | undefined
+> {
+  const homes = await inChunks(new Set(itemIds), (ids) =>
+    db
+      .selectFrom('item_locations as home')
+      .innerJoin('locations', 'locations.id', 'location_id')
+      .select(['item_id', 'home.warehouse_id', 'locations.id', 'name'])
+      .where('item_id', 'in', ids)
+      .where('archived', '=', false)
+      .where('kind', 'in', SELLABLE_KINDS)
+      .orderBy('is_primary', 'desc')
+      .orderBy('name_key')
+      .execute(),
+  );
+  const byPlace = Map.groupBy(homes, ({ item_id, warehouse_id }) => `${item_id} ${warehouse_id}`);
+  return ({ item_id, warehouse_id }) => byPlace.get(`${item_id} ${warehouse_id}`)?.[0];
+}

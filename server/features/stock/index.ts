@@ -1,4 +1,8 @@
+export { changeStock, type StockChange } from './change.ts';
 export { addStock } from './commands.ts';
-export { stockHandlers } from './handlers.ts';
-export { openingImport, stockExport } from './opening.ts';
 export { reallocateExpired } from './expiry.ts';
+export { stockHandlers } from './handlers.ts';
+export { homesOf } from './homes.ts';
+export { requireLot } from './lots.ts';
+export { openingImport, stockExport } from './opening.ts';
+export { stocked } from './read.ts';

@@ -5,10 +5,10 @@ import { showDay, type Day } from '#shared/rules/calendar.ts';
 import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
-import { found } from '#server/core/refusal.ts';
+import { found, invalidField } from '#server/core/refusal.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
-import { displace, resettle, type Displaced } from '../orders/index.ts';
+import { displaceAll, resettle } from '../orders/index.ts';
 import { lockItem, type Item } from '../products/index.ts';
 
 export type Lot = Stored<'lots'>;
@@ -95,14 +95,22 @@ export async function redateLot(
   });
 
   // The lot may now be expired, or no longer the first to go.
-  const displaced: Displaced[] = [];
-  for (const balance of await trx
+  const held = await trx
     .selectFrom('stock_balances')
     .select('id')
     .where('item_id', '=', id)
     .where('lot_id', '=', lot_id)
-    .execute()) {
-    displaced.push(await displace(trx, balance.id, 0));
-  }
+    .execute();
+  const displaced = await displaceAll(
+    trx,
+    held.map((balance) => balance.id),
+  );
   return resettle(run, displaced, [id], 'lost stock to an expiry');
+}
+
+/** The id of the lot that one receipt names, which is added if it is new. */
+export async function requireLot(trx: Db, asked: LotAsked): Promise<number | null> {
+  const problem = lotProblem(asked, (await lotLookUp(trx, [asked]))(asked));
+  if (problem) throw invalidField(problem.field, problem.message);
+  return (await openLots(trx, [asked]))(asked);
 }

@@ -7,6 +7,7 @@ import type { Db, Tables } from '#server/db/tables/index.ts';
 import type { Handlers } from '#server/http/handler.ts';
 import { warehouseDays } from '../ledger/index.ts';
 import { hasBarcode, hasWords } from '../products/index.ts';
+import { homesOf } from './homes.ts';
 
 type BalanceRow = Omit<Balance, 'available' | 'is_expired'>;
 type Joined = SelectQueryBuilder<Tables, 'stock_balances' | 'items' | 'locations', BalanceRow>;
@@ -56,7 +57,7 @@ export async function withAvailability(
   });
 }
 
-export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'movements'> = {
+export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'putBacks' | 'movements'> = {
   async list(
     { item_id, company_ids, warehouse_id, search, expires_by, ...paging },
     { db, now, server },
@@ -79,6 +80,26 @@ export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'movements'
       paging,
     );
     return { balances: await withAvailability(db, rows, now), pagination };
+  },
+
+  async putBacks(paging, { db, now }) {
+    const slots = db.selectFrom('locations').select('id').where('kind', '=', 'slot');
+    const query = stocked(db)
+      .where('location_id', 'in', slots)
+      .whereRef('on_hand', '>', 'allocated')
+      .orderBy('locations.name_key')
+      .orderBy('stock_balances.id');
+    const { rows, pagination } = await readPage(query, paging);
+    const homeOf = await homesOf(
+      db,
+      rows.map((row) => row.item_id),
+    );
+    const put_backs = (await withAvailability(db, rows, now)).map((row) => ({
+      ...row,
+      quantity: row.on_hand - row.allocated,
+      home: homeOf(row) ?? null,
+    }));
+    return { put_backs, pagination };
   },
 
   movements: ({ id, ...paging }, { db }) =>

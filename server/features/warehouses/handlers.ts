@@ -60,6 +60,9 @@ export const warehouseHandlers: Handlers<typeof api.warehouses> = {
           .where('archived', '=', false)
           .where('kind', '!=', 'slot'),
       ),
+      'balances of stock': await countOf(
+        trx.selectFrom('stock_balances').where('warehouse_id', '=', id).where('on_hand', '>', 0),
+      ),
       trolleys: await countWhere(trx, 'trolleys', { warehouse_id: id, archived: false }),
       'inventory items': await countWhere(trx, 'parcel_materials', {
         warehouse_id: id,

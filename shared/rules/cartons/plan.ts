@@ -114,12 +114,14 @@ function oneAfterAnother<Box extends Carton>(
   cartons: readonly Box[],
   shareOf: (each: Goods) => number,
   whim: Whim,
+  checkpoint: () => void,
 ): PlannedParcel<Box>[] {
   const parcels: PlannedParcel<Box>[] = [];
   const burdenOf = (rest: readonly Goods[]): number =>
     sumOf(rest, (each) => shareOf(each) * each.quantity);
   let rest = goods;
   while (rest.length > 0) {
+    checkpoint();
     const [ordered, before] = [inPackingOrder(rest, whim, shareOf), burdenOf(rest)];
     const best = cartons
       .map((carton) => {
@@ -139,6 +141,7 @@ function fewestParcels<Box extends Carton>(
   goods: readonly Goods[],
   cartons: readonly Box[],
   costOf: ParcelCost<Box>,
+  checkpoint: () => void,
 ): PlannedParcel<Box>[] {
   // The part of a parcel that one unit takes up, in the carton that suits it best.
   const shares = new Map(
@@ -157,7 +160,13 @@ function fewestParcels<Box extends Carton>(
 
   let best: PlannedParcel<Box>[] | undefined;
   for (const whim of whims(EFFORT.severalCartons, goods.length * fewestPossible)) {
-    const parcels = oneAfterAnother(goods, cartons, ({ line }) => shares.get(line) ?? 0, whim);
+    const parcels = oneAfterAnother(
+      goods,
+      cartons,
+      ({ line }) => shares.get(line) ?? 0,
+      whim,
+      checkpoint,
+    );
     if (!best || (parcels.length - best.length || costOfAll(parcels) - costOfAll(best)) < 0)
       best = parcels;
   }
@@ -187,11 +196,15 @@ export function suggestCarton<Box extends Carton>(
   return cheapestSingle(lines.map(goodsOf), cartons, costOf)?.carton;
 }
 
-/** Packs an order in three dimensions: into the fewest parcels that it finds, and then the cheapest. */
+/**
+ * Packs an order in three dimensions: into the fewest parcels that it finds, and then the cheapest.
+ * `checkpoint` is called between parcels, and may throw to stop.
+ */
 export function planCartons<Box extends Carton>(
   lines: readonly Line[],
   cartons: readonly Box[],
   costOf: ParcelCost<Box> = volumeOf,
+  checkpoint: () => void = () => {},
 ): CartonPlan<Box> {
   const { goods = [], tooLarge = [] } = Object.groupBy(lines.map(goodsOf), (each) =>
     cartons.some((carton) => capacityFor(each, carton) > 0) ? 'goods' : 'tooLarge',
@@ -201,7 +214,8 @@ export function planCartons<Box extends Carton>(
   const single = cheapestSingle(goods, cartons, costOf);
   if (single) return { parcels: [single], oversize };
 
-  const parcels = fewestParcels(goods, cartons, costOf).map((parcel) => {
+  const parcels = fewestParcels(goods, cartons, costOf, checkpoint).map((parcel) => {
+    checkpoint();
     const contentsWeight = parcel.weight - parcel.carton.weight;
     const cheaper = cartons.filter(
       (carton) =>

@@ -1,0 +1,175 @@
+import { Button, Modal, Typography } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { BULK_STATUSES, type BulkReply } from '#shared/api/desk.ts';
+import { api } from '#shared/api/index.ts';
+import { MAX_BULK_ORDERS } from '#shared/api/order-fields.ts';
+import { failureOf } from '#shared/contract/failure.ts';
+import { counted } from '#shared/rules/text.ts';
+import { ask } from '#renderer/data/desktop.ts';
+import { notify } from '#renderer/data/notices.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import type { Selection } from '#renderer/data/use-selection.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { column, linkColumn } from '#renderer/ui/columns.tsx';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { Field } from '#renderer/ui/form/Field.tsx';
+import { optionsOf, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
+import { FormButton } from '#renderer/ui/form/FormButton.tsx';
+import { WarehousePicker } from '#renderer/ui/form/pickers.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { PlainTable } from '#renderer/ui/PlainTable.tsx';
+type Outcome = BulkReply['success_bookings'][number] & { error_message?: string };
+
+const OUTCOME_COLUMNS: Columns<Outcome> = [
+  linkColumn(
+    'Order',
+    (order) => order.reference,
+    (order) => paths.order(order.id),
+    160,
+  ),
+  column('Outcome', ({ error_message }) =>
+    error_message ? <Typography.Text type="danger">{error_message}</Typography.Text> : 'Done',
+  ),
+];
+
+function BulkReport({ report, onClose }: { report: BulkReply; onClose(): void }): ReactNode {
+  const { success_bookings: done, failed_bookings: failed } = report;
+  return (
+    <Modal
+      open
+      centered
+      width={760}
+      title={`${done.length} done, ${failed.length} not done`}
+      onCancel={onClose}
+      footer={
+        <Button type="primary" onClick={onClose}>
+          Close
+        </Button>
+      }
+    >
+      <PlainTable columns={OUTCOME_COLUMNS} rows={[...failed, ...done]} pageSize={10} />
+    </Modal>
+  );
+}
+
+const AU_POST_OPTIONS = [
+  { value: 'eparcel', label: 'eParcel' },
+  { value: 'mypost', label: 'MyPost Business' },
+];
+
+/** The orders that failed stay chosen, to be tried again. */
+export function BulkActions({ selection }: { selection: Selection }): ReactNode {
+  const { ids: booking_ids } = selection;
+  const [report, setReport] = useState<BulkReply>();
+  const label = useCommand(api.desk.bulkLabel);
+  const labelRefusal = useRefusal()(api.desk.bulkLabel);
+
+  function show(outcome: BulkReply): void {
+    if (outcome.success_bookings.length > 0) notify.done('Status Updated');
+    else notify.clear();
+    if (outcome.failed_bookings.length > 0) setReport(outcome);
+    selection.set(outcome.failed_bookings.map(({ id }) => id));
+  }
+
+  async function labelAndPrint(): Promise<void> {
+    notify.working('Updating orders..');
+    const { success_bookings: labelled, failed_bookings } = await label({ booking_ids });
+    const outcome: BulkReply = { success_bookings: [], failed_bookings };
+    for (const order of labelled) {
+      await ask('label:print', { id: order.id }).then(
+        () => outcome.success_bookings.push(order),
+        (error: unknown) =>
+          failed_bookings.push({
+            ...order,
+            error_message: `Labelled, but not printed. ${failureOf(error).message}`,
+          }),
+      );
+    }
+    show(outcome);
+    if (outcome.success_bookings.length > 0)
+      notify.done(`Printed the labels of ${counted(outcome.success_bookings.length, 'order')}`);
+  }
+
+  const orders = counted(booking_ids.length, 'order');
+  const refusal =
+    booking_ids.length > MAX_BULK_ORDERS ? `Choose at most ${MAX_BULK_ORDERS} orders` : undefined;
+  const form = { refusal, fixed: { booking_ids }, working: 'Updating orders..', onSaved: show };
+  const buttons = (
+    <>
+      <strong>{orders}</strong>
+      <FormButton
+        {...form}
+        label="Set status"
+        title={`Set the status of ${orders}`}
+        submitLabel="Update"
+        endpoint={api.desk.bulkUpdate}
+      >
+        <SelectField
+          name="status"
+          label="Status"
+          span={12}
+          options={optionsOf(BULK_STATUSES)}
+          hint="Each order takes one step, by the usual rules. Those that cannot are listed"
+        />
+      </FormButton>
+      <ActionButton refusal={labelRefusal ?? refusal} onAction={labelAndPrint}>
+        Label and print
+      </ActionButton>
+      <CommandButton
+        endpoint={api.desk.bulkProcess}
+        input={{ booking_ids }}
+        refusal={refusal}
+        confirm={{
+          title: `Process ${orders}?`,
+          content: 'Stock is booked out or put away, and the charges are fixed.',
+          answer: 'Process',
+        }}
+        working={form.working}
+        onDone={show}
+      >
+        Process
+      </CommandButton>
+      <FormButton
+        {...form}
+        label="Change warehouse"
+        title={`Move ${orders}`}
+        submitLabel="Move"
+        endpoint={api.desk.bulkChangeWarehouse}
+      >
+        <Field name="warehouse_id" label="Warehouse" span={12}>
+          <WarehousePicker />
+        </Field>
+      </FormButton>
+      <FormButton
+        refusal={refusal}
+        label="AU Post CSV"
+        title={`Australia Post file of ${orders}`}
+        submitLabel="Download"
+        working="Downloading AU Post CSV"
+        endpoint={api.shipments.auPostCsv}
+        fixed={{ booking_ids }}
+        initial={{ layout: 'eparcel' }}
+      >
+        <SelectField
+          name="layout"
+          label="For"
+          options={AU_POST_OPTIONS}
+          hint="Parcels are declared as not dangerous, with no signature"
+        />
+        <TextField
+          name="charge_code"
+          label="eParcel charge code"
+          hint="For orders whose service has no carrier code"
+        />
+      </FormButton>
+    </>
+  );
+  return (
+    <>
+      {booking_ids.length > 0 && buttons}
+      {report && <BulkReport report={report} onClose={() => setReport(undefined)} />}
+    </>
+  );
+}

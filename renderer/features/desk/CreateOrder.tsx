@@ -1,0 +1,184 @@
+import { Alert, Button, Card, Flex, Form, Modal, Segmented } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useLocation, useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import { deliveryFields } from '#shared/api/order-fields.ts';
+import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { notify } from '#renderer/data/notices.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
+import { Field } from '#renderer/ui/form/Field.tsx';
+import { DateField, FieldGroup, TextField } from '#renderer/ui/form/fields.tsx';
+import { PageForm } from '#renderer/ui/form/PageForm.tsx';
+import {
+  OrganisationPicker,
+  useOnlyWarehouse,
+  WarehousePicker,
+} from '#renderer/ui/form/pickers.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { PriceTable } from '../pricing/PriceTable.tsx';
+import { DeliveryFields } from './DeliveryFields.tsx';
+import {
+  BLANK_LINE,
+  BoxesField,
+  ContactFields,
+  LinesField,
+  ServicesField,
+} from './order-fields.tsx';
+
+const KINDS = {
+  Delivery: { order_type: 'outbound', is_collection: false },
+  Collection: { order_type: 'outbound', is_collection: true },
+  Inbound: { order_type: 'inbound', is_collection: false },
+} as const;
+type Kind = keyof typeof KINDS;
+type Quoted = ReplyOf<typeof api.desk.draft>;
+
+const DELIVERY_SCHEMA = api.desk.draft.input.extend(deliveryFields);
+
+function Fields({ kind, isDrafted }: { kind: Kind; isDrafted: boolean }): ReactNode {
+  const form = Form.useFormInstance();
+  const id = Form.useWatch<number | undefined>('id') ?? 0;
+  const chosen = Form.useWatch<number | null | undefined>('warehouse_id');
+  const only = useOnlyWarehouse();
+  const { order_type, is_collection } = KINDS[kind];
+  const anywhere = kind === 'Delivery' ? 'By country and priority' : undefined;
+  return (
+    <>
+      <Field name="id" label="Organisation" span={4}>
+        <OrganisationPicker
+          disabled={isDrafted}
+          onChange={() => form.setFieldValue('skus', [BLANK_LINE])}
+        />
+      </Field>
+      <TextField name="reference" label="Reference" span={4} />
+      <Field name="warehouse_id" label="Warehouse" span={4}>
+        <WarehousePicker allowClear placeholder={only ? 'The only one' : anywhere} />
+      </Field>
+      {kind === 'Delivery' && <DeliveryFields />}
+      {kind === 'Collection' && <ContactFields nameLabel="Collected by" />}
+      {kind === 'Inbound' && (
+        <>
+          <ContactFields nameLabel="Sender" />
+          <DateField name="expected_on" label="Expected on" span={3} />
+          <BoxesField />
+        </>
+      )}
+      <FieldGroup title="Contents" />
+      <LinesField
+        from={{ id, warehouse_id: chosen, is_collection }}
+        isInbound={kind === 'Inbound'}
+      />
+      <ServicesField key={order_type} type={order_type} warehouseId={chosen} />
+      <TextField name="note" label="Note for the floor" span={12} />
+    </>
+  );
+}
+
+function Quote({
+  quoted: { booking, pricing },
+  onBack,
+}: {
+  quoted: Quoted;
+  onBack(): void;
+}): ReactNode {
+  const navigate = useNavigate();
+  const place = useCommand(api.desk.place);
+  const open = (): void => void navigate(paths.order(booking.id), { replace: true });
+  const short =
+    booking.order_type === 'outbound'
+      ? booking.skus.filter((line) => line.available < line.quantity)
+      : [];
+
+  async function confirm(): Promise<void> {
+    const { status } = (await place({ id: booking.organisation_id, booking_id: booking.id }))
+      .booking;
+    notify.done(
+      `Order ${booking.reference} is ${status === 'backorder' ? 'on backorder' : status}`,
+    );
+    open();
+  }
+  const footer = (
+    <Flex justify="end" gap={8}>
+      <Button onClick={onBack}>Change it</Button>
+      <Button onClick={open}>Keep as draft</Button>
+      <ActionButton type="primary" onAction={confirm}>
+        Confirm order
+      </ActionButton>
+    </Flex>
+  );
+  return (
+    <Modal
+      open
+      centered
+      width={940}
+      title={`Quote for ${booking.reference}, from ${booking.warehouse_name}`}
+      mask={{ closable: false }}
+      footer={footer}
+      onCancel={onBack}
+    >
+      {short.length > 0 && (
+        <Alert
+          className="form-alert"
+          type="warning"
+          showIcon
+          title={`It will wait on backorder for ${short.map((line) => `${line.quantity - line.available} × ${line.sku}`).join(', ')}.`}
+        />
+      )}
+      <PriceTable pricing={pricing} />
+    </Modal>
+  );
+}
+
+export function CreateOrder(): ReactNode {
+  const { organisationId } = (useLocation().state ?? {}) as { organisationId?: number };
+  const [kind, setKind] = useState<Kind>('Delivery');
+  const [quoted, setQuoted] = useState<Quoted>();
+  const [draftId, setDraftId] = useState<number>();
+  const saveDraft = useCommand(api.desk.draft);
+  const navigate = useNavigate();
+  const isDrafted = draftId !== undefined;
+
+  function show(reply: Quoted): void {
+    setDraftId(reply.booking.id);
+    setQuoted(reply);
+  }
+  return (
+    <Page
+      title="Create order"
+      subtitle={isDrafted && `Saved as the draft ${orderNumber(draftId)}`}
+      crumbs={['Manage', ['Orders', paths.orders]]}
+      actions={
+        <Segmented<Kind>
+          aria-label="Kind of order"
+          disabled={isDrafted}
+          options={Object.keys(KINDS) as Kind[]}
+          value={kind}
+          onChange={setKind}
+        />
+      }
+    >
+      <Card>
+        <PageForm<typeof api.desk.draft.input, Quoted>
+          schema={
+            (kind === 'Delivery'
+              ? DELIVERY_SCHEMA
+              : api.desk.draft.input) as typeof api.desk.draft.input
+          }
+          fixed={{ ...KINDS[kind], booking_id: draftId }}
+          initial={{ ...DEFAULT_COUNTRY, id: organisationId, skus: [BLANK_LINE] }}
+          submitLabel="Get quote"
+          buttons={<Button onClick={() => void navigate(paths.orders)}>Cancel</Button>}
+          onSubmit={saveDraft}
+          onSaved={show}
+        >
+          <Fields kind={kind} isDrafted={isDrafted} />
+        </PageForm>
+      </Card>
+      {quoted && <Quote quoted={quoted} onBack={() => setQuoted(undefined)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,60 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import { Form, Typography } from 'antd';
+import { useEffect, useState, type ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { Address } from '#shared/rules/address.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { AddressFields } from '#renderer/ui/form/address-fields.tsx';
+import { TextField } from '#renderer/ui/form/fields.tsx';
+import { ContactFields } from './order-fields.tsx';
+
+const TYPING_PAUSE_MS = 400;
+
+function addressIn(values: Partial<Address>): string {
+  const { address_1, address_2, suburb, state, postal_code, country_iso2 } = values;
+  return JSON.stringify({ address_1, address_2, suburb, state, postal_code, country_iso2 });
+}
+
+/** Says what is wrong or doubtful about the address, once enough of it has been typed. */
+function AddressCheck(): ReactNode {
+  const typed = Form.useWatch(addressIn) as string | undefined;
+  const [settled, setSettled] = useState('{}');
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(typed ?? '{}'), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const address = JSON.parse(settled) as Partial<Address>;
+  const isWhole = Boolean(address.address_1 && address.suburb && address.postal_code);
+  const { data, error } = useReply(api.desk.validateAddress, address, {
+    enabled: isWhole,
+    placeholderData: keepPreviousData,
+  });
+  const remarks = data
+    ? [...data.problems, ...data.warnings].map(({ message }) => message).join('. ')
+    : '';
+  const tone = error || data?.valid === false ? 'danger' : remarks ? 'warning' : 'success';
+  const verdict = error
+    ? 'Something went wrong'
+    : data && (remarks || 'The form of this address is right');
+  return (
+    <Typography.Text className="span-6 address-check" role="status" type={tone}>
+      {isWhole && verdict}
+    </Typography.Text>
+  );
+}
+
+export function DeliveryFields(): ReactNode {
+  return (
+    <>
+      <ContactFields nameLabel="Recipient" />
+      <AddressFields />
+      <TextField
+        name="shipping_method"
+        label="Shipping method"
+        placeholder="By the client's rule"
+      />
+      <AddressCheck />
+    </>
+  );
+}

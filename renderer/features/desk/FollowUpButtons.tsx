@@ -1,0 +1,115 @@
+import { Form } from 'antd';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { OrderDetail } from '#shared/api/orders.ts';
+import { unitsByItem, type Demand } from '#shared/rules/allocation.ts';
+import { SkuPicker } from '#renderer/ui/form/catalogue-pickers.tsx';
+import { Field } from '#renderer/ui/form/Field.tsx';
+import { NumberField, SelectField, SwitchField, TextField } from '#renderer/ui/form/fields.tsx';
+import { FormButton } from '#renderer/ui/form/FormButton.tsx';
+import { toChoices } from '#renderer/ui/form/pickers.tsx';
+import { RowsField } from '#renderer/ui/form/RowsField.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { BLANK_LINE } from './order-fields.tsx';
+import { actionRefusal } from './refusals.ts';
+
+type OfOrder = { order: OrderDetail };
+
+function sentLines({ skus }: OrderDetail): Demand[] {
+  return Array.from(unitsByItem(skus), ([item_id, quantity]) => ({ item_id, quantity }));
+}
+
+function SentSkuField({ order, index }: OfOrder & { index: number }): ReactNode {
+  const options = toChoices(order.skus.map(({ item_id, sku }) => ({ id: item_id, name: sku })));
+  return (
+    <>
+      <SelectField within="skus" name={[index, 'item_id']} label="SKU" options={options} />
+      <NumberField within="skus" name={[index, 'quantity']} label="Quantity" />
+    </>
+  );
+}
+
+const FAULTS = [
+  { value: 'ours', label: 'Ours: the reship is free' },
+  { value: 'theirs', label: 'Not ours: it is charged' },
+];
+
+function ReshipFields({ order }: OfOrder): ReactNode {
+  const isOurs = Form.useWatch('fault') === 'ours';
+  return (
+    <>
+      <SelectField name="fault" label="Whose fault" span={4} options={FAULTS} />
+      <TextField name="reason" label="Reason" span={8} />
+      <RowsField
+        name="skus"
+        headings={[
+          'SKU',
+          'Quantity',
+          ...(isOurs ? ['Never left the shelf', 'Sent in its place'] : []),
+        ]}
+        addLabel="Add SKU"
+        blank={BLANK_LINE}
+      >
+        {(index) => (
+          <>
+            <SentSkuField order={order} index={index} />
+            {isOurs && (
+              <>
+                <SwitchField
+                  within="skus"
+                  name={[index, 'was_mis_picked']}
+                  label="Never left the shelf"
+                />
+                <Field within="skus" name={[index, 'sent_item_id']} label="Sent in its place">
+                  <SkuPicker
+                    aria-label="Sent in its place"
+                    allowClear
+                    placeholder="Nothing"
+                    organisationId={order.organisation_id}
+                  />
+                </Field>
+              </>
+            )}
+          </>
+        )}
+      </RowsField>
+    </>
+  );
+}
+
+/** The orders that may follow one that has been sent. */
+export function FollowUpButtons({ order }: OfOrder): ReactNode {
+  const navigate = useNavigate();
+  const form = {
+    fixed: { id: order.id },
+    initial: { skus: sentLines(order) },
+    onSaved: ({ booking }: { booking: { id: number } }) => void navigate(paths.order(booking.id)),
+  };
+  return (
+    <>
+      <FormButton
+        {...form}
+        label="Reship"
+        title={`Reship ${order.reference}`}
+        submitLabel="Reship"
+        endpoint={api.desk.reship}
+      >
+        <ReshipFields order={order} />
+      </FormButton>
+      <FormButton
+        {...form}
+        label="Return"
+        title={`Expect ${order.reference} back`}
+        submitLabel="Start return"
+        refusal={actionRefusal(order, 'return')}
+        endpoint={api.inbound.startReturn}
+      >
+        <TextField name="reason" label="Reason" span={12} autoFocus />
+        <RowsField name="skus" headings={['SKU', 'Quantity']} addLabel="Add SKU" blank={BLANK_LINE}>
+          {(index) => <SentSkuField order={order} index={index} />}
+        </RowsField>
+      </FormButton>
+    </>
+  );
+}

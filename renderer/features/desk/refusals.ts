@@ -1,0 +1,14 @@
+import type { OrderRow } from '#shared/api/orders.ts';
+import { holdRefusal, workflowOf, type OrderAction } from '#shared/rules/order-status.ts';
+import { statusRefusal } from '#shared/rules/workflow.ts';
+import { isHeld } from '../orders/OrderStatusTag.tsx';
+
+/** Why the order's status does not allow an action, if it does not. */
+export function actionRefusal(order: OrderRow, action: OrderAction): string | undefined {
+  return statusRefusal(workflowOf(order), action, order.status);
+}
+
+/** The same, for an action that a hold stops too. */
+export function progressRefusal(order: OrderRow, action: OrderAction): string | undefined {
+  return actionRefusal(order, action) ?? (isHeld(order) ? holdRefusal(order) : undefined);
+}

@@ -1,0 +1,202 @@
+import { Flex, Segmented, Typography } from 'antd';
+import { useAtomValue } from 'jotai';
+import { useState, type ReactNode } from 'react';
+import type { ReportLine, WaitingLine } from '#shared/api/inbound.ts';
+import { api } from '#shared/api/index.ts';
+import type { OrderDetail } from '#shared/api/orders.ts';
+import { describeDifference } from '#shared/rules/receiving.ts';
+import { joined } from '#shared/rules/text.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { column, linkColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
+import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { Field } from '#renderer/ui/form/Field.tsx';
+import {
+  DateField,
+  NumberField,
+  SelectField,
+  SwitchField,
+  TextField,
+} from '#renderer/ui/form/fields.tsx';
+import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
+import { LocationPicker } from '#renderer/ui/form/pickers.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { PlainTable } from '#renderer/ui/PlainTable.tsx';
+import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
+import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { ServicesButton } from '../desk/EditButtons.tsx';
+import {
+  describeWaiting,
+  RECEIVING_MODES,
+  ReceivingDesk,
+  type ReceivingMode,
+  type ReceivingState,
+} from './receiving-desk.ts';
+
+type OfOrder = { order: OrderDetail };
+
+function nextStep({ mode, unfinished, carrying }: ReceivingState): string {
+  if (unfinished?.awaits === 'lot') return `Scan or type the lot of ${unfinished.item.sku}`;
+  if (unfinished?.awaits === 'expiry') return 'Type its expiry as DD/MM/YYYY, or "none"';
+  if (unfinished) return `Scan the serial number of ${unfinished.item.sku}`;
+  if (carrying)
+    return carrying.home ? `Scan the location: ${carrying.home.name}` : 'Scan a location';
+  return {
+    Good: 'Scan each item',
+    Damaged: 'Scan each damaged item',
+    'Put away': 'Scan an item to put away',
+  }[mode];
+}
+
+function Scanner({ order }: OfOrder): ReactNode {
+  const [desk] = useState(() => new ReceivingDesk(order));
+  const state = useAtomValue(desk.stateAtom);
+  const actions = (
+    <>
+      {state.lots.size > 0 && (
+        <ActionButton onAction={() => desk.forgetLots()}>Next lot</ActionButton>
+      )}
+      <ActionButton
+        refusal={state.last ? undefined : 'There is no scan to undo'}
+        onAction={() => desk.undo()}
+      >
+        Undo last scan
+      </ActionButton>
+      <ServicesButton order={order} />
+    </>
+  );
+  return (
+    <>
+      <ScanPrompt
+        step={nextStep(state)}
+        feedback={state.feedback}
+        help="A pack's barcode counts its units. Type x12 first to count a scan twelve times."
+        onScan={(code) => void desk.scan(code)}
+      />
+      <Toolbar actions={actions}>
+        <Segmented<ReceivingMode>
+          aria-label="What to scan"
+          options={[...RECEIVING_MODES]}
+          value={state.mode}
+          onChange={(mode) => void desk.setMode(mode)}
+        />
+      </Toolbar>
+    </>
+  );
+}
+
+function ReceiveButton({ order, line }: OfOrder & { line: ReportLine }): ReactNode {
+  return (
+    <FormButton
+      label="Receive"
+      title={`Receive ${line.sku}`}
+      submitLabel="Receive"
+      button={IN_ROW}
+      endpoint={api.inbound.receive}
+      fixed={{ id: order.id, item_id: line.id }}
+      initial={{ quantity: line.difference < 0 ? -line.difference : null }}
+    >
+      <NumberField
+        name="quantity"
+        label="Quantity"
+        unit="units"
+        span={3}
+        hint="Minus takes back"
+        autoFocus
+      />
+      <TextField
+        name="lot_code"
+        label="Lot"
+        span={3}
+        hint={line.tracks_lots ? 'This SKU needs one' : undefined}
+      />
+      <DateField name="expires_on" label="Expiry" span={4} />
+      <SwitchField name="is_damaged" label="Damaged" span={3} />
+      {order.parent_id !== null && line.tracks_serials && (
+        <SelectField
+          name="serials"
+          label="Serial numbers"
+          mode="tags"
+          open={false}
+          tokenSeparators={[',']}
+        />
+      )}
+    </FormButton>
+  );
+}
+
+function PutAwayButton({ order, line }: OfOrder & { line: WaitingLine }): ReactNode {
+  return (
+    <FormButton
+      label="Put away"
+      title={`Put away ${describeWaiting(line)}`}
+      submitLabel="Put away"
+      button={IN_ROW}
+      endpoint={api.inbound.putAway}
+      fixed={{ id: order.id, balance_id: line.id }}
+      initial={{ quantity: line.quantity, location_id: line.home?.id }}
+    >
+      <Field name="location_id" label="Location">
+        <LocationPicker warehouseId={order.warehouse_id} initialLabel={line.home?.name} />
+      </Field>
+      <NumberField name="quantity" label="Quantity" />
+    </FormButton>
+  );
+}
+
+export function ReceivingTab({ order }: OfOrder): ReactNode {
+  const isOpen = order.actions.includes('receive');
+  const mayScan = !useRefusal()(api.inbound.receive);
+  const columns: Columns<ReportLine> = [
+    linkColumn(
+      'SKU',
+      (line) => line.sku,
+      (line) => paths.sku(line.id),
+      170,
+    ),
+    textColumn('Name', ({ name, lots }) => joined([name, ...lots.map((lot) => `lot ${lot}`)])),
+    numberColumn('Expected', (line) => line.expected),
+    numberColumn('Received', (line) => line.received),
+    numberColumn('Damaged', (line) => line.damaged),
+    column(
+      'Difference',
+      ({ difference }) => (
+        <Typography.Text type="warning">{describeDifference(difference)}</Typography.Text>
+      ),
+      { width: 110, align: 'right' },
+    ),
+    column('', (line) => isOpen && <ReceiveButton order={order} line={line} />, {
+      width: 90,
+      align: 'right',
+    }),
+  ];
+  const waitingColumns: Columns<WaitingLine> = [
+    textColumn<WaitingLine>('To put away', describeWaiting),
+    textColumn('Now in', (line) => line.location_name, 200),
+    textColumn('Kept in', (line) => line.home?.name ?? 'Nowhere yet', 200),
+    column('', (line) => isOpen && <PutAwayButton order={order} line={line} />, {
+      width: 90,
+      align: 'right',
+    }),
+  ];
+  return (
+    <Flex vertical gap={8}>
+      {isOpen && mayScan && <Scanner order={order} />}
+      {order.parent_id !== null && (
+        <span className="hint">
+          Returned units go to quarantine. Move those that can be sold from the SKU's page.
+        </span>
+      )}
+      <Loaded query={useReply(api.inbound.report, { id: order.id })}>
+        {({ report: { lines, to_put_away } }) => (
+          <>
+            <PlainTable columns={columns} rows={lines} />
+            {to_put_away.length > 0 && <PlainTable columns={waitingColumns} rows={to_put_away} />}
+          </>
+        )}
+      </Loaded>
+    </Flex>
+  );
+}

@@ -1,0 +1,200 @@
+import { atom, getDefaultStore } from 'jotai';
+import type { WaitingLine } from '#shared/api/inbound.ts';
+import { api } from '#shared/api/index.ts';
+import type { OrderDetail } from '#shared/api/orders.ts';
+import type { Item, Suggestion } from '#shared/api/products.ts';
+import type { InputOf } from '#shared/contract/endpoint.ts';
+import { failureOf } from '#shared/contract/failure.ts';
+import { scannedText } from '#shared/rules/barcodes.ts';
+import { parseDay } from '#shared/rules/calendar.ts';
+import { counted, fold, joined } from '#shared/rules/text.ts';
+import { call } from '#renderer/data/transport.ts';
+import { commandFor } from '#renderer/data/use-command.ts';
+import { scanQueue } from '#renderer/ui/scan-queue.ts';
+import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
+import { play, type Sound } from '#renderer/ui/sounds.ts';
+export const RECEIVING_MODES = ['Good', 'Damaged', 'Put away'] as const;
+export type ReceivingMode = (typeof RECEIVING_MODES)[number];
+
+type Receipt = InputOf<typeof api.inbound.receive> & { item_id: number; quantity: number };
+type Lot = Pick<Receipt, 'lot_code' | 'expires_on'>;
+
+/** A receipt that needs another scan before it can be sent. */
+interface Unfinished {
+  awaits: 'lot' | 'expiry' | 'serial';
+  item: Item;
+  receipt: Receipt;
+}
+
+export interface ReceivingState {
+  mode: ReceivingMode;
+  /** What the next scan of an item counts for. */
+  multiple?: number;
+  unfinished?: Unfinished;
+  /** The stock whose location is to be scanned next. */
+  carrying?: WaitingLine;
+  /** The lot that each SKU is being received into. */
+  lots: ReadonlyMap<number, Lot>;
+  last?: { receipt: Receipt; text: string };
+  feedback?: Feedback;
+}
+
+const store = getDefaultStore();
+
+/** Turns the scans for one inbound order into receipts and put-aways, strictly in turn. */
+export class ReceivingDesk {
+  readonly stateAtom = atom<ReceivingState>({ mode: 'Good', lots: new Map() });
+  readonly #order: OrderDetail;
+  readonly #receive = commandFor(api.inbound.receive);
+  readonly #putAway = commandFor(api.inbound.putAway);
+  readonly #enqueue = scanQueue((error) => {
+    const { errors, message } = failureOf(error);
+    this.#answer('wrong', Object.values(errors)[0]?.[0] ?? message, {
+      unfinished: undefined,
+      multiple: undefined,
+    });
+  });
+
+  constructor(order: OrderDetail) {
+    this.#order = order;
+  }
+
+  scan(code: string): Promise<void> {
+    return this.#enqueue(() => {
+      const { mode, unfinished } = this.#state;
+      const multiple = Number(/^[x*]([1-9]\d{0,5})$/i.exec(code)?.[1]);
+      if (unfinished) return this.#complete(unfinished, scannedText(code));
+      if (multiple)
+        return this.#answer('right', `The next scan counts for ${multiple}`, { multiple });
+      return mode === 'Put away' ? this.#carry(code) : this.#take(code);
+    });
+  }
+
+  setMode(mode: ReceivingMode): Promise<void> {
+    return this.#enqueue(() => store.set(this.stateAtom, ({ lots }) => ({ mode, lots })));
+  }
+
+  forgetLots(): Promise<void> {
+    return this.#enqueue(() =>
+      this.#answer('right', 'The next scan asks for its lot', { lots: new Map() }),
+    );
+  }
+
+  undo(): Promise<void> {
+    return this.#enqueue(async () => {
+      const { last } = this.#state;
+      if (!last) return;
+      await this.#receive({ ...last.receipt, quantity: -last.receipt.quantity });
+      this.#answer('done', `Taken back: ${last.text}`, { last: undefined });
+    });
+  }
+
+  get #state(): ReceivingState {
+    return store.get(this.stateAtom);
+  }
+
+  #answer(sound: Sound, text: string, changes: Partial<ReceivingState> = {}): void {
+    store.set(this.stateAtom, (state) => ({ ...state, ...changes, feedback: { sound, text } }));
+    play(sound);
+  }
+
+  async #find(code: string): Promise<Suggestion | undefined> {
+    const { results } = await call(api.products.suggestWithin, {
+      term: code,
+      organisation_id: this.#order.organisation_id,
+    });
+    return results.find(({ is_exact }) => is_exact);
+  }
+
+  async #take(code: string): Promise<void> {
+    const found = await this.#find(code);
+    if (!found)
+      return this.#answer(
+        'wrong',
+        `${this.#order.organisation_name} has no SKU ${scannedText(code)}. Put it aside.`,
+        { multiple: undefined },
+      );
+    const { item } = await call(api.products.show, { id: found.id });
+    const { mode, multiple = 1, lots } = this.#state;
+    const goods = { item_id: item.id, item_type_id: found.item_type_id, ...lots.get(item.id) };
+    return this.#send(item, {
+      ...goods,
+      id: this.#order.id,
+      quantity: multiple,
+      is_damaged: mode === 'Damaged',
+    });
+  }
+
+  async #complete({ awaits, item, receipt }: Unfinished, text: string): Promise<void> {
+    if (awaits === 'serial') return this.#send(item, { ...receipt, serials: [text] });
+    if (awaits === 'lot') {
+      if (await this.#find(text)) return this.#answer('wrong', 'That is a SKU, and not a lot.');
+      return this.#answer('right', `Lot ${text}`, {
+        unfinished: { awaits: 'expiry', item, receipt: { ...receipt, lot_code: text } },
+      });
+    }
+    const expires_on = fold(text) === 'none' ? null : parseDay(text);
+    if (expires_on === undefined) return this.#answer('wrong', `${text} is not a date.`);
+    return this.#send(item, { ...receipt, expires_on });
+  }
+
+  async #send(item: Item, receipt: Receipt): Promise<void> {
+    const needsSerial = item.tracks_serials && this.#order.parent_id !== null && !receipt.serials;
+    const awaits = item.tracks_lots && !receipt.lot_code ? 'lot' : needsSerial && 'serial';
+    if (awaits) return this.#answer('right', item.name, { unfinished: { awaits, item, receipt } });
+
+    const line = (await this.#receive(receipt)).report.lines.find(({ id }) => id === item.id);
+    const { lot_code, expires_on } = receipt;
+    const { received = 0, damaged = 0, expected = 0 } = line ?? {};
+    const isOver = received + damaged > expected;
+    const text = joined([
+      `${item.sku}: ${received + damaged} of ${expected}`,
+      lot_code && `lot ${lot_code}`,
+      isOver ? 'more than expected' : '',
+    ]);
+    return this.#answer(isOver ? 'done' : 'right', text, {
+      unfinished: undefined,
+      multiple: undefined,
+      last: { receipt, text: `${receipt.quantity} × ${item.sku}` },
+      lots: lot_code
+        ? new Map(this.#state.lots).set(item.id, { lot_code, expires_on })
+        : this.#state.lots,
+    });
+  }
+
+  async #carry(code: string): Promise<void> {
+    const { id, warehouse_id } = this.#order;
+    const { carrying, multiple } = this.#state;
+    const found = await this.#find(code);
+    if (found || !carrying) {
+      const { to_put_away } = (await call(api.inbound.report, { id })).report;
+      const waiting = to_put_away.filter(({ item_id }) => item_id === found?.id);
+      // Scanning it again steps to its next lot or type.
+      const next =
+        waiting[(waiting.findIndex((line) => line.id === carrying?.id) + 1) % waiting.length];
+      if (!next)
+        return this.#answer(
+          'wrong',
+          `Nothing called ${scannedText(code)} is waiting to be put away.`,
+        );
+      return this.#answer('right', describeWaiting(next), { carrying: next });
+    }
+    const { location } = await call(api.locations.byBarcode, { warehouse_id, barcode: code });
+    const quantity = multiple ?? carrying.quantity;
+    await this.#putAway({ id, balance_id: carrying.id, location_id: location.id, quantity });
+    return this.#answer(
+      'done',
+      `${describeWaiting({ ...carrying, quantity })} put in ${location.name}`,
+      { carrying: undefined, multiple: undefined },
+    );
+  }
+}
+
+export function describeWaiting({
+  quantity,
+  sku,
+  sku_type,
+  lot_code,
+}: Pick<WaitingLine, 'quantity' | 'sku' | 'sku_type' | 'lot_code'>): string {
+  return joined([`${counted(quantity, sku_type)} of ${sku}`, lot_code && `lot ${lot_code}`]);
+}

@@ -1,0 +1,132 @@
+import { Alert, Card } from 'antd';
+import type { ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { OrderDetail } from '#shared/api/orders.ts';
+import { holdRefusal, orderNumber } from '#shared/rules/order-status.ts';
+import { joined, titleCase } from '#shared/rules/text.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { showInstant } from '#renderer/ui/columns.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { Facts } from '#renderer/ui/Facts.tsx';
+import { History } from '#renderer/ui/History.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { PageTabs, type Tab } from '#renderer/ui/PageTabs.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { StatusTag } from '#renderer/ui/StatusTag.tsx';
+import { useId } from '#renderer/ui/use-id.ts';
+import { ChatTab } from '../chat/ChatTab.tsx';
+import { BoxesTab } from '../inbound/BoxesTab.tsx';
+import { ReceivingTab } from '../inbound/ReceivingTab.tsx';
+import { PricingTab } from '../pricing/PricingTab.tsx';
+import { ParcelsTab } from '../shipments/ParcelsTab.tsx';
+import { ShippingTab } from '../shipments/ShippingTab.tsx';
+import { ORDER_COLUMNS } from './order-columns.tsx';
+import { OrderActions } from './OrderActions.tsx';
+import { isHeld, kindOfOrder } from './OrderStatusTag.tsx';
+import { OrderSummary } from './OrderSummary.tsx';
+import { SkusTab } from './SkusTab.tsx';
+
+function LinkedOrders({ id }: { id: number }): ReactNode {
+  return (
+    <DataTable
+      list={useList(api.orders.linked, 'bookings', { id }, { isInAddress: false })}
+      columns={ORDER_COLUMNS}
+      isBrief
+    />
+  );
+}
+
+function BatchDetails({ id }: { id: number }): ReactNode {
+  return (
+    <Loaded query={useReply(api.orders.batch, { id })}>
+      {({ batch_details: batch }) =>
+        batch ? (
+          <Facts
+            facts={{
+              Batch: batch.id,
+              Status: titleCase(batch.status),
+              Trolley: batch.trolley_name,
+              Slot: batch.slot_name,
+              Picker: batch.picker_name,
+              Packer: batch.packer_name,
+              Made: showInstant(batch.created_at),
+            }}
+          />
+        ) : (
+          <p className="hint">This order is in no batch.</p>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function tabsOf(order: OrderDetail): Tab[] {
+  const { id } = order;
+  const skus = { key: 'skus', label: 'SKUs', children: <SkusTab order={order} /> };
+  const common = [
+    {
+      key: 'pricing',
+      label: 'Pricing',
+      needs: api.pricing.ofOrder,
+      children: <PricingTab order={order} />,
+    },
+    { key: 'chat', label: 'Chat', children: <ChatTab id={id} /> },
+    { key: 'linked', label: 'Linked orders', children: <LinkedOrders id={id} /> },
+  ];
+  const history = {
+    key: 'history',
+    label: 'History',
+    children: <History endpoint={api.orders.history} id={id} />,
+  };
+  if (order.order_type === 'inbound') {
+    return [
+      { key: 'receiving', label: 'Receiving', children: <ReceivingTab order={order} /> },
+      skus,
+      { key: 'boxes', label: 'Boxes and label', children: <BoxesTab order={order} /> },
+      ...common,
+      history,
+    ];
+  }
+  return [
+    skus,
+    ...(order.is_collection
+      ? []
+      : [{ key: 'shipping', label: 'Shipping', children: <ShippingTab order={order} /> }]),
+    { key: 'parcels', label: 'Parcels', children: <ParcelsTab order={order} /> },
+    ...common,
+    { key: 'batch', label: 'Batch', children: <BatchDetails id={id} /> },
+    history,
+  ];
+}
+
+function OrderPage({ order }: { order: OrderDetail }): ReactNode {
+  const { id, reference, status } = order;
+  return (
+    <Page
+      title={reference}
+      subtitle={
+        <>
+          {joined([kindOfOrder(order), orderNumber(id)], ' ')} <StatusTag status={status} />
+        </>
+      }
+      crumbs={['Manage', ['Orders', paths.orders], reference]}
+      actions={<OrderActions order={order} />}
+    >
+      {isHeld(order) && <Alert type="error" showIcon title={holdRefusal(order)} />}
+      <Card size="small">
+        <OrderSummary order={order} />
+      </Card>
+      <PageTabs tabs={tabsOf(order)} pathOf={(tab) => paths.order(id, tab)} />
+    </Page>
+  );
+}
+
+export function OrderScreen(): ReactNode {
+  return (
+    <Loaded query={useReply(api.orders.show, { id: useId() })}>
+      {({ booking }) => <OrderPage key={booking.id} order={booking} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,35 @@
+import type { OrderRow } from '#shared/api/orders.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { joined } from '#shared/rules/text.ts';
+import { column, instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
+import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { kindOfOrder, OrderStatusTag } from './OrderStatusTag.tsx';
+
+function destinationOf(order: OrderRow): string {
+  if (order.order_type === 'inbound' || order.is_collection) return '';
+  return joined(
+    [order.suburb, order.country_iso2 === 'AU' ? order.state : order.country_iso2],
+    ' ',
+  );
+}
+
+export const ORDER_COLUMNS: Columns<OrderRow> = [
+  linkColumn(
+    'Reference',
+    (order) => order.reference,
+    (order) => paths.order(order.id),
+    130,
+  ),
+  textColumn('Number', (order) => orderNumber(order.id), 100),
+  column('Status', (order) => <OrderStatusTag order={order} />, { width: 100 }),
+  textColumn('Organisation', (order) => order.organisation_name),
+  textColumn('Contact', (order) => order.contact_name),
+  textColumn(
+    'Destination',
+    (order) => joined([kindOfOrder(order), destinationOf(order)], ' to '),
+    150,
+  ),
+  textColumn('Tracking', (order) => order.tracking_id ?? order.carrier_name, 135),
+  instantColumn('Received', (order) => order.created_at),
+];

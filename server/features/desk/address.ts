@@ -1,0 +1,65 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { reviewAddress, type Addressee, type AddressReview } from '#shared/rules/address-review.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict, invalid } from '#server/core/refusal.ts';
+import { changedIn } from '#server/imports/importer.ts';
+import { replaceFreight } from '../pricing/index.ts';
+import {
+  cancelLabels,
+  drawLabels,
+  editFile,
+  freightFor,
+  lockFileFor,
+  requireFreight,
+  type OrderFile,
+} from '../shipments/index.ts';
+
+/** Gives the postcode and state as carriers spell them, or refuses field by field. */
+export function requireAddress(to: Omit<Addressee, 'phone'>): AddressReview['tidied'] {
+  const { tidied, problems } = reviewAddress(to);
+  if (problems.length > 0)
+    throw invalid(Object.fromEntries(problems.map(({ field, message }) => [field, [message]])));
+  return tidied;
+}
+
+/** The parcel has not been collected yet, so it gets a new label: by the same service if that goes there. */
+async function relabel(run: Command, file: OrderFile): Promise<OrderFile> {
+  const [label] = file.labels;
+  if (!label) return file;
+  if (!label.content) {
+    throw conflict(
+      'own_labels',
+      `${file.order.carrier_name} made this order's label. Unprocess the order, and then change its address.`,
+    );
+  }
+  const same = freightFor(file, file.parcels);
+  const unlabelled = await cancelLabels(run, file);
+  const { service } = typeof same === 'string' ? requireFreight(unlabelled) : same;
+  if (service.has_own_labels)
+    throw conflict('no_service', `${String(same)}. Unprocess the order to send it another way.`);
+  return drawLabels(run, unlabelled, service);
+}
+
+export async function readdress(
+  run: Command,
+  { id, version, ...given }: z.output<typeof api.desk.readdress.input>,
+): Promise<void> {
+  const file = await lockFileFor(run.trx, { id, version }, 'readdress');
+  const { order } = file;
+  const typed = Object.fromEntries(
+    Object.entries(given).filter(([, value]) => value !== undefined),
+  );
+  const changes = changedIn(order, {
+    ...typed,
+    ...(order.is_collection ? {} : requireAddress({ ...order, ...typed })),
+  });
+  const changed = await editFile(run, file, { action: 'address changed', changes });
+
+  const isOnLabel = Object.keys(changes).some(
+    (name) => name !== 'email' && name !== 'shipping_method',
+  );
+  if (order.status === 'dispatched') {
+    if (isOnLabel) await replaceFreight(run, await relabel(run, changed));
+  } else if (isOnLabel || 'shipping_method' in changes) await cancelLabels(run, changed);
+}

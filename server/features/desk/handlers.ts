@@ -1,0 +1,131 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { reviewAddress } from '#shared/rules/address-review.ts';
+import { MANAGERS, roleRefusal, type Role } from '#shared/rules/roles.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict, Refusal } from '#server/core/refusal.ts';
+import { equalIfGiven, lookUp } from '#server/db/queries.ts';
+import { action, command, type Context, type Handlers } from '#server/http/handler.ts';
+import { markArrived } from '../inbound/index.ts';
+import {
+  lockOrder,
+  readOrderDetail,
+  refuseSupportOncePicked,
+  requireAction,
+  requireSeen,
+  saveOrder,
+  serviceTableOf,
+  type Order,
+} from '../orders/index.ts';
+import { readPricing } from '../pricing/index.ts';
+import { labelOrder } from '../shipments/index.ts';
+import { readdress } from './address.ts';
+import { eachOrder } from './bulk.ts';
+import { placeOrder, saveDraft } from './create.ts';
+import { changeWarehouse, replaceServices, replaceSkus } from './edit.ts';
+import { findOrderables } from './orderables.ts';
+import { reship } from './reship.ts';
+import {
+  cancelOrder,
+  confirmOrder,
+  deliverOrder,
+  processOrder,
+  stepTo,
+  unprocessOrder,
+} from './transitions.ts';
+
+async function withQuote(
+  { trx, now }: Command,
+  id: number,
+): Promise<z.input<typeof api.desk.draft.reply>> {
+  return { booking: await readOrderDetail(trx, id, now), pricing: await readPricing(trx, id) };
+}
+
+/** A command on the order that the path names, under its organisation's lock. */
+function onOrder<Input extends { id: number; version?: number }>(
+  work: (run: Command, order: Order, input: Input, role: Role) => Promise<unknown>,
+): (input: Input, context: Context) => Promise<Record<string, never>> {
+  return action(async (input, run, { user }) => {
+    const { order } = await lockOrder(run.trx, input.id);
+    await requireSeen(run.trx, order, input.version);
+    await work(run, order, input, user.role);
+  });
+}
+
+const SUPPORT_STEPS = new Set<unknown>([confirmOrder, deliverOrder, cancelOrder, markArrived]);
+
+export const deskHandlers: Handlers<typeof api.desk> = {
+  orderables: async (input, context) => ({ results: await findOrderables(input, context) }),
+  async validateAddress(to) {
+    const { tidied, problems, warnings } = reviewAddress(to);
+    return { valid: problems.length === 0, address: { ...to, ...tidied }, problems, warnings };
+  },
+  serviceOptions: async ({ warehouse_id, order_type }, { db }) => ({
+    results: await db
+      .selectFrom(serviceTableOf(order_type))
+      .select([
+        'id',
+        'title as name',
+        lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'),
+      ])
+      .where('archived', '=', false)
+      .where(equalIfGiven('warehouse_id', warehouse_id))
+      .orderBy('id')
+      .execute(),
+  }),
+
+  draft: command(async (input, run) => withQuote(run, await saveDraft(run, input))),
+  place: command(async (input, run) => withQuote(run, await placeOrder(run, input))),
+  confirm: onOrder(confirmOrder),
+
+  readdress: action((input, run) => readdress(run, input)),
+  note: onOrder((run, order, { note }) =>
+    saveOrder(run, order, { action: 'note changed', changes: { note } }),
+  ),
+  replaceSkus: action((input, run) => replaceSkus(run, input)),
+  replaceServices: onOrder((run, order, { services }, role) => {
+    requireAction(order, 'add_services');
+    refuseSupportOncePicked(order, role);
+    return replaceServices(run, order, services);
+  }),
+  changeWarehouse: action(({ id, warehouse_id }, run) => changeWarehouse(run, id, warehouse_id)),
+
+  hold: onOrder((run, order, { reason, note }) => {
+    requireAction(order, 'hold');
+    return saveOrder(run, order, {
+      action: 'held',
+      changes: { hold_reason: reason, hold_note: note },
+    });
+  }),
+  release: onOrder((run, order) => {
+    if (!order.hold_reason)
+      throw conflict('not_held', `Order ${order.reference} has no hold of its own.`);
+    return saveOrder(run, order, {
+      action: 'released',
+      changes: { hold_reason: null, hold_note: '' },
+    });
+  }),
+  cancel: onOrder((run, order, input, role) => {
+    requireAction(order, 'cancel');
+    refuseSupportOncePicked(order, role);
+    return cancelOrder(run, order, { waive_charges: input.waive_charges && role !== 'support' });
+  }),
+  unprocess: onOrder(unprocessOrder),
+  deliver: onOrder(deliverOrder),
+  reship: command(async (input, run) => ({ booking: await reship(run, input) })),
+
+  bulkUpdate: ({ booking_ids, status }, context) =>
+    eachOrder(booking_ids, context, (run, order) => {
+      const { role } = context.user;
+      const step = stepTo(status, order);
+      const refusal = SUPPORT_STEPS.has(step) ? undefined : roleRefusal(MANAGERS, role);
+      if (refusal) throw new Refusal(403, 'not_permitted', refusal);
+      if (step === cancelOrder) refuseSupportOncePicked(order, role);
+      return step(run, order);
+    }),
+  bulkLabel: ({ booking_ids }, context) =>
+    eachOrder(booking_ids, context, (run, { id }) => labelOrder(run, id)),
+  bulkProcess: ({ booking_ids }, context) => eachOrder(booking_ids, context, processOrder),
+  bulkChangeWarehouse: ({ booking_ids, warehouse_id }, context) =>
+    eachOrder(booking_ids, context, (run, { id }) => changeWarehouse(run, id, warehouse_id)),
+};

@@ -1,0 +1,2 @@
+export { deskHandlers } from './handlers.ts';
+export { cancelOrder, deliverOrder } from './transitions.ts';

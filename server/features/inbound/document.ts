@@ -1,0 +1,44 @@
+import type { InboundReport } from '#shared/api/inbound.ts';
+import type { Download } from '#shared/contract/files.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { describeDifference } from '#shared/rules/receiving.ts';
+import { counted, joined } from '#shared/rules/text.ts';
+import { Report, type Column } from '#server/documents/report.ts';
+import type { Order } from '../orders/index.ts';
+
+const COLUMNS: Column[] = [
+  { title: 'SKU', width: 34 },
+  { title: 'Item and lots', width: 64 },
+  { title: 'Expected', width: 20, align: 'right' },
+  { title: 'Received', width: 20, align: 'right' },
+  { title: 'Damaged', width: 20, align: 'right' },
+  { title: 'Difference', width: 22, align: 'right' },
+];
+
+export function receivingReport(order: Order, { lines }: InboundReport): Promise<Download> {
+  const number = orderNumber(order.id);
+  const report = new Report(`Receiving report ${number}`);
+  report.barcode(number);
+  report.heading('Receiving report');
+  report.columns([
+    ['Order', order.reference, order.organisation_name, `Status: ${order.status}`],
+    ['From', order.contact_name, joined([order.carrier_name, order.tracking_id], ' ')],
+    [
+      'To',
+      order.warehouse_name,
+      ...order.boxes.map(({ kind, quantity }) => counted(quantity, kind)),
+    ],
+  ]);
+  const rows = lines.map(({ sku, name, lots, expected, received, damaged, difference }) => [
+    sku,
+    joined([name, ...lots.map((lot) => `lot ${lot}`)]),
+    ...[expected, received, damaged].map(String),
+    describeDifference(difference),
+  ]);
+  const totals = (['expected', 'received', 'damaged'] as const).map((figure) =>
+    String(sumOf(lines, (line) => line[figure])),
+  );
+  report.table(COLUMNS, [...rows, ['Total units', '', ...totals]], { boldRows: [rows.length] });
+  return report.toPdf(`receiving-report-${number}`);
+}

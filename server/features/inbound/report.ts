@@ -1,0 +1,91 @@
+import type { InboundReport, WaitingLine } from '#shared/api/inbound.ts';
+import type { MovementKind } from '#shared/api/stock.ts';
+import { unitsByItem } from '#shared/rules/allocation.ts';
+import { showDay } from '#shared/rules/calendar.ts';
+import { inChunks } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { netMovements, type NetMovement } from '../ledger/index.ts';
+import { linesOf, type Order } from '../orders/index.ts';
+import { codesOf, items } from '../products/index.ts';
+import { homesOf, stocked } from '../stock/index.ts';
+
+export const GOOD_KINDS: readonly MovementKind[] = ['receipt', 'return'];
+
+export function unitsOf(movements: readonly NetMovement[]): Map<number, number> {
+  return unitsByItem(
+    movements.map(({ item_id, quantity, units }) => ({ item_id, quantity: quantity * units })),
+  );
+}
+
+/** What the order brought into receiving that is still there. */
+export async function waitingStock(db: Db, bookingId: number): Promise<NetMovement[]> {
+  const receivedInto = new Set(
+    (await netMovements(db, bookingId, ['receipt'])).map(({ id }) => id),
+  );
+  return (
+    (await netMovements(db, bookingId, ['receipt', 'put_away', 'process']))
+      .filter(({ id }) => receivedInto.has(id))
+      // Someone may have moved some of it by hand.
+      .map((each) => ({ ...each, quantity: Math.min(each.quantity, each.on_hand) }))
+      .filter(({ quantity }) => quantity > 0)
+  );
+}
+
+async function linesToPutAway(db: Db, order: Order): Promise<WaitingLine[]> {
+  const waiting = new Map(
+    (await waitingStock(db, order.id)).map(({ id, quantity }) => [id, quantity]),
+  );
+  const balances = await inChunks(waiting.keys(), (ids) =>
+    stocked(db).where('stock_balances.id', 'in', ids).orderBy('stock_balances.id').execute(),
+  );
+  const homeOf = await homesOf(
+    db,
+    balances.map(({ item_id }) => item_id),
+  );
+  return balances.map((balance) => ({
+    ...balance,
+    quantity: waiting.get(balance.id) ?? 0,
+    home: homeOf(balance) ?? null,
+  }));
+}
+
+export async function readReport(db: Db, order: Order): Promise<InboundReport> {
+  const expected = unitsByItem(await linesOf(db, [order]));
+  const good = await netMovements(db, order.id, GOOD_KINDS);
+  const spoiled = await netMovements(db, order.id, ['damage']);
+  const [received, damaged] = [unitsOf(good), unitsOf(spoiled)];
+  const itemIds = [...new Set([...expected.keys(), ...received.keys(), ...damaged.keys()])];
+  const details = new Map(
+    (await inChunks(itemIds, (ids) => items.all(db).where('id', 'in', ids).execute())).map(
+      (item) => [item.id, item],
+    ),
+  );
+  const codesFor = await codesOf(db, itemIds);
+  const lotIds = new Set([...good, ...spoiled].flatMap(({ lot_id }) => lot_id ?? []));
+  const lots = Map.groupBy(
+    await inChunks(lotIds, (ids) =>
+      db.selectFrom('lots').selectAll().where('id', 'in', ids).execute(),
+    ),
+    (lot) => lot.item_id,
+  );
+
+  const lines = itemIds
+    .flatMap((id) => details.get(id) ?? [])
+    .map((item) => {
+      const units = {
+        expected: expected.get(item.id) ?? 0,
+        received: received.get(item.id) ?? 0,
+        damaged: damaged.get(item.id) ?? 0,
+      };
+      return {
+        ...item,
+        ...units,
+        difference: units.received + units.damaged - units.expected,
+        codes: codesFor(item.id),
+        lots: (lots.get(item.id) ?? []).map(({ code, expires_on }) =>
+          expires_on ? `${code} (expires ${showDay(expires_on)})` : code,
+        ),
+      };
+    });
+  return { lines, to_put_away: await linesToPutAway(db, order) };
+}

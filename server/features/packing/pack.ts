@@ -1,0 +1,66 @@
+import { isExpired } from '#shared/rules/allocation.ts';
+import { dayIn } from '#shared/rules/calendar.ts';
+import type { OrderStatus } from '#shared/rules/order-status.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict } from '#server/core/refusal.ts';
+import { carry, readAllocations, type PlacedAllocation } from '../ledger/index.ts';
+import { standingLocation } from '../locations/index.ts';
+import { requireAction, requireNoHold, setStatus, type Order } from '../orders/index.ts';
+import { fileOf, requireSerials, settleParcels, type OrderFile } from '../shipments/index.ts';
+
+export function refuseExpiredLots(
+  { order, dock }: OrderFile,
+  allocations: readonly PlacedAllocation[],
+  now: Date,
+): void {
+  const today = dayIn(dock.warehouse.time_zone, now);
+  const expired = allocations.find(({ expires_on }) => isExpired(expires_on, today));
+  if (!expired || order.is_collection) return;
+  const remedy =
+    expired.location_kind === 'slot'
+      ? 'Cancel the order, and put the lot in quarantine'
+      : 'Move it to quarantine, and the order is allocated again';
+  throw conflict(
+    'lot_expired',
+    `Lot ${expired.lot_code} in ${expired.location_name} has expired. ${remedy}.`,
+  );
+}
+
+export function requirePackable(order: Order): void {
+  requireAction(order, 'pack');
+  requireNoHold(order);
+}
+
+export async function markAs(
+  run: Command,
+  file: OrderFile,
+  status: OrderStatus,
+  action: string = status,
+): Promise<OrderFile> {
+  const [order = file.order] = await setStatus(run, [file.order], status, action);
+  return { ...file, order };
+}
+
+/** Takes a packed order's stock off the shelves' count, for as long as it waits to be dispatched. */
+export async function setAside(run: Command, { order }: OrderFile): Promise<void> {
+  const bench = await standingLocation(run, order.warehouse_id, 'slot');
+  const loads = (await readAllocations(run.trx, order.id))
+    .filter(({ location_id }) => location_id !== bench)
+    .map((allocation) => ({ allocation, quantity: allocation.quantity }));
+  await carry(run, { kind: 'pick', reason: order.reference, booking_id: order.id }, loads, bench);
+}
+
+/** Packs on the order desk's word, with no scans. */
+export async function packOrder(run: Command, order: Order): Promise<void> {
+  requirePackable(order);
+  const file = await settleParcels(run, await fileOf(run.trx, order));
+  await requireSerials(run.trx, file);
+  refuseExpiredLots(file, await readAllocations(run.trx, order.id), run.now);
+  await setAside(run, await markAs(run, file, 'packed'));
+}
+
+/** The order keeps its stock where it lies, to be packed again. */
+export async function unpackOrder(run: Command, order: Order): Promise<void> {
+  requireAction(order, 'unpack');
+  await setStatus(run, [order], 'ready', 'unpacked');
+}

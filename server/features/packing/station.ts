@@ -1,0 +1,75 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { REQUIRED } from '#shared/contract/fields.ts';
+import { scansRefusal } from '#shared/rules/packing.ts';
+import { looseLines, prepackedParcels, type OrderParcel } from '#shared/rules/parcels.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict, invalidField } from '#server/core/refusal.ts';
+import { readAllocations } from '../ledger/index.ts';
+import { lockOrder } from '../orders/index.ts';
+import {
+  drawLabels,
+  fileOf,
+  requireFreight,
+  requireParcels,
+  requireSerials,
+  saveParcels,
+  saveSerials,
+  selectService,
+  type Dock,
+  type OrderFile,
+} from '../shipments/index.ts';
+import { markAs, refuseExpiredLots, requirePackable, setAside } from './pack.ts';
+import { dispatch, isReadyToLeave } from './process.ts';
+
+export type Pack = z.output<typeof api.packing.finish.input>;
+
+/** What the packer gave, or else what the order desk saved. */
+function parcelsFor(file: OrderFile, { parcels, parcel_material_id, weight }: Pack): OrderParcel[] {
+  if (parcels.length > 0) return requireParcels(file, parcels);
+  if (parcel_material_id === null && (file.parcels.length > 0 || file.order.is_collection))
+    return file.parcels;
+
+  const contents = looseLines(file.lines).map(({ id, quantity }) => ({ item_id: id, quantity }));
+  if (parcel_material_id === null && contents.length > 0)
+    throw invalidField('parcel_material_id', REQUIRED);
+  const carton = { parcel_material_id, weight, contents, length: null, width: null, height: null };
+  const asked = [...(contents.length > 0 ? [carton] : []), ...prepackedParcels(file.lines)];
+  return requireParcels(file, asked, ({ field }) =>
+    field === 'weight' || field === 'parcel_material_id' ? field : 'base',
+  );
+}
+
+/** A carrier that makes its own labels is only noted, so that the order desk can find its orders. */
+async function labelled(run: Command, file: OrderFile): Promise<OrderFile> {
+  if (isReadyToLeave(file)) return file;
+  const { service } = requireFreight(file);
+  return service.has_own_labels
+    ? selectService(run, file, service.id)
+    : drawLabels(run, file, service);
+}
+
+/** Takes a scanned order as far as it can go: its label, its stock and its charges, or none of them. */
+export async function packAndDispatch(
+  run: Command,
+  pack: Pack,
+  knownDock?: Dock,
+): Promise<OrderFile> {
+  const { trx, now } = run;
+  const { order } = await lockOrder(trx, pack.id);
+  requirePackable(order);
+  let file = await fileOf(trx, order, knownDock);
+  const mismatch = scansRefusal(pack.scans, file.lines);
+  if (mismatch) throw conflict('scans_do_not_match', mismatch);
+  if (pack.serials.length > 0) file = await saveSerials(run, file, pack.serials);
+  await requireSerials(trx, file);
+
+  file = await saveParcels(run, file, parcelsFor(file, pack));
+  if (pack.shipper_service_id !== null)
+    file = await selectService(run, file, pack.shipper_service_id);
+  file = await markAs(run, await labelled(run, file), 'packed');
+  if (isReadyToLeave(file)) return dispatch(run, file);
+  refuseExpiredLots(file, await readAllocations(trx, order.id), now);
+  await setAside(run, file);
+  return file;
+}

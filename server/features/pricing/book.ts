@@ -1,0 +1,97 @@
+import { isDeepStrictEqual } from 'node:util';
+import { dayIn } from '#shared/rules/calendar.ts';
+import type { Charge } from '#shared/rules/charges.ts';
+import { invoiceNumber } from '#shared/rules/invoice-status.ts';
+import { overridesIn, type PriceOverrides } from '#shared/rules/price-overrides.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict } from '#server/core/refusal.ts';
+import { inChunks, insertAll } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { findInvoice, recalculate } from '../invoices/index.ts';
+import type { Order } from '../orders/index.ts';
+import type { OrderFile } from '../shipments/index.ts';
+import { freightCharges, overridden } from './work.ts';
+
+type Booked = Stored<'charges'>;
+
+export function bookedCharges(db: Db, bookingId: number): Promise<Booked[]> {
+  return db
+    .selectFrom('charges')
+    .selectAll()
+    .where('booking_id', '=', bookingId)
+    .orderBy('id')
+    .execute();
+}
+
+/** From here on, no change of rates affects them. */
+export async function bookCharges(
+  { trx, now }: Command,
+  { order, dock }: OrderFile,
+  charges: readonly Charge[],
+  like?: Pick<Booked, 'charged_on' | 'invoice_id'>,
+): Promise<void> {
+  const owner = {
+    organisation_id: order.organisation_id,
+    warehouse_id: order.warehouse_id,
+    booking_id: order.id,
+    charged_on: like?.charged_on ?? dayIn(dock.warehouse.time_zone, now),
+    invoice_id: like?.invoice_id ?? null,
+  };
+  await insertAll(
+    trx,
+    'charges',
+    charges.map((charge) => ({ ...charge, ...owner })),
+  );
+}
+
+/** Runs a change to these charges, unless one has been published, and then puts their drafts right. */
+export async function amending(
+  run: Command,
+  order: Order,
+  charges: readonly Booked[],
+  change: () => Promise<unknown>,
+): Promise<void> {
+  const invoiceIds = new Set(charges.flatMap(({ invoice_id }) => invoice_id ?? []));
+  for (const id of invoiceIds) {
+    const { sequence } = await findInvoice(run.trx, id);
+    if (sequence !== null)
+      throw conflict(
+        'invoiced',
+        `Order ${order.reference} is on the published invoice ${invoiceNumber(sequence)}.`,
+      );
+  }
+  await change();
+  for (const id of invoiceIds) await recalculate(run, id);
+}
+
+function deleteCharges(trx: Db, charges: readonly Booked[]): Promise<unknown> {
+  return inChunks(
+    charges.map(({ id }) => id),
+    (ids) => trx.deleteFrom('charges').where('id', 'in', ids).execute(),
+  );
+}
+
+/** Gives the prices that people had set, to be applied when the order is processed again. */
+export async function withdrawCharges(run: Command, order: Order): Promise<PriceOverrides> {
+  const charges = await bookedCharges(run.trx, order.id);
+  await amending(run, order, charges, () => deleteCharges(run.trx, charges));
+  return overridesIn(charges);
+}
+
+/** Prices a dispatched order's freight again, on the same day and draft. If it is as it was, nothing changes. */
+export async function replaceFreight(run: Command, file: OrderFile): Promise<void> {
+  const old = (await bookedCharges(run.trx, file.order.id)).filter(
+    ({ section }) => section === 'shipping',
+  );
+  const fresh = overridden(
+    { ...file.order, price_overrides: overridesIn(old) },
+    freightCharges(file, file.parcels),
+  );
+  const figures = (charges: readonly Charge[]): unknown[] =>
+    charges.map(({ title, cost, amount, is_taxable }) => [title, cost, amount, is_taxable]);
+  if (isDeepStrictEqual(figures(old), figures(fresh))) return;
+  await amending(run, file.order, old, async () => {
+    await deleteCharges(run.trx, old);
+    await bookCharges(run, file, fresh, old[0]);
+  });
+}

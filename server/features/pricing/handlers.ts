@@ -1,0 +1,104 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { orderPricing } from '#shared/api/pricing.ts';
+import { REQUIRED } from '#shared/contract/fields.ts';
+import type { Charge, ChargeSection } from '#shared/rules/charges.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { invoiceTotals, type Cents } from '#shared/rules/money.ts';
+import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
+import { keyed, overriding } from '#shared/rules/price-overrides.ts';
+import type { Command } from '#server/core/command.ts';
+import { found, invalidField } from '#server/core/refusal.ts';
+import { listOf } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { action, type Handlers } from '#server/http/handler.ts';
+import { chargeLines } from '../charges/index.ts';
+import { readAllocations } from '../ledger/index.ts';
+import { lockOrder, readOrder, saveOrder, type Order } from '../orders/index.ts';
+import { readCompany } from '../settings/index.ts';
+import { fileOf } from '../shipments/index.ts';
+import { amending, bookedCharges } from './book.ts';
+import { priceOrder } from './work.ts';
+
+type Line = Charge & { key: string; invoice_id: number | null };
+
+function isEstimated({ status }: Order): boolean {
+  return OPEN_STATUSES.includes(status);
+}
+
+async function linesFor(db: Db, order: Order): Promise<Line[]> {
+  if (!isEstimated(order)) return keyed(await bookedCharges(db, order.id));
+  const charges = await priceOrder(
+    db,
+    await fileOf(db, order),
+    await readAllocations(db, order.id),
+  );
+  return keyed(charges).map((line) => ({ ...line, invoice_id: null }));
+}
+
+export async function readPricing(db: Db, id: number): Promise<z.input<typeof orderPricing>> {
+  const order = await readOrder(db, id);
+  const all = await linesFor(db, order);
+  const section = (name: ChargeSection): { total: Cents; lines: Line[] } => {
+    const lines = all.filter((line) => line.section === name);
+    return { lines, total: sumOf(lines, (line) => line.amount) };
+  };
+  const sum = (isTaxable: boolean): Cents =>
+    sumOf(all, (line) => (line.is_taxable === isTaxable ? line.amount : 0));
+  return {
+    is_estimate: isEstimated(order),
+    admin: section('admin'),
+    picking: section('picking'),
+    packing: section('packing'),
+    prepping: section('prepping'),
+    shipping: section('shipping'),
+    inbound: section('inbound'),
+    ...invoiceTotals(sum(true), sum(false), (await readCompany(db)).gst_rate),
+  };
+}
+
+async function overridePrice(
+  run: Command,
+  { id, key, unit_price, reason }: z.output<typeof api.pricing.override.input>,
+): Promise<void> {
+  const { trx } = run;
+  const { order } = await lockOrder(trx, id);
+  const line = found(
+    (await linesFor(trx, order)).find((each) => each.key === key),
+    'line on this order',
+  );
+  // The history leaves out the prices, because the floor reads it too.
+  const edit = {
+    action: `price of ${line.title} ${unit_price === null ? 'restored' : 'overridden'}`,
+    related: {},
+  };
+  if (isEstimated(order)) {
+    const { [key]: _earlier, ...others } = order.price_overrides;
+    const price_overrides =
+      unit_price === null ? others : { ...others, [key]: { unit_price, reason } };
+    await saveOrder(run, order, { ...edit, changes: { price_overrides } });
+    return;
+  }
+  if (unit_price === null) throw invalidField('unit_price', REQUIRED);
+  const booked = keyed(await bookedCharges(trx, id)).filter((each) => each.key === key);
+  await amending(run, order, booked, () =>
+    trx
+      .updateTable('charges')
+      .set(overriding(line, { unit_price, reason }))
+      .where(
+        'id',
+        'in',
+        booked.map((each) => each.id),
+      )
+      .execute(),
+  );
+  await saveOrder(run, order, edit);
+}
+
+export const pricingHandlers: Handlers<typeof api.pricing> = {
+  ofOrder: async ({ id, ...paging }, { db }) => ({
+    ...(await listOf('charges', chargeLines(db, 'charges').where('booking_id', '=', id), paging)),
+    pricing: await readPricing(db, id),
+  }),
+  override: action((input, run) => overridePrice(run, input)),
+};

@@ -1,0 +1,143 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import type { Download } from '#shared/contract/files.ts';
+import { australianState, type Addressee } from '#shared/rules/address-review.ts';
+import { addressOf } from '#shared/rules/address.ts';
+import { formatDecimal } from '#shared/rules/decimal.ts';
+import { ALLOCATED_STATUSES, holdRefusal, orderNumber } from '#shared/rules/order-status.ts';
+import { counted } from '#shared/rules/text.ts';
+import { conflict } from '#server/core/refusal.ts';
+import type { Task } from '#server/core/tasks.ts';
+import type { Stored } from '#server/db/tables/index.ts';
+import { readCompany } from '../settings/index.ts';
+import {
+  POST_LAYOUTS,
+  type Article,
+  type PostalParty,
+  type PostLayout,
+} from './au-post-columns.ts';
+import { freightFor, usesRateCard } from './freight.ts';
+import { readOrderFile, type OrderFile } from './order-file.ts';
+import { parcelsOf } from './plan.ts';
+
+type Wanted = z.output<typeof api.shipments.auPostCsv.input>;
+
+const MAX_LINE = 40;
+const MAX_LISTED_PROBLEMS = 10;
+
+/** Breaks at spaces. A word that is too long is left whole, to be refused. */
+function wrapped(text: string): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ').filter(Boolean)) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && longer.length <= MAX_LINE) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+function partyOf(party: Addressee & { email: string }): PostalParty {
+  return {
+    name: party.contact_name,
+    business: party.company_name === party.contact_name ? '' : party.company_name,
+    lines: [...wrapped(party.address_1), ...wrapped(party.address_2)],
+    suburb: party.suburb,
+    state: australianState(party.state) ?? party.state,
+    postcode: party.postal_code,
+    // As it is dialled from here, since a leading plus would be a formula to a spreadsheet.
+    phone: party.phone
+      .replace(/[^\d+]/g, '')
+      .replace(/^\+610?/, '0')
+      .replace(/^\+/, '0011'),
+    email: party.email,
+  };
+}
+
+function sizeProblem(
+  { name, business, lines, suburb }: PostalParty,
+  { maxName, maxLines }: PostLayout,
+): string | undefined {
+  if (name.length > maxName) return `its recipient's name is over ${maxName} characters`;
+  if (business.length > MAX_LINE) return `its company's name is over ${MAX_LINE} characters`;
+  const fits =
+    lines.length <= maxLines && [...lines, suburb].every((line) => line.length <= MAX_LINE);
+  return fits ? undefined : `its address does not fit ${maxLines} lines of ${MAX_LINE} characters`;
+}
+
+function orderProblem({ order, labels }: OrderFile): string | undefined {
+  if (order.order_type === 'inbound' || order.is_collection) return 'it is not sent by a carrier';
+  if (!ALLOCATED_STATUSES.includes(order.status)) return `its status is ${order.status}`;
+  if (holdRefusal(order)) return 'it is on hold';
+  if (labels.length > 0 || order.tracking_id) return 'it has a tracking number already';
+  return order.country_iso2 === 'AU' ? undefined : 'the file is only for addresses in Australia';
+}
+
+/** An order's rows, or why it can have none. */
+function articlesOf(
+  file: OrderFile,
+  sender: Stored<'company'>,
+  { layout, charge_code }: Wanted,
+): Article[] | string {
+  const { order, dock } = file;
+  const to = partyOf(order);
+  const problem = orderProblem(file) ?? sizeProblem(to, POST_LAYOUTS[layout]);
+  if (problem) return problem;
+  const parcels = parcelsOf(file);
+  if (typeof parcels === 'string') return parcels.replace(/\.$/, '');
+
+  const quote = usesRateCard(file) ? freightFor(file, parcels) : '';
+  const service = typeof quote === 'string' ? undefined : quote.service;
+  const chargeCode = (service?.has_own_labels && service.carrier_code) || charge_code;
+  if (layout === 'eparcel' && chargeCode === '')
+    return 'its service has no carrier code, and no charge code was given';
+  const from = partyOf({
+    ...sender,
+    ...addressOf(dock.warehouse),
+    contact_name: order.organisation_name.slice(0, POST_LAYOUTS[layout].maxName),
+    company_name: `c/o ${sender.name}`.slice(0, MAX_LINE),
+  });
+  return parcels.map((parcel) => ({
+    number: orderNumber(order.id),
+    reference: order.reference.slice(0, 50),
+    to,
+    from,
+    chargeCode,
+    isExpress: Boolean(service?.is_express) || /express/i.test(order.shipping_method),
+    weight: formatDecimal(parcel.weight, 3),
+    length: formatDecimal(parcel.length, 1),
+    width: formatDecimal(parcel.width, 1),
+    height: formatDecimal(parcel.height, 1),
+  }));
+}
+
+/** All of the orders or none, so that no parcel is left behind unnoticed. */
+export const auPostTask: Task<Wanted, Download> = {
+  name: 'Australia Post file',
+  async run(wanted, { reader }) {
+    const sender = await readCompany(reader);
+    const articles: Article[] = [];
+    const problems: string[] = [];
+    for (const id of new Set(wanted.booking_ids)) {
+      const file = await readOrderFile(reader, id);
+      const outcome = articlesOf(file, sender, wanted);
+      if (typeof outcome === 'string') problems.push(`${file.order.reference}: ${outcome}`);
+      else articles.push(...outcome);
+    }
+    if (problems.length > 0) {
+      const listed = problems.slice(0, MAX_LISTED_PROBLEMS).join('; ');
+      throw conflict(
+        'cannot_export',
+        `${counted(problems.length, 'order')} cannot go in the file. ${listed}.`,
+      );
+    }
+
+    const { columns } = POST_LAYOUTS[wanted.layout];
+    const rows = [
+      columns.map(([heading]) => heading),
+      ...(wanted.layout === 'eparcel' ? [columns.map(([, , obligation = '']) => obligation)] : []),
+      ...articles.map((article) => columns.map(([, cellOf]) => cellOf(article) ?? '')),
+    ];
+    const { csvFile } = await import('#server/exports/files.ts');
+    return csvFile(`australia-post-${wanted.layout}`, rows, { bom: false });
+  },
+};

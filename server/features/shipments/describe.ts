@@ -1,0 +1,48 @@
+import type { ParcelRow, Shipment } from '#shared/api/shipments.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { serviceTitle } from '#shared/rules/freight-prices.ts';
+import type { OrderParcel } from '#shared/rules/parcels.ts';
+import { counted } from '#shared/rules/text.ts';
+import type { OrderFile } from './order-file.ts';
+
+export function parcelRowOf(parcel: OrderParcel, { dock, lines }: OrderFile): ParcelRow {
+  const skuOf = (itemId: number): string => lines.find(({ id }) => id === itemId)?.sku ?? '';
+  const carton = dock.cartons.find(({ id }) => id === parcel.parcel_material_id);
+  return {
+    ...parcel,
+    carton_name:
+      parcel.parcel_material_id === null ? 'Own packaging' : (carton?.title ?? 'A deleted carton'),
+    contents: parcel.contents.map((each) => ({ ...each, sku: skuOf(each.item_id) })),
+  };
+}
+
+export function trackingIdsOf({ order, labels }: OrderFile): string[] {
+  return order.custom_carrier?.tracking_ids ?? labels.map((label) => label.tracking_id);
+}
+
+function serviceNameOf({ order, dock, labels: [label] }: OrderFile): string {
+  if (order.is_collection) return 'Collection';
+  if (label?.content)
+    return serviceTitle({
+      shipper_name: label.content.shipper_name,
+      name: label.content.service_name,
+    });
+  const service = dock.services.find(
+    ({ id }) => id === (label?.shipper_service_id ?? order.shipper_service_id),
+  );
+  return service ? serviceTitle(service) : (order.carrier_name ?? '');
+}
+
+export function shipmentOf(file: OrderFile): Shipment {
+  const { order, parcels, labels } = file;
+  const [only, another] = parcels;
+  return {
+    tracking_id: order.tracking_id,
+    tracking_ids: trackingIdsOf(file),
+    service_name: serviceNameOf(file),
+    has_label: labels.some(({ content }) => content !== null),
+    carton_name:
+      only && !another ? parcelRowOf(only, file).carton_name : counted(parcels.length, 'parcel'),
+    weight: sumOf(parcels, (parcel) => parcel.weight),
+  };
+}

@@ -1,0 +1,72 @@
+import { shortlist, type Shortlist } from '#shared/rules/carrier-choice.ts';
+import {
+  cheapestFreight,
+  serviceTitle,
+  type Consignment,
+  type FreightQuote,
+} from '#shared/rules/freight-prices.ts';
+import type { Parcel } from '#shared/rules/handling-prices.ts';
+import { conflict, invalidField } from '#server/core/refusal.ts';
+import type { RateCardService } from '../shippers/index.ts';
+import type { OrderFile } from './order-file.ts';
+
+export type Quote = FreightQuote<RateCardService>;
+
+export function consignmentOf(
+  { order, client, dock, ownAccounts }: OrderFile,
+  parcels: readonly Parcel[],
+): Consignment {
+  return {
+    parcels,
+    to: order,
+    fromCountry: dock.warehouse.country_iso2,
+    level: client.freight_level,
+    ownAccounts,
+  };
+}
+
+/** Whether the order goes by one of the warehouse's rate cards. */
+export function usesRateCard({ order }: OrderFile): boolean {
+  return !order.is_collection && order.custom_carrier === null;
+}
+
+/** Its label decides, or else a person's choice, or else the order's method and the client's rule. */
+export function shortlistFor({
+  order,
+  client,
+  dock,
+  labels,
+}: OrderFile): Shortlist<RateCardService> {
+  const settled = labels[0]?.shipper_service_id ?? order.shipper_service_id;
+  if (settled === null) return shortlist(dock.services, order.shipping_method, client);
+  const services = dock.services.filter(({ id }) => id === settled);
+  const cause = labels.length > 0 ? 'Its label is for' : 'Someone chose';
+  return {
+    services,
+    reason: `${cause} ${services[0] ? serviceTitle(services[0]) : 'a service that has since been deleted'}`,
+  };
+}
+
+/** Why a person has to choose the service, if one has to. */
+export function choiceNeeded(file: OrderFile): string | undefined {
+  const { services, reason } = shortlistFor(file);
+  const isUndecided = services.length === 0 && file.dock.services.length > 0;
+  return isUndecided
+    ? `${reason}. Choose one of ${file.dock.warehouse.name}'s services`
+    : undefined;
+}
+
+/** The service that the order goes by with its price, or why there is none. */
+export function freightFor(file: OrderFile, parcels: readonly Parcel[]): Quote | string {
+  return (
+    choiceNeeded(file) ?? cheapestFreight(shortlistFor(file).services, consignmentOf(file, parcels))
+  );
+}
+
+export function requireFreight(file: OrderFile): Quote {
+  const choice = choiceNeeded(file);
+  if (choice) throw invalidField('shipper_service_id', choice);
+  const quote = freightFor(file, file.parcels);
+  if (typeof quote === 'string') throw conflict('no_service', `${quote}.`);
+  return quote;
+}

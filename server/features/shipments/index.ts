@@ -1,0 +1,19 @@
+export { auPostTask } from './au-post.ts';
+export { labelOrder, selectService } from './carriers.ts';
+export { shipmentOf, parcelRowOf } from './describe.ts';
+export { freightFor, requireFreight, usesRateCard } from './freight.ts';
+export { previewLabels, shipmentHandlers } from './handlers.ts';
+export { cancelLabels, drawLabels } from './labels.ts';
+export {
+  type OrderFile,
+  editFile,
+  lockFileFor,
+  fileOf,
+  type Dock,
+  readDock,
+} from './order-file.ts';
+export { saveParcels, requireParcels, settleParcels } from './parcels.ts';
+export { suggestHandlingTask, noCartonRefusal, parcelsOf } from './plan.ts';
+export { freeSerials, requireSerials, saveSerials } from './serials.ts';
+export { trackingImport } from './tracking-import.ts';
+export { linesToPack } from './places.ts';

@@ -1,0 +1,88 @@
+import type { OrderAction } from '#shared/rules/order-status.ts';
+import type { OrderParcel } from '#shared/rules/parcels.ts';
+import type { Command } from '#server/core/command.ts';
+import { found } from '#server/core/refusal.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { materials } from '../materials/index.ts';
+import {
+  liveLabels,
+  lockFor,
+  readOrder,
+  readPackLines,
+  saveOrder,
+  type Edit,
+  type Order,
+  type OrderedItem,
+} from '../orders/index.ts';
+import { organisations } from '../organisations/index.ts';
+import { readHandlingRates, type HandlingRates } from '../rates/index.ts';
+import { readCompany } from '../settings/index.ts';
+import { readFreightServices, readOwnAccounts, type RateCardService } from '../shippers/index.ts';
+import { warehouses } from '../warehouses/index.ts';
+
+/** What sending needs to know about a warehouse. */
+export interface Dock {
+  warehouse: Stored<'warehouses'>;
+  companyName: string;
+  cartons: Stored<'parcel_materials'>[];
+  rates: HandlingRates;
+  services: RateCardService[];
+}
+
+export async function readDock(db: Db, warehouse_id: number): Promise<Dock> {
+  return {
+    warehouse: found(
+      await warehouses.all(db, { id: warehouse_id }).executeTakeFirst(),
+      'warehouse',
+    ),
+    companyName: (await readCompany(db)).name,
+    cartons: await materials.live(db, { warehouse_id }).orderBy('title_key').execute(),
+    rates: await readHandlingRates(db, warehouse_id),
+    services: await readFreightServices(db, warehouse_id),
+  };
+}
+
+/** All that is known about sending one order. A command that changes any of it gives a new file. */
+export interface OrderFile {
+  order: Order;
+  client: Stored<'organisations'>;
+  dock: Dock;
+  lines: OrderedItem[];
+  /** Those that have been saved. Until then they are planned afresh each time. */
+  parcels: OrderParcel[];
+  labels: Stored<'booking_labels'>[];
+  ownAccounts: number[];
+}
+
+export async function fileOf(db: Db, order: Order, knownDock?: Dock): Promise<OrderFile> {
+  return {
+    order,
+    client: await organisations.all(db, { id: order.organisation_id }).executeTakeFirstOrThrow(),
+    dock: knownDock ?? (await readDock(db, order.warehouse_id)),
+    lines: await readPackLines(db, order.id),
+    parcels: await db
+      .selectFrom('booking_parcels')
+      .select(['parcel_material_id', 'length', 'width', 'height', 'weight', 'contents'])
+      .where('booking_id', '=', order.id)
+      .orderBy('id')
+      .execute(),
+    labels: await liveLabels(db, order.id),
+    ownAccounts: await readOwnAccounts(db, order.organisation_id),
+  };
+}
+
+export async function readOrderFile(db: Db, id: number): Promise<OrderFile> {
+  return fileOf(db, await readOrder(db, id));
+}
+
+export async function lockFileFor(
+  trx: Db,
+  seen: { id: number; version?: number },
+  action: OrderAction,
+): Promise<OrderFile> {
+  return fileOf(trx, await lockFor(trx, seen, action));
+}
+
+export async function editFile(run: Command, file: OrderFile, edit: Edit): Promise<OrderFile> {
+  return { ...file, order: await saveOrder(run, file.order, edit) };
+}

@@ -1,0 +1,154 @@
+import type { Download } from '#shared/contract/files.ts';
+import { showAbn } from '#shared/rules/abn.ts';
+import { addressLines } from '#shared/rules/address.ts';
+import { dayIn, showDay } from '#shared/rules/calendar.ts';
+import { countryName } from '#shared/rules/countries.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { formatCents, type Cents } from '#shared/rules/money.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { counted, joined } from '#shared/rules/text.ts';
+import { conflict } from '#server/core/refusal.ts';
+import { inChunks } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { Report, type Column } from '#server/documents/report.ts';
+import type { PlacedAllocation } from '../ledger/index.ts';
+import { items } from '../products/index.ts';
+import { trackingIdsOf } from './describe.ts';
+import { recipientLines, showKilograms } from './label-layouts.ts';
+import type { OrderFile } from './order-file.ts';
+import { linesToPack } from './places.ts';
+
+export function packingList(
+  file: OrderFile,
+  allocations: readonly PlacedAllocation[],
+): Promise<Download> {
+  const { order } = file;
+  const number = orderNumber(order.id);
+  const report = new Report(`Packing list ${number}`);
+  report.barcode(number);
+  report.heading('Packing list');
+  report.columns([
+    [order.is_collection ? 'To be collected by' : 'Deliver to', ...recipientLines(order)],
+    ['Order', order.reference, order.organisation_name, number, order.shipping_method],
+  ]);
+  if (order.note) report.columns([['Note', order.note]]);
+  report.table(
+    [
+      { title: 'SKU', width: 42 },
+      { title: 'Item', width: 78 },
+      { title: 'From', width: 42 },
+      { title: 'Quantity', width: 18, align: 'right' },
+    ],
+    linesToPack(file, allocations).map(({ sku, name, places, quantity }) => [
+      sku,
+      name,
+      places,
+      String(quantity),
+    ]),
+  );
+  return report.toPdf(`packing-list-${number}`);
+}
+
+type Declared = Stored<'items'> & { quantity: number };
+
+function refuseIncomplete(goods: readonly Declared[]): void {
+  const gaps = goods.flatMap(({ sku, customs_value, hs_code, country_of_origin, weight }) => {
+    const missing = joined([
+      !customs_value ? 'value' : '',
+      hs_code ? '' : 'HS code',
+      country_of_origin ? '' : 'country of origin',
+      weight ? '' : 'weight',
+    ]);
+    return missing ? [`${sku} has no ${missing}`] : [];
+  });
+  if (gaps.length > 0)
+    throw conflict(
+      'no_customs_details',
+      `Customs needs more: ${gaps.slice(0, 10).join('; ')}. Edit the SKU.`,
+    );
+}
+
+const GOODS_COLUMNS: Column[] = [
+  { title: 'Description', width: 56 },
+  { title: 'HS code', width: 24 },
+  { title: 'Origin', width: 26 },
+  { title: 'Quantity', width: 17, align: 'right' },
+  { title: 'Net weight', width: 21, align: 'right' },
+  { title: 'Each', width: 17, align: 'right' },
+  { title: 'Value', width: 19, align: 'right' },
+];
+
+export async function customsDeclaration(db: Db, file: OrderFile, now: Date): Promise<Download> {
+  const { order, client, dock, lines, parcels } = file;
+  if (
+    order.order_type === 'inbound' ||
+    order.is_collection ||
+    order.country_iso2 === order.warehouse_country
+  )
+    throw conflict(
+      'not_international',
+      `Order ${order.reference} is not sent abroad, and needs no customs declaration.`,
+    );
+  const details = await inChunks(
+    lines.map(({ id }) => id),
+    (ids) => items.all(db).where('id', 'in', ids).execute(),
+  );
+  const goods = lines.flatMap(({ id, quantity }) =>
+    details.filter((item) => item.id === id).map((item) => ({ ...item, quantity })),
+  );
+  refuseIncomplete(goods);
+  const valueOf = (each: Declared): Cents => (each.customs_value ?? 0) * each.quantity;
+  const weightOf = (each: Declared): number => (each.weight ?? 0) * each.quantity;
+
+  const number = orderNumber(order.id);
+  const report = new Report(`Customs declaration ${number}`);
+  report.barcode(number);
+  report.heading('Customs declaration');
+  report.columns([
+    [
+      'Sender',
+      `${client.name}, c/o ${dock.companyName}`,
+      client.abn && `ABN ${showAbn(client.abn)}`,
+      ...addressLines(dock.warehouse),
+    ],
+    ['Recipient', ...recipientLines(order), order.phone, order.email],
+    [
+      'Shipment',
+      `Order ${order.reference}`,
+      showDay(
+        dayIn(dock.warehouse.time_zone, order.dispatched_at ? new Date(order.dispatched_at) : now),
+      ),
+      ...trackingIdsOf(file).slice(0, 5),
+      parcels.length > 0
+        ? `${counted(parcels.length, 'parcel')}, ${showKilograms(sumOf(parcels, ({ weight }) => weight))} gross`
+        : '',
+      `Terms: ${client.duties_terms_of_sale.toUpperCase()}`,
+      `Reason for export: ${order.parent_id ? 'replacement' : 'sale'} of goods`,
+      'Values in Australian dollars (AUD)',
+    ],
+  ]);
+  const rows = goods.map((each) => [
+    each.customs_description || each.name,
+    each.hs_code,
+    countryName(each.country_of_origin),
+    String(each.quantity),
+    showKilograms(weightOf(each)),
+    formatCents(each.customs_value ?? 0),
+    formatCents(valueOf(each)),
+  ]);
+  const totals = [
+    'Total',
+    '',
+    '',
+    String(sumOf(goods, ({ quantity }) => quantity)),
+    showKilograms(sumOf(goods, weightOf)),
+    '',
+    formatCents(sumOf(goods, valueOf)),
+  ];
+  report.table(GOODS_COLUMNS, [...rows, totals], { boldRows: [rows.length] });
+  report.columns([
+    ['Declaration', 'I declare that these particulars are true and complete.'],
+    ['Name, signature and date'],
+  ]);
+  return report.toPdf(`customs-${number}`);
+}

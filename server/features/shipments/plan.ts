@@ -1,0 +1,147 @@
+import { MAX_PARCELS } from '#shared/api/order-fields.ts';
+import type { HandlingSuggestion } from '#shared/api/shipments.ts';
+import { planCartons, unitsByLine } from '#shared/rules/cartons/plan.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { cheapestFreight, serviceTitle } from '#shared/rules/freight-prices.ts';
+import { flatCharge, type Parcel } from '#shared/rules/handling-prices.ts';
+import type { Cents } from '#shared/rules/money.ts';
+import {
+  completeParcels,
+  looseLines,
+  prepackedParcels,
+  type OrderParcel,
+} from '#shared/rules/parcels.ts';
+import { sizeOf, volumeOf } from '#shared/rules/size.ts';
+import { counted } from '#shared/rules/text.ts';
+import { conflict } from '#server/core/refusal.ts';
+import type { Task } from '#server/core/tasks.ts';
+import type { Stored } from '#server/db/tables/index.ts';
+import { parcelRowOf } from './describe.ts';
+import { consignmentOf, shortlistFor, usesRateCard, type Quote } from './freight.ts';
+import { readOrderFile, type Dock, type OrderFile } from './order-file.ts';
+
+type Box = Stored<'parcel_materials'>;
+type Quoter = (parcel: Parcel) => Quote | string;
+
+const MAX_UNITS = 10_000;
+const MAX_SKUS = 500;
+
+function quoterFor(file: OrderFile): Quoter {
+  const { services } = shortlistFor(file);
+  const allowed = services.length > 0 ? services : file.dock.services;
+  return (parcel) => cheapestFreight(allowed, consignmentOf(file, [parcel]));
+}
+
+/** The cartons that some service takes, each holding no more than one will carry in it. */
+function sendableCartons({ cartons, services }: Dock, quote: Quoter): Box[] {
+  const limits = services.flatMap(({ prices, max_weight }) =>
+    [max_weight ?? [], prices.map((price) => price.max_weight)].flat(),
+  );
+  const heaviestFirst = [...new Set(limits)].toSorted((a, b) => b - a);
+  return cartons.flatMap((carton) => {
+    const heaviest = heaviestFirst.find(
+      (weight) => typeof quote({ ...carton, weight }) !== 'string',
+    );
+    return heaviest
+      ? [{ ...carton, max_weight: Math.min(heaviest, carton.max_weight ?? Infinity) }]
+      : [];
+  });
+}
+
+export function noCartonRefusal({ warehouse }: Dock): string {
+  return `${warehouse.name} has no carton yet. Add one under Warehouse, Inventory.`;
+}
+
+/** Gives the plan, or why there can be none. `checkpoint` may throw to stop the search. */
+export function planParcels(file: OrderFile, checkpoint?: () => void): HandlingSuggestion | string {
+  const { dock, client, lines } = file;
+  const loose = looseLines(lines);
+  if (lines.length > MAX_SKUS || sumOf(lines, (line) => line.quantity) > MAX_UNITS)
+    return `Cartons are planned for at most ${counted(MAX_UNITS, 'unit')} of ${MAX_SKUS} SKUs.`;
+  const [smallest] = dock.cartons.toSorted((a, b) => volumeOf(a) - volumeOf(b));
+  if (!smallest && loose.length > 0) return noCartonRefusal(dock);
+
+  const quote = quoterFor(file);
+  const sendable = usesRateCard(file) ? sendableCartons(dock, quote) : [];
+  function priced(parcel: Parcel, carton?: Box): { service_name: string; amount: Cents } {
+    const material = carton
+      ? flatCharge('packing', 'parcel_materials', carton, client.handling_level).amount
+      : 0;
+    const freight = usesRateCard(file) ? quote(parcel) : '';
+    return typeof freight === 'string'
+      ? { service_name: '', amount: material }
+      : { service_name: serviceTitle(freight.service), amount: freight.amount + material };
+  }
+  const plan = planCartons(
+    loose,
+    sendable.length > 0 ? sendable : dock.cartons,
+    (carton, weight) => priced({ ...carton, weight }, carton).amount,
+    checkpoint,
+  );
+
+  const cartons = plan.parcels.map(({ carton, stacks, weight }) => {
+    const units = unitsByLine(stacks);
+    const contents = loose.map(({ id }, line) => ({ item_id: id, quantity: units.get(line) ?? 0 }));
+    const parcel = {
+      ...sizeOf(carton),
+      weight,
+      parcel_material_id: carton.id,
+      contents: contents.filter(({ quantity }) => quantity > 0),
+    };
+    return { ...parcelRowOf(parcel, file), ...priced(parcel, carton) };
+  });
+  const prepacked = prepackedParcels(lines).map((asked) => {
+    const parcel = { ...asked, ...sizeOf(asked), weight: asked.weight ?? 0 };
+    return { ...parcelRowOf(parcel, file), ...priced(parcel) };
+  });
+  const isUnsendable = usesRateCard(file) && loose.length > 0 && sendable.length === 0;
+  return {
+    parcels: [...cartons, ...prepacked],
+    oversize: loose.filter((_line, index) => plan.oversize.includes(index)).map(({ sku }) => sku),
+    unmeasured: lines
+      .filter((line) => line.weight === null || volumeOf(line) === 0)
+      .map(({ sku }) => sku),
+    freight_problem: isUnsendable && smallest ? `${String(quote(smallest))}.` : null,
+  };
+}
+
+export const suggestHandlingTask: Task<number, HandlingSuggestion> = {
+  name: 'suggest handling',
+  async run(id, database, checkpoint) {
+    const plan = planParcels(await readOrderFile(database.reader, id), checkpoint);
+    if (typeof plan === 'string') throw conflict('no_plan', plan);
+    return plan;
+  },
+};
+
+/** A larger order could take long enough to hold up a scan, so it is planned only on request. */
+const UNASKED = { units: 200, skus: 20 };
+
+/** The order's saved parcels, or else a plan that is good enough to price and label, or why there is neither. */
+export function parcelsOf(file: OrderFile): OrderParcel[] | string {
+  const { order, lines, dock, parcels } = file;
+  if (parcels.length > 0 || order.is_collection) return parcels;
+  const units = sumOf(lines, (line) => line.quantity);
+  const prepacked = units - sumOf(looseLines(lines), (line) => line.quantity);
+  if (units > UNASKED.units || lines.length > UNASKED.skus || prepacked > MAX_PARCELS)
+    return 'This is a large order. Save its parcels first.';
+  const unweighed = lines.find(({ weight }) => weight === null);
+  if (unweighed) return `${unweighed.sku} has no weight. Weigh it, or enter the parcels.`;
+
+  const plan = planParcels(file);
+  if (typeof plan === 'string') return plan;
+  if (plan.oversize.length > 0)
+    return `No carton takes ${plan.oversize.join(', ')}. Enter the parcels.`;
+  const asked = plan.parcels.map(
+    ({ parcel_material_id, length, width, height, weight, contents }) => ({
+      parcel_material_id,
+      length: length || null,
+      width: width || null,
+      height: height || null,
+      weight,
+      contents: contents.map(({ item_id, quantity }) => ({ item_id, quantity })),
+    }),
+  );
+  const complete = completeParcels(asked, lines, dock.cartons);
+  return Array.isArray(complete) ? complete : `${complete.message}.`;
+}

@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { byId, changesTo } from '../contract/catalogue.ts';
+import { endpoint, nothing } from '../contract/endpoint.ts';
+import * as field from '../contract/fields.ts';
+import { download } from '../contract/files.ts';
+import { labelPreview } from '../contract/labels.ts';
+import * as reply from '../contract/replies.ts';
+import { SKU_TYPES } from '../rules/allocation.ts';
+import { ALL_STAFF, DESK_AND_FLOOR, FLOOR } from '../rules/roles.ts';
+import {
+  arrivalFields,
+  BOX_KINDS,
+  contactFields,
+  MAX_ORDER_LINES,
+  ORDER_AREAS,
+} from './order-fields.ts';
+import { itemCodes } from './products.ts';
+
+/** All in units. */
+const reportLine = z.object({
+  /** The SKU's. */
+  id: reply.id,
+  sku: reply.text,
+  name: reply.text,
+  codes: itemCodes,
+  tracks_lots: z.boolean(),
+  tracks_serials: z.boolean(),
+  expected: reply.count,
+  /** In good order, and then damaged. */
+  received: reply.count,
+  damaged: reply.count,
+  /** Negative when short. */
+  difference: reply.count,
+  lots: z.array(reply.text),
+});
+export type ReportLine = z.output<typeof reportLine>;
+
+const waitingLine = z.object({
+  /** The balance's. */
+  id: reply.id,
+  item_id: reply.id,
+  sku: reply.text,
+  sku_type: z.enum(SKU_TYPES),
+  lot_code: reply.text.nullable(),
+  location_name: reply.text,
+  /** In packs of the type. */
+  quantity: reply.count,
+  /** Where the SKU is kept, if anywhere yet. */
+  home: reply.named.nullable(),
+});
+export type WaitingLine = z.output<typeof waitingLine>;
+
+const report = z.object({ lines: z.array(reportLine), to_put_away: z.array(waitingLine) });
+export type InboundReport = z.output<typeof report>;
+
+const floorWork = { access: FLOOR, changes: ORDER_AREAS, reply: z.object({ report }) };
+
+export const inbound = {
+  edit: endpoint({
+    summary: 'Change who is sending an inbound order, when, how, and in what boxes',
+    route: 'PATCH bookings/:id/edit_inbound',
+    access: DESK_AND_FLOOR,
+    changes: ORDER_AREAS,
+    input: byId.extend(
+      changesTo({
+        ...contactFields,
+        ...arrivalFields,
+        carrier_name: field.orEmpty(field.text(60)),
+        tracking_id: field.orEmpty(field.code),
+      }),
+    ),
+    reply: nothing,
+  }),
+  startReturn: endpoint({
+    summary: 'Expect some or all of a sent order back',
+    route: 'POST bookings/:id/return',
+    access: DESK_AND_FLOOR,
+    changes: ORDER_AREAS,
+    input: byId.extend({
+      reason: field.text(500),
+      skus: z
+        .array(z.object({ item_id: field.id, quantity: field.units }))
+        .min(1, 'Give at least one SKU')
+        .max(MAX_ORDER_LINES),
+    }),
+    reply: z.object({ booking: z.object({ id: reply.id, reference: reply.text }) }),
+  }),
+  label: endpoint({
+    summary: 'Preview the labels that the sender puts on the boxes',
+    route: 'GET bookings/:id/shipment_label',
+    access: ALL_STAFF,
+    input: byId,
+    reply: z.object({ inbound_label: labelPreview }),
+  }),
+  boxes: endpoint({
+    summary: 'List the cartons and pallets that are expected',
+    route: 'GET bookings/:id/shipment_boxes',
+    access: ALL_STAFF,
+    input: byId,
+    reply: z.object({
+      boxes: z.array(
+        z.object({ kind: z.enum(BOX_KINDS), quantity: reply.count, description: reply.text }),
+      ),
+    }),
+  }),
+  report: endpoint({
+    summary: 'Compare what came with what was expected, and list what is still to be put away',
+    route: 'GET bookings/:id/shipment_report',
+    access: ALL_STAFF,
+    input: byId,
+    reply: floorWork.reply,
+  }),
+  printReport: endpoint({
+    summary: 'Draw the receiving report for the client',
+    route: 'GET bookings/:id/print-receiving-report',
+    access: ALL_STAFF,
+    input: byId,
+    reply: download,
+  }),
+  receive: endpoint({
+    ...floorWork,
+    summary: 'Take units into receiving, or into quarantine if they are damaged or returned',
+    route: 'POST bookings/:id/receive',
+    input: byId.extend({
+      item_id: field.id,
+      /** Left out for single units. */
+      item_type_id: field.optional(field.id),
+      /** Negative to take back a mistake. */
+      quantity: field
+        .whole({ min: -1_000_000, max: 1_000_000 })
+        .refine((count) => count !== 0, 'Enter a number other than 0'),
+      is_damaged: field.withDefault(field.flag, false),
+      lot_code: field.orEmpty(field.code),
+      expires_on: field.optional(field.day),
+      /** Of returned units, whose serial numbers may then be sent again. */
+      serials: z.array(field.code).max(1000).default([]),
+    }),
+  }),
+  putAway: endpoint({
+    ...floorWork,
+    summary: 'Move received stock to where it is kept, which makes it sellable',
+    route: 'POST bookings/:id/put_away',
+    input: byId.extend({ balance_id: field.id, location_id: field.id, quantity: field.units }),
+  }),
+};

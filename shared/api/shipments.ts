@@ -1,0 +1,253 @@
+import { z } from 'zod';
+import { byId } from '../contract/catalogue.ts';
+import { endpoint, nothing } from '../contract/endpoint.ts';
+import * as field from '../contract/fields.ts';
+import { download, uploadedFile } from '../contract/files.ts';
+import { importReply, spreadsheetUpload } from '../contract/imports.ts';
+import { labelFormat, labelPreview } from '../contract/labels.ts';
+import * as reply from '../contract/replies.ts';
+import { ALL_STAFF, DESK_AND_FLOOR, MANAGERS, OFFICE, ORDER_DESK } from '../rules/roles.ts';
+import { carton } from './materials.ts';
+import {
+  bookingIds,
+  MAX_ORDER_LINES,
+  MAX_PARCELS,
+  ORDER_AREAS,
+  seenOrder,
+  serialFields,
+  trackingIds,
+} from './order-fields.ts';
+
+export const AU_POST_LAYOUTS = ['eparcel', 'mypost'] as const;
+
+export const parcelRow = z.object({
+  parcel_material_id: reply.id.nullable(),
+  carton_name: reply.text,
+  length: reply.count,
+  width: reply.count,
+  height: reply.count,
+  weight: reply.count,
+  contents: z.array(z.object({ item_id: reply.id, sku: reply.text, quantity: reply.count })),
+});
+export type ParcelRow = z.output<typeof parcelRow>;
+
+export const askedParcels = z
+  .array(
+    z.object({
+      parcel_material_id: field.optional(field.id),
+      length: field.optional(field.millimetres),
+      width: field.optional(field.millimetres),
+      height: field.optional(field.millimetres),
+      weight: field.optional(field.grams),
+      contents: z
+        .array(z.object({ item_id: field.id, quantity: field.units }))
+        .max(MAX_ORDER_LINES)
+        .default([]),
+    }),
+  )
+  .max(MAX_PARCELS, `Give at most ${MAX_PARCELS} parcels`);
+
+export const shipment = z.object({
+  /** The first parcel's. Null for a collection, and while the carrier has yet to give one. */
+  tracking_id: reply.text.nullable(),
+  tracking_ids: z.array(reply.text),
+  service_name: reply.text,
+  /** Whether Packhouse drew its labels, and so can print them. */
+  has_label: z.boolean(),
+  carton_name: reply.text,
+  weight: reply.count,
+});
+export type Shipment = z.output<typeof shipment>;
+
+const handlingSuggestion = z.object({
+  parcels: z.array(
+    parcelRow.extend({
+      service_name: reply.text,
+      /** The client's price for the freight and the carton, before GST. */
+      amount: reply.money,
+    }),
+  ),
+  /** The SKUs that are in no parcel, because no carton can be sent with one in it. */
+  oversize: z.array(reply.text),
+  /** The SKUs whose missing weight or size was counted as next to nothing. */
+  unmeasured: z.array(reply.text),
+  /** Why freight was left out of the plan, if it was. */
+  freight_problem: reply.text.nullable(),
+});
+export type HandlingSuggestion = z.input<typeof handlingSuggestion>;
+
+const suggestedCarrier = z.object({
+  id: reply.id,
+  name: reply.text,
+  is_express: z.boolean(),
+  is_chosen: z.boolean(),
+  /** The client's price before GST, or else why the service cannot take the order. */
+  amount: reply.money.nullable(),
+  reason: reply.text.nullable(),
+  basis: reply.text,
+});
+export type SuggestedCarrier = z.output<typeof suggestedCarrier>;
+
+const change = { access: DESK_AND_FLOOR, changes: ORDER_AREAS, input: byId, reply: nothing };
+const drawing = { access: ALL_STAFF, input: byId, reply: download };
+
+export const shipments = {
+  show: endpoint({
+    summary: 'Read how an order is sent, once it has a label or a carrier of its own',
+    route: 'GET bookings/:id/shipment',
+    access: ALL_STAFF,
+    input: byId,
+    reply: z.object({
+      shipment: shipment.nullable(),
+      custom_carrier: z
+        .object({
+          name: reply.text,
+          tracking_ids: z.array(reply.text),
+          cost: reply.rate.nullable().optional(),
+          margin: reply.margin,
+        })
+        .nullable(),
+    }),
+  }),
+  parcels: endpoint({
+    summary: "List an order's parcels: those that were saved, or else those that would be planned",
+    route: 'GET bookings/:id/parcels',
+    access: ALL_STAFF,
+    input: byId,
+    reply: z.object({
+      parcels: z.array(parcelRow.extend({ tracking_id: reply.text.nullable() })),
+      is_planned: z.boolean(),
+      /** Why none could be planned. */
+      problem: reply.text.nullable(),
+      disable_parcel_edit: z.boolean(),
+      cartons: z.array(carton),
+    }),
+  }),
+  saveParcels: endpoint({
+    ...change,
+    summary:
+      "Replace an order's parcels, which cancels its label. With none, they are planned again",
+    route: 'PATCH bookings/:id/parcels',
+    input: seenOrder.extend({ parcels: askedParcels }),
+  }),
+  suggestHandling: endpoint({
+    summary:
+      "Plan an order's cartons: the fewest parcels, and then the lowest price. Nothing is saved, and closing the connection stops the work",
+    route: 'POST bookings/:id/suggest_handling',
+    access: OFFICE,
+    input: byId,
+    reply: handlingSuggestion,
+  }),
+  serials: endpoint({
+    ...change,
+    summary: "Replace the serial numbers of an order's units",
+    route: 'PATCH bookings/:id/skus_serial_numbers',
+    input: byId.extend({ serials: serialFields }),
+  }),
+  carriers: endpoint({
+    summary: "Price an order on each of its warehouse's services, and say which it goes by",
+    route: 'GET bookings/:id/suggested_carriers',
+    access: OFFICE,
+    input: byId,
+    reply: z.object({
+      suggested_carriers: z.array(suggestedCarrier),
+      /** Why that one is chosen, or why none is. */
+      choice: reply.text,
+    }),
+  }),
+  selectService: endpoint({
+    ...change,
+    summary: "Choose an order's service by hand. A label for another is cancelled",
+    route: 'POST bookings/:id/select_shipper_service',
+    input: byId.extend({ shipper_service_id: field.id }),
+  }),
+  customCarrier: endpoint({
+    ...change,
+    summary:
+      'Send an order by a carrier that has no rate card here. With no cost, its freight is an unpriced item',
+    route: 'POST bookings/:id/custom_carrier',
+    access: MANAGERS,
+    input: byId.extend({
+      name: field.text(60),
+      tracking_ids: trackingIds,
+      cost: field.optional(field.rate),
+      margin: field.withDefault(field.percent, 0),
+    }),
+  }),
+  removeShipper: endpoint({
+    ...change,
+    summary: 'Forget the carrier that was chosen by hand, and cancel its label',
+    route: 'POST bookings/:id/remove_shipper',
+  }),
+  makeLabel: endpoint({
+    ...change,
+    summary: 'Make a label for each parcel, unless the order has its labels already',
+    route: 'POST bookings/:id/create_label',
+    reply: z.object({ shipment }),
+  }),
+  cancelLabel: endpoint({
+    ...change,
+    summary: "Cancel an order's labels. Their tracking numbers are not used again",
+    route: 'POST bookings/:id/cancel_label',
+  }),
+  viewLabel: endpoint({
+    summary: "Preview an order's labels",
+    route: 'POST bookings/:id/view_label',
+    access: ALL_STAFF,
+    input: byId,
+    reply: labelPreview,
+  }),
+  label: endpoint({
+    ...drawing,
+    summary:
+      "Draw an order's 100×150 mm shipping or inbound labels. This never takes a new tracking number",
+    route: 'GET bookings/:id/print_shipment_label',
+    input: byId.extend(labelFormat),
+  }),
+  parcelLabels: endpoint({
+    ...drawing,
+    summary: 'Draw a 100×150 mm label for each parcel, with what is in it',
+    route: 'GET bookings/:id/print-parcel-label',
+    input: byId.extend(labelFormat),
+  }),
+  packingList: endpoint({
+    ...drawing,
+    summary: "Draw an order's packing list, whose barcode opens it at the packing station",
+    route: 'GET bookings/:id/print-packaging-list',
+  }),
+  customsDeclaration: endpoint({
+    ...drawing,
+    summary: "Draw an international order's customs declaration",
+    route: 'GET bookings/:id/print-customs-declaration',
+  }),
+  auPostCsv: endpoint({
+    summary: 'Give a file of these orders for eParcel or MyPost Business, a row to a parcel',
+    route: 'POST bookings/download_au_csvs',
+    access: ORDER_DESK,
+    input: z.object({
+      booking_ids: bookingIds,
+      layout: field.choice(AU_POST_LAYOUTS).default('eparcel'),
+      /** For eParcel, where the order's service has no carrier code. */
+      charge_code: field.orEmpty(field.text(10)),
+    }),
+    reply: download,
+  }),
+  tracking: {
+    template: endpoint({
+      summary: 'Download the template for tracking numbers',
+      route: 'GET bookings/tracking_numbers_template',
+      access: OFFICE,
+      input: nothing,
+      reply: download,
+    }),
+    upload: endpoint({
+      summary: 'Check a file of tracking numbers, and import it unless this is a preview',
+      route: 'POST bookings/upload_tracking_numbers',
+      access: ORDER_DESK,
+      changes: ORDER_AREAS,
+      upload: spreadsheetUpload,
+      input: z.object({ file: uploadedFile, preview: field.withDefault(field.flag, false) }),
+      reply: importReply,
+    }),
+  },
+};

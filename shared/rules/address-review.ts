@@ -1,0 +1,107 @@
+import {
+  isPostcodeDoubtful,
+  postcodeProblem,
+  tidyPostcode,
+  unprintableLetters,
+  type Address,
+} from './address.ts';
+import { fold } from './text.ts';
+
+export interface Addressee extends Address {
+  contact_name: string;
+  company_name: string;
+  phone: string;
+}
+
+export interface AddressRemark {
+  field: keyof Addressee;
+  message: string;
+}
+
+export interface AddressReview {
+  /** With the postcode and state as carriers spell them. */
+  tidied: Pick<Address, 'postal_code' | 'state'>;
+  /** Nothing can be sent until these are put right. */
+  problems: AddressRemark[];
+  warnings: AddressRemark[];
+}
+
+const AUSTRALIAN_STATES = new Map(
+  Object.entries({
+    NSW: 'New South Wales',
+    ACT: 'Australian Capital Territory',
+    VIC: 'Victoria',
+    QLD: 'Queensland',
+    SA: 'South Australia',
+    WA: 'Western Australia',
+    TAS: 'Tasmania',
+    NT: 'Northern Territory',
+  }).flatMap(([code, name]) => [code, name].map((spelling) => [fold(spelling), code] as const)),
+);
+
+/** "Victoria" and "Vic." are VIC. */
+export function australianState(spelling: string): string | undefined {
+  return AUSTRALIAN_STATES.get(fold(spelling.replaceAll('.', '')));
+}
+
+const PRINTED = [
+  'contact_name',
+  'company_name',
+  'address_1',
+  'address_2',
+  'suburb',
+  'state',
+] as const;
+
+export function unprintableRefusal(text: string): string | undefined {
+  const letters = unprintableLetters(text);
+  return letters && `A label cannot print "${letters}". Write it in Latin letters`;
+}
+
+function remarks(found: [AddressRemark['field'], string | false | undefined][]): AddressRemark[] {
+  return found.flatMap(([field, message]) => (message ? [{ field, message }] : []));
+}
+
+/** Checks an address's form. Whether the street exists is known only to a carrier. */
+export function reviewAddress(to: Omit<Addressee, 'phone'>): AddressReview {
+  const isAustralian = to.country_iso2 === 'AU';
+  const knownState = isAustralian ? australianState(to.state) : undefined;
+  const tidied = {
+    postal_code: tidyPostcode(to.postal_code, to.country_iso2),
+    state: knownState ?? to.state,
+  };
+  const { postal_code, state } = tidied;
+  const postcodeFault = postcodeProblem(postal_code, to.country_iso2);
+  const problems = remarks([
+    ['address_1', to.address_1 === '' && 'An address needs a street or a box'],
+    ['suburb', to.suburb === '' && 'An address needs a suburb'],
+    [
+      'postal_code',
+      postcodeFault && postal_code ? `${postcodeFault} (found "${to.postal_code}")` : postcodeFault,
+    ],
+    ...PRINTED.map((field): [AddressRemark['field'], string | undefined] => [
+      field,
+      unprintableRefusal(to[field]),
+    ]),
+    ['state', isAustralian && state === '' && 'An address in Australia needs a state'],
+  ]);
+  const warnings = remarks([
+    [
+      'postal_code',
+      !postcodeFault &&
+        isPostcodeDoubtful({ ...to, ...tidied }) &&
+        `${postal_code} is not a usual postcode for ${state}`,
+    ],
+    [
+      'state',
+      isAustralian && state !== '' && !knownState && `"${state}" is not an Australian state`,
+    ],
+    [
+      'address_1',
+      to.address_1 !== '' &&
+        !/\p{N}/u.test(to.address_1 + to.address_2) &&
+        'This address has no street or box number',
+    ],
+  ]);
+  return { tidied, problems, warnings };
+}
