@@ -20,6 +20,17 @@ export type FlatRateRow = z.output<typeof flatRate>;
 
 const flatRateFields = { title: field.text(), cost: field.rate, ...handlingMargins.fields };
 
+const describedRate = flatRate.extend({ description: reply.text });
+export type DescribedRateRow = z.output<typeof describedRate>;
+
+const describedRates = {
+  read: OFFICE,
+  write: FINANCE,
+  parent: inWarehouse,
+  fields: { ...flatRateFields, description: field.orEmpty(field.text(300)) },
+  row: describedRate,
+};
+
 const handling = flatRate.extend({
   min_volume: reply.count,
   max_volume: reply.count.nullable(),
@@ -82,13 +93,19 @@ export const rates = {
     row: handling,
   }),
   administration: catalogue({
+    ...describedRates,
     path: 'warehouses/:warehouse_id/administration_costs',
     names: ['administration_cost', 'administration_costs'],
-    read: OFFICE,
-    write: FINANCE,
-    parent: inWarehouse,
-    fields: flatRateFields,
-    row: flatRate,
+  }),
+  prepping: catalogue({
+    ...describedRates,
+    path: 'warehouses/:warehouse_id/preppings',
+    names: ['prepping', 'preppings'],
+  }),
+  inbound: catalogue({
+    ...describedRates,
+    path: 'warehouses/:warehouse_id/inbound_charges',
+    names: ['inbound_charge', 'inbound_charges'],
   }),
   picking: {
     list: endpoint({

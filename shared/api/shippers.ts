@@ -11,6 +11,10 @@ const shipper = z.object({
   warehouse_id: reply.id,
   name: reply.text,
   tracking_prefix: reply.text,
+  has_own_labels: z.boolean(),
+  manager_name: reply.text,
+  manager_email: reply.text,
+  manager_phone: reply.text,
 });
 export type Shipper = z.output<typeof shipper>;
 
@@ -27,17 +31,41 @@ const service = z.object({
   ...freightMargins.reply,
   shipper_id: reply.id,
   name: reply.text,
+  carrier_code: reply.text,
+  is_express: z.boolean(),
   cubic_factor: reply.count,
   fuel_levy: reply.percent,
+  max_weight: reply.count.nullable(),
+  max_length: reply.count.nullable(),
+  max_volume: reply.count.nullable(),
   prices: z.array(
-    z.object({ shipper_zone_id: reply.id, max_weight: reply.count, cost: reply.cost }),
+    z.object({
+      shipper_zone_id: reply.id,
+      max_weight: reply.count,
+      cost: reply.cost,
+      cost_per_kg: reply.cost,
+    }),
+  ),
+  surcharges: z.array(
+    z.object({
+      title: reply.text,
+      cost: reply.cost,
+      over_weight: reply.count.nullable(),
+      over_length: reply.count.nullable(),
+    }),
   ),
 });
 export type ShipperService = z.output<typeof service>;
 
 const prices = z
-  .array(z.object({ shipper_zone_id: field.id, max_weight: field.grams, cost: field.rate }))
-  .min(1, 'Give at least one price')
+  .array(
+    z.object({
+      shipper_zone_id: field.id,
+      max_weight: field.grams,
+      cost: field.rate,
+      cost_per_kg: field.withDefault(field.rate, 0),
+    }),
+  )
   .max(2000, 'Give at most 2,000 prices')
   .superRefine((all, context) => {
     const seen = new Set<string>();
@@ -48,6 +76,34 @@ const prices = z
       seen.add(key);
     }
   });
+
+const surcharges = z
+  .array(
+    z.object({
+      title: field.text(60),
+      cost: field.rate,
+      over_weight: field.optional(field.grams),
+      over_length: field.optional(field.millimetres),
+    }),
+  )
+  .max(20, 'Give at most 20 surcharges');
+
+const account = z.object({
+  ...reply.editable,
+  shipper_id: reply.id,
+  shipper_name: reply.text,
+  /** Null for our own account. */
+  organisation_id: reply.id.nullable(),
+  organisation_name: reply.text.nullable(),
+  account_number: reply.text,
+});
+export type ShipperAccount = z.output<typeof account>;
+
+const managerFields = {
+  manager_name: field.orEmpty(field.text()),
+  manager_email: field.orEmpty(field.email),
+  manager_phone: field.orEmpty(field.text(30)),
+};
 
 const ofShipper = { shipper_id: field.id };
 const access = { read: OFFICE, write: FINANCE };
@@ -64,6 +120,8 @@ export const shippers = {
         .text()
         .toUpperCase()
         .regex(/^[A-Z]{2,6}$/, 'Use two to six letters'),
+      has_own_labels: field.withDefault(field.flag, false),
+      ...managerFields,
     },
     filters: { warehouse_id: field.optional(field.id) },
     row: shipper,
@@ -80,6 +138,15 @@ export const shippers = {
     },
     row: zone,
   }),
+  accounts: catalogue({
+    ...access,
+    path: 'account_shippers',
+    names: ['account_shipper', 'account_shippers'],
+    fixed: ofShipper,
+    fields: { organisation_id: field.optional(field.id), account_number: field.code },
+    filters: { shipper_id: field.optional(field.id), organisation_id: field.optional(field.id) },
+    row: account,
+  }),
   services: catalogue({
     ...access,
     path: 'shipper_services',
@@ -89,7 +156,13 @@ export const shippers = {
       name: field.text(40),
       cubic_factor: field.withDefault(field.whole({ max: 1000 }), 250),
       fuel_levy: field.withDefault(field.percent, 0),
-      prices,
+      carrier_code: field.orEmpty(field.text(40)),
+      is_express: field.withDefault(field.flag, false),
+      max_weight: field.optional(field.grams),
+      max_length: field.optional(field.millimetres),
+      max_volume: field.optional(field.whole({ min: 1 })),
+      prices: prices.default([]),
+      surcharges: surcharges.default([]),
       ...freightMargins.fields,
     },
     filters: ofShipper,

@@ -5,6 +5,7 @@ import { listOf } from '#server/db/queries.ts';
 import { plainHandlers } from '#server/http/catalogue.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
 import { warehouses } from '../warehouses/index.ts';
+import { accountHandlers } from './accounts.ts';
 import { services, shippers, zones } from './tables.ts';
 
 export const shipperHandlers: Handlers<typeof api.shippers> = {
@@ -47,6 +48,8 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
       await zones.archive(run, { id });
     }),
   },
+
+  accounts: accountHandlers,
 
   services: {
     ...plainHandlers(services, (shipper_service) => ({ shipper_service })),

@@ -1,0 +1,53 @@
+import type { api } from '#shared/api/index.ts';
+import type { ShipperAccount } from '#shared/api/shippers.ts';
+import { records } from '#server/core/records.ts';
+import { invalidField } from '#server/core/refusal.ts';
+import { equalIfGiven, listOf, lookUp } from '#server/db/queries.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
+import { plainHandlers } from '#server/http/catalogue.ts';
+import type { Handlers } from '#server/http/handler.ts';
+import { organisations } from '../organisations/index.ts';
+import { shippers } from './tables.ts';
+
+const accounts = records('account_shippers', {
+  noun: 'account',
+  async check(trx, { id, shipper_id, organisation_id }) {
+    const holder = organisation_id && (await organisations.find(trx, { id: organisation_id }));
+    const { name } = await shippers.lock(trx, { id: shipper_id });
+    const twin = await named(trx, { shipper_id, organisation_id })
+      .where('id', '!=', id)
+      .executeTakeFirst();
+    if (twin) {
+      const who = holder ? `${holder.name} already has` : 'We already have';
+      throw invalidField('organisation_id', `${who} an account with ${name}`);
+    }
+  },
+});
+
+function named(
+  db: Db,
+  match?: Partial<Stored<'account_shippers'>>,
+): Query<'account_shippers', ShipperAccount> {
+  return accounts
+    .live(db, match)
+    .select([
+      lookUp('shippers', 'name', 'shipper_id').as('shipper_name'),
+      lookUp<string | null>('organisations', 'name', 'organisation_id').as('organisation_name'),
+    ]);
+}
+
+export const accountHandlers: Handlers<typeof api.shippers.accounts> = {
+  ...plainHandlers(accounts, async ({ id }, db) => ({
+    account_shipper: await named(db, { id }).executeTakeFirstOrThrow(),
+  })),
+  list: ({ shipper_id, organisation_id, ...paging }, { db }) =>
+    listOf(
+      'account_shippers',
+      named(db)
+        .where(equalIfGiven('shipper_id', shipper_id))
+        .where(equalIfGiven('organisation_id', organisation_id))
+        .where('shipper_id', 'in', shippers.live(db).clearSelect().select('id'))
+        .orderBy('id'),
+      paging,
+    ),
+};
