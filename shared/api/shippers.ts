@@ -1,9 +1,12 @@
 import { z } from 'zod';
-import { catalogue } from '../contract/catalogue.ts';
+import { byId, catalogue, changesTo } from '../contract/catalogue.ts';
+import { endpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { freightMargins } from '../contract/margins.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { margins, markUpFields, prices, weightBreak, weightBreaks } from './shipper-prices.ts';
+import { calculator, report } from './shipping-quotes.ts';
 import { inWarehouse } from './warehouses.ts';
 
 const shipper = z.object({
@@ -38,14 +41,7 @@ const service = z.object({
   max_weight: reply.count.nullable(),
   max_length: reply.count.nullable(),
   max_volume: reply.count.nullable(),
-  prices: z.array(
-    z.object({
-      shipper_zone_id: reply.id,
-      max_weight: reply.count,
-      cost: reply.cost,
-      cost_per_kg: reply.cost,
-    }),
-  ),
+  prices: z.array(weightBreak),
   surcharges: z.array(
     z.object({
       title: reply.text,
@@ -56,26 +52,6 @@ const service = z.object({
   ),
 });
 export type ShipperService = z.output<typeof service>;
-
-const prices = z
-  .array(
-    z.object({
-      shipper_zone_id: field.id,
-      max_weight: field.grams,
-      cost: field.rate,
-      cost_per_kg: field.withDefault(field.rate, 0),
-    }),
-  )
-  .max(2000, 'Give at most 2,000 prices')
-  .superRefine((all, context) => {
-    const seen = new Set<string>();
-    for (const [index, { shipper_zone_id, max_weight }] of all.entries()) {
-      const key = `${shipper_zone_id} ${max_weight}`;
-      const message = 'This zone already has a price up to this weight';
-      if (seen.has(key)) context.addIssue({ code: 'custom', path: [index, 'max_weight'], message });
-      seen.add(key);
-    }
-  });
 
 const surcharges = z
   .array(
@@ -126,6 +102,24 @@ export const shippers = {
     filters: { warehouse_id: field.optional(field.id) },
     row: shipper,
   }),
+  updateManager: endpoint({
+    summary: 'Change whom we deal with at a carrier',
+    route: 'PATCH shippers/:id/update_manager',
+    access: FINANCE,
+    input: byId.extend(changesTo(managerFields)),
+    reply: z.object({ shipper }),
+  }),
+  tiers: endpoint({
+    summary: 'List the six freight levels, with the clients on each',
+    route: 'GET account_shippers/tiers',
+    access: OFFICE,
+    input: z.object({}),
+    reply: z.object({
+      tiers: z.array(
+        z.object({ level: reply.count, name: reply.text, organisations: z.array(reply.named) }),
+      ),
+    }),
+  }),
   zones: catalogue({
     ...access,
     path: 'shippers/:shipper_id/shipper_zones',
@@ -134,7 +128,7 @@ export const shippers = {
     fields: {
       name: field.text(60),
       country_iso2: field.country,
-      postcodes: field.orEmpty(field.text(5000)),
+      postcodes: field.orEmpty(field.text(20_000)),
     },
     row: zone,
   }),
@@ -154,18 +148,20 @@ export const shippers = {
     fixed: ofShipper,
     fields: {
       name: field.text(40),
-      cubic_factor: field.withDefault(field.whole({ max: 1000 }), 250),
-      fuel_levy: field.withDefault(field.percent, 0),
       carrier_code: field.orEmpty(field.text(40)),
       is_express: field.withDefault(field.flag, false),
       max_weight: field.optional(field.grams),
       max_length: field.optional(field.millimetres),
       max_volume: field.optional(field.whole({ min: 1 })),
-      prices: prices.default([]),
+      prices: weightBreaks.default([]),
       surcharges: surcharges.default([]),
-      ...freightMargins.fields,
+      ...markUpFields,
     },
     filters: ofShipper,
     row: service,
   }),
+  prices,
+  margins,
+  calculator,
+  report,
 };

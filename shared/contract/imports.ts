@@ -42,7 +42,7 @@ export type ImportResult = z.output<typeof importResult>;
 
 interface UploadSpec<Options> extends Pick<Endpoint, 'changes'> {
   /** What the file's rows belong to. The path's `:id` is its id. */
-  owner: 'organisations' | 'warehouses';
+  owner: 'organisations' | 'warehouses' | 'shippers';
   name: string;
   access: readonly Role[];
   options?: Options;

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { FREIGHT_LEVELS, HANDLING_LEVELS } from '../rules/charges.ts';
 import * as field from './fields.ts';
 import * as reply from './replies.ts';
@@ -11,6 +12,16 @@ function perLevel<Level extends number, Schema>(
 }
 
 const margin = field.withDefault(field.percent, 0);
+
+/** A level as a request names it: 3 or "L3". */
+export function tier<const Level extends number>(
+  levels: readonly Level[],
+): z.ZodType<Level, string | number> {
+  return z.preprocess(
+    (value: string | number) => String(value ?? '').replace(/^L/i, ''),
+    field.level(levels),
+  );
+}
 
 export const handlingMargins = {
   fields: perLevel(HANDLING_LEVELS, margin),

@@ -73,6 +73,11 @@ export function serviceTitle(service: Pick<FreightService, 'shipper_name' | 'nam
   return `${service.shipper_name} ${service.name}`;
 }
 
+/** What a client pays for a cost on the rate card. Surcharges carry no fuel levy. */
+export function freightPrice(cost: Rate, fuelLevy: BasisPoints, margin: BasisPoints): Rate {
+  return addPercent(addPercent(cost, fuelLevy), margin);
+}
+
 function longestSide({ length, width, height }: Parcel): number {
   return Math.max(length, width, height);
 }

@@ -1,4 +1,5 @@
-import { tidyPostcode, type Address } from './address.ts';
+import { postcodeProblem, tidyPostcode, type Address } from './address.ts';
+import { countryName } from './countries.ts';
 
 export interface Zone {
   id: number;
@@ -23,21 +24,43 @@ export function parsePostcodeRanges(text: string, country: string): PostcodeRang
   return parsed.length === ranges.length ? parsed : undefined;
 }
 
-function rangesOf(zone: Omit<Zone, 'id'>): PostcodeRange[] {
-  return parsePostcodeRanges(zone.postcodes, zone.country_iso2) ?? [];
+/** Why this list would not cover what its writer meant. */
+export function postcodesProblem(text: string, country: string): string | undefined {
+  const stray = parsePostcodeRanges(text, country)
+    ?.flat()
+    .some((code) => postcodeProblem(code.padEnd(4, '0'), country));
+  return stray === false
+    ? undefined
+    : 'List postcodes and ranges with commas between, such as 2000-2234, 2555';
 }
 
-/** Compares on the shorter length, so "K1-K2" covers "K2P2L8" and "100-104" covers "10001". */
-function rangesMeet([firstA, lastA]: PostcodeRange, [firstB, lastB]: PostcodeRange): boolean {
-  const head = (code: string): string => code.slice(0, Math.min(firstA.length, firstB.length));
-  return head(firstA) <= head(lastB) && head(firstB) <= head(lastA);
+type Coverage = Omit<Zone, 'id'>;
+
+const AFTER_ANY_CHARACTER = '\uFFFF';
+const knownRanges = new WeakMap<Coverage, PostcodeRange[]>();
+
+/** In order, each reaching past every code that starts with its end: "K1-K2" covers "K2P2L8". */
+function rangesOf(zone: Coverage): PostcodeRange[] {
+  const ranges =
+    knownRanges.get(zone) ??
+    (parsePostcodeRanges(zone.postcodes, zone.country_iso2) ?? [])
+      .map(([first, last]) => [first, last + AFTER_ANY_CHARACTER] as const)
+      .toSorted(([a], [b]) => Number(a > b) - Number(a < b));
+  knownRanges.set(zone, ranges);
+  return ranges;
 }
 
-export function zonesOverlap(a: Omit<Zone, 'id'>, b: Omit<Zone, 'id'>): boolean {
+export function zonesOverlap(a: Coverage, b: Coverage): boolean {
   if (a.country_iso2 !== b.country_iso2) return false;
   const [rangesA, rangesB] = [rangesOf(a), rangesOf(b)];
   if (rangesA.length + rangesB.length === 0) return true;
-  return rangesA.some((range) => rangesB.some((other) => rangesMeet(range, other)));
+  for (let atA = 0, atB = 0; ;) {
+    const [rangeA, rangeB] = [rangesA[atA], rangesB[atB]];
+    if (!rangeA || !rangeB) return false;
+    if (rangeA[1] < rangeB[0]) atA += 1;
+    else if (rangeB[1] < rangeA[0]) atB += 1;
+    else return true;
+  }
 }
 
 export function zoneFor<Candidate extends Zone>(
@@ -45,11 +68,16 @@ export function zoneFor<Candidate extends Zone>(
   { country_iso2, postal_code }: Pick<Address, 'country_iso2' | 'postal_code'>,
 ): Candidate | undefined {
   const postcode = postal_code.replace(/[\s-]/g, '');
-  const covers = (range: PostcodeRange): boolean =>
-    postcode.length >= range[0].length && rangesMeet(range, [postcode, postcode]);
+  const covers = ([first, end]: PostcodeRange): boolean =>
+    postcode.length >= first.length && first <= postcode && postcode <= end;
   const inCountry = zones.filter((zone) => zone.country_iso2 === country_iso2);
   return (
     inCountry.find((zone) => rangesOf(zone).some(covers)) ??
     inCountry.find((zone) => rangesOf(zone).length === 0)
   );
+}
+
+/** For people: "Australia: 2000-2234". */
+export function showCoverage({ country_iso2, postcodes }: Coverage): string {
+  return `${countryName(country_iso2)}: ${postcodes || 'all postcodes that no other zone has'}`;
 }

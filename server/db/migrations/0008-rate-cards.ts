@@ -1,7 +1,7 @@
 import type { SchemaWords } from '../dialects/dialect.ts';
 import { addColumns, EDITABLE, margins } from './columns.ts';
 
-export function rateCards({ id }: SchemaWords): string[] {
+export function rateCards({ id, key }: SchemaWords): string[] {
   const describedRate = `id ${id}, ${EDITABLE}, ${margins(8)},
     warehouse_id bigint not null references warehouses,
     title text not null,
@@ -35,5 +35,22 @@ export function rateCards({ id }: SchemaWords): string[] {
     )`,
     `create unique index account_shippers_once on account_shippers (coalesce(organisation_id, 0), shipper_id)
       where not archived`,
+    `create table proposals (
+      id ${id}, ${EDITABLE},
+      warehouse_id bigint not null references warehouses,
+      name text not null,
+      name_key ${key} not null,
+      contact_name text not null,
+      email text not null,
+      phone text not null,
+      handling_level integer not null,
+      freight_level integer not null,
+      shipper_service_ids json not null,
+      valid_until ${key},
+      note text not null,
+      organisation_id bigint references organisations,
+      accepted_on ${key},
+      pdf_sha256 text references files
+    )`,
   ];
 }

@@ -1,5 +1,11 @@
 import type { Generated } from 'kysely';
-import type { FreightMargins, HandlingMargins } from '#shared/rules/charges.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import type {
+  FreightLevel,
+  FreightMargins,
+  HandlingLevel,
+  HandlingMargins,
+} from '#shared/rules/charges.ts';
 import type { Surcharge, WeightBreak } from '#shared/rules/freight-prices.ts';
 import type { PackingLimits, PickTier } from '#shared/rules/handling-prices.ts';
 import type { BasisPoints } from '#shared/rules/money.ts';
@@ -48,4 +54,20 @@ export interface RateTables {
     organisation_id: number | null;
     account_number: string;
   };
+  proposals: InWarehouse &
+    Named & {
+      contact_name: string;
+      email: string;
+      phone: string;
+      handling_level: HandlingLevel;
+      freight_level: FreightLevel;
+      /** Empty for all of the warehouse's services. */
+      shipper_service_ids: number[];
+      valid_until: Day | null;
+      note: string;
+      /** These three are null until it is accepted. */
+      organisation_id: number | null;
+      accepted_on: Day | null;
+      pdf_sha256: string | null;
+    };
 }

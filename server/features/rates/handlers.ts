@@ -1,18 +1,15 @@
 import type { api } from '#shared/api/index.ts';
 import { listOf } from '#server/db/queries.ts';
 import { plainHandlers } from '#server/http/catalogue.ts';
-import type { Handlers } from '#server/http/handler.ts';
-import {
-  administrationCosts,
-  inboundCharges,
-  packingRates,
-  pickingRates,
-  preppings,
-} from './tables.ts';
+import { action, type Handlers } from '#server/http/handler.ts';
+import { pickingHandlers } from './picking.ts';
+import { proposalHandlers } from './proposals.ts';
+import { administrationCosts, inboundCharges, packingRates, preppings } from './tables.ts';
 
 export const rateHandlers: Handlers<typeof api.rates> = {
   packing: {
     ...plainHandlers(packingRates, (handling) => ({ handling }), 'warehouse_id'),
+    saveGrid: action(packingRates.saveGrid),
     list: ({ warehouse_id, ...paging }, { db }) =>
       listOf(
         'handlings',
@@ -30,6 +27,7 @@ export const rateHandlers: Handlers<typeof api.rates> = {
       (administration_cost) => ({ administration_cost }),
       'warehouse_id',
     ),
+    saveGrid: action(administrationCosts.saveGrid),
     list: ({ warehouse_id, ...paging }, { db }) =>
       listOf(
         'administration_costs',
@@ -39,17 +37,16 @@ export const rateHandlers: Handlers<typeof api.rates> = {
   },
   prepping: {
     ...plainHandlers(preppings, (prepping) => ({ prepping }), 'warehouse_id'),
+    saveGrid: action(preppings.saveGrid),
     list: ({ warehouse_id, ...paging }, { db }) =>
       listOf('preppings', preppings.live(db, { warehouse_id }).orderBy('id'), paging),
   },
   inbound: {
     ...plainHandlers(inboundCharges, (inbound_charge) => ({ inbound_charge }), 'warehouse_id'),
+    saveGrid: action(inboundCharges.saveGrid),
     list: ({ warehouse_id, ...paging }, { db }) =>
       listOf('inbound_charges', inboundCharges.live(db, { warehouse_id }).orderBy('id'), paging),
   },
-  picking: {
-    ...plainHandlers(pickingRates, (pick_rate) => ({ pick_rate }), 'warehouse_id'),
-    list: ({ warehouse_id, ...paging }, { db }) =>
-      listOf('pick_rates', pickingRates.live(db, { warehouse_id }).orderBy('max_weight'), paging),
-  },
+  picking: pickingHandlers,
+  proposals: proposalHandlers,
 };

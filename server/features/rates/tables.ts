@@ -1,9 +1,9 @@
 import { bandsOverlap } from '#shared/rules/bands.ts';
 import { packingLimitsOverlap } from '#shared/rules/handling-prices.ts';
-import { records } from '#server/core/records.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { warehouses } from '../warehouses/index.ts';
+import { rateTable } from './rate-table.ts';
 
 function requireRising(field: string, min: number, max: number | null): void {
   if (max !== null && max <= min)
@@ -27,48 +27,41 @@ async function siblings<Table extends 'handlings' | 'pick_rates'>(
   return rows as Stored<Table>[];
 }
 
-export const packingRates = records('handlings', {
-  noun: 'packing rate',
-  async check(trx, row) {
-    requireRising('max_volume', row.min_volume, row.max_volume);
-    requireRising('max_actual_weight', row.min_actual_weight, row.max_actual_weight);
-    const clash = (await siblings(trx, 'handlings', row)).find((other) =>
-      packingLimitsOverlap(row, other),
+async function checkPackingRate(trx: Db, row: Stored<'handlings'>): Promise<void> {
+  requireRising('max_volume', row.min_volume, row.max_volume);
+  requireRising('max_actual_weight', row.min_actual_weight, row.max_actual_weight);
+  const clash = (await siblings(trx, 'handlings', row)).find((other) =>
+    packingLimitsOverlap(row, other),
+  );
+  if (clash) throw invalidField('min_volume', `These limits overlap those of "${clash.title}"`);
+}
+
+async function checkPickingRate(trx: Db, row: Stored<'pick_rates'>): Promise<void> {
+  requireRising('max_weight', row.min_weight, row.max_weight);
+  const clash = (await siblings(trx, 'pick_rates', row)).find((other) =>
+    bandsOverlap([row.min_weight, row.max_weight], [other.min_weight, other.max_weight]),
+  );
+  if (clash) {
+    throw invalidField(
+      'min_weight',
+      `This overlaps the band of ${clash.min_weight}–${clash.max_weight} g`,
     );
-    if (clash) throw invalidField('min_volume', `These limits overlap those of "${clash.title}"`);
-  },
-});
+  }
+}
 
-export const pickingRates = records('pick_rates', {
-  noun: 'picking rate',
-  async check(trx, row) {
-    requireRising('max_weight', row.min_weight, row.max_weight);
-    const clash = (await siblings(trx, 'pick_rates', row)).find((other) =>
-      bandsOverlap([row.min_weight, row.max_weight], [other.min_weight, other.max_weight]),
-    );
-    if (clash) {
-      throw invalidField(
-        'min_weight',
-        `This overlaps the band of ${clash.min_weight}–${clash.max_weight} g`,
-      );
-    }
-  },
-});
+async function checkWarehouse(trx: Db, row: { warehouse_id: number }): Promise<void> {
+  await warehouses.find(trx, { id: row.warehouse_id });
+}
 
-export const administrationCosts = records('administration_costs', {
-  noun: 'administration cost',
-  check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
-});
-
-export const preppings = records('preppings', {
-  noun: 'prepping rate',
-  check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
-});
-
-export const inboundCharges = records('inbound_charges', {
-  noun: 'inbound charge',
-  check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
-});
+export const packingRates = rateTable('handlings', 'packing rate', checkPackingRate);
+export const pickingRates = rateTable('pick_rates', 'picking rate', checkPickingRate);
+export const administrationCosts = rateTable(
+  'administration_costs',
+  'administration cost',
+  checkWarehouse,
+);
+export const preppings = rateTable('preppings', 'prepping rate', checkWarehouse);
+export const inboundCharges = rateTable('inbound_charges', 'inbound charge', checkWarehouse);
 
 export interface HandlingRates {
   administration: Stored<'administration_costs'>[];

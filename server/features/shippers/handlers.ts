@@ -1,11 +1,17 @@
 import type { api } from '#shared/api/index.ts';
+import { FREIGHT_LEVELS } from '#shared/rules/charges.ts';
 import { countryName } from '#shared/rules/countries.ts';
 import { requireUnused } from '#server/core/refusal.ts';
 import { listOf } from '#server/db/queries.ts';
 import { plainHandlers } from '#server/http/catalogue.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
+import { organisations } from '../organisations/index.ts';
 import { warehouses } from '../warehouses/index.ts';
 import { accountHandlers } from './accounts.ts';
+import { calculatorHandlers } from './calculator.ts';
+import { cardImport, cardScope } from './card-import.ts';
+import { marginHandlers, priceHandlers } from './prices.ts';
+import { reportHandlers } from './report.ts';
 import { services, shippers, zones } from './tables.ts';
 
 export const shipperHandlers: Handlers<typeof api.shippers> = {
@@ -33,6 +39,21 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
     return { shipper };
   }),
 
+  updateManager: command(async ({ id, ...manager }, run) => ({
+    shipper: await shippers.update(run, { id }, manager),
+  })),
+
+  async tiers(_input, { db }) {
+    const clients = await organisations.live(db).orderBy('name_key').execute();
+    return {
+      tiers: FREIGHT_LEVELS.map((level) => ({
+        level,
+        name: `L${level}`,
+        organisations: clients.filter(({ freight_level }) => freight_level === level),
+      })),
+    };
+  },
+
   zones: {
     ...plainHandlers(zones, (shipper_zone) => ({ shipper_zone }), 'shipper_id'),
     list: ({ shipper_id, ...paging }, { db }) =>
@@ -49,11 +70,20 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
     }),
   },
 
-  accounts: accountHandlers,
-
   services: {
     ...plainHandlers(services, (shipper_service) => ({ shipper_service })),
     list: ({ shipper_id, ...paging }, { db }) =>
       listOf('shipper_services', services.live(db, { shipper_id }).orderBy('name_key'), paging),
   },
+
+  prices: {
+    ...priceHandlers,
+    template: async () => cardImport.template(),
+    upload: async ({ id, includes_gst, ...upload }, context) =>
+      cardImport.upload(upload, await cardScope(context.db, id, includes_gst), context),
+  },
+  accounts: accountHandlers,
+  margins: marginHandlers,
+  calculator: calculatorHandlers,
+  report: reportHandlers,
 };

@@ -1,6 +1,6 @@
 import type { FreightService } from '#shared/rules/freight-prices.ts';
 import { fold } from '#shared/rules/text.ts';
-import { parsePostcodeRanges, zonesOverlap } from '#shared/rules/zones.ts';
+import { postcodesProblem, zonesOverlap } from '#shared/rules/zones.ts';
 import { records } from '#server/core/records.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
@@ -29,19 +29,23 @@ async function lockedZones(trx: Db, shipper_id: number): Promise<Stored<'shipper
     .execute();
 }
 
+const zoneRules = { ...uniquelyNamed, noun: 'zone', scope: ['shipper_id'] } as const;
+
+/** For a rate card, whose zones are checked together: moving a postcode overlaps midway. */
+export const reviewedZones = records('shipper_zones', zoneRules);
+
 export const zones = records('shipper_zones', {
-  ...uniquelyNamed,
-  noun: 'zone',
-  scope: ['shipper_id'],
+  ...zoneRules,
   async check(trx, row) {
-    if (!parsePostcodeRanges(row.postcodes, row.country_iso2)) {
-      throw invalidField('postcodes', 'List postcodes and ranges, such as 2000-2234, 2555');
-    }
+    const problem = postcodesProblem(row.postcodes, row.country_iso2);
+    if (problem) throw invalidField('postcodes', problem);
     const others = await lockedZones(trx, row.shipper_id);
     const clash = others.find((other) => other.id !== row.id && zonesOverlap(row, other));
     if (clash) throw invalidField('postcodes', `This overlaps the zone "${clash.name}"`);
   },
 });
+
+export const OWN_ZONES_ONLY = "Choose one of this shipper's zones";
 
 export const services = records('shipper_services', {
   ...uniquelyNamed,
@@ -50,8 +54,7 @@ export const services = records('shipper_services', {
   async check(trx, { shipper_id, prices }) {
     const zoneIds = new Set((await lockedZones(trx, shipper_id)).map(({ id }) => id));
     const stray = prices.findIndex((price) => !zoneIds.has(price.shipper_zone_id));
-    if (stray >= 0)
-      throw invalidField(`prices.${stray}.shipper_zone_id`, "Choose one of this shipper's zones");
+    if (stray >= 0) throw invalidField(`prices.${stray}.shipper_zone_id`, OWN_ZONES_ONLY);
   },
 });
 
@@ -74,7 +77,11 @@ export async function readFreightServices(db: Db, warehouseId: number): Promise<
     .selectFrom('shippers')
     .select('id')
     .where('warehouse_id', '=', warehouseId);
-  const allZones = await zones.live(db).where('shipper_id', 'in', ofWarehouse).execute();
+  const allZones = await zones
+    .live(db)
+    .where('shipper_id', 'in', ofWarehouse)
+    .orderBy('id')
+    .execute();
   return offered.map((service) => ({
     ...service,
     zones: allZones.filter((zone) => zone.shipper_id === service.shipper_id),
