@@ -91,7 +91,8 @@ async function addWarehouse(page: Page) {
   await field(page, 'Cost per pick').last().fill('0.33');
   await snap(page, 'picking-rate');
   await button(dialog(page), 'Save').click();
-  await expect(row(page, '0–500 g')).toContainText('$1.00 up to pick 1, $0.33 after that');
+  await expect(page.locator('.grid small:not(:empty)')).toHaveText(['$1.25', '$0.4125']);
+  await page.getByTitle('Packing', { exact: true }).click();
   await submitForm(page, 'Add packing rate', {
     Title: 'Any parcel',
     'Cost per parcel': '1.50',
@@ -102,13 +103,12 @@ async function addWarehouse(page: Page) {
   await openTab(page, 'Shipping');
   await submitForm(page, 'Add shipper', { Name: 'Coastal Couriers', 'Tracking prefix': 'cc' });
   await link(page, 'Services and prices').click();
-  await submitForm(page, 'Add service', {
-    Name: 'Road',
-    'Fuel levy': '5',
-    'Up to weight': '5000',
-    Cost: '9.00',
-    L1: '10',
-  });
+  await button(page, 'Add service').click();
+  await fill(page, { Name: 'Road', 'Fuel levy': '5', L1: '10' });
+  await button(page, 'Save').click();
+  await fill(page, { 'Row 1, Up to g': '5000', 'Row 1, Cost per parcel $, Australia': '9.00' });
+  await button(page, 'Save changes').click();
+  await expect(notice(page)).toHaveText('Saved');
   await snap(page, 'shipper');
 
   await menuItem(page, 'Inventory').click();

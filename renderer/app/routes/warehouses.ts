@@ -33,6 +33,41 @@ export const warehouseScreens: RouteObject[] = [
     'ShipperDetail',
     () => import('#renderer/features/shippers/ShipperDetail.tsx'),
   ),
+  lazy(
+    '/admin/warehouses/:wid/shipping/:id/:tab/add',
+    'PartForm',
+    () => import('#renderer/features/shippers/PartForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:wid/shipping/:id/:tab/:subId/edit',
+    'PartForm',
+    () => import('#renderer/features/shippers/PartForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:wid/shipping/standard/Edit',
+    'StandardShipping',
+    () => import('#renderer/features/shippers/StandardShipping.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:wid/shipping/calculator',
+    'Calculator',
+    () => import('#renderer/features/shippers/Calculator.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:wid/shipping/report',
+    'ShippingReport',
+    () => import('#renderer/features/shippers/ShippingReport.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:wid/proposals/add',
+    'AddProposal',
+    () => import('#renderer/features/rates/ProposalForm.tsx'),
+  ),
+  lazy(
+    '/admin/warehouses/:wid/proposals/:id/edit',
+    'EditProposal',
+    () => import('#renderer/features/rates/ProposalForm.tsx'),
+  ),
   lazy(paths.inventory, 'Inventory', () => import('#renderer/features/materials/Inventory.tsx')),
   lazy(
     '/admin/warehouses/inventory/add/:type',

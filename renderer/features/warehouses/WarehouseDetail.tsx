@@ -15,6 +15,7 @@ import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { useId } from '#renderer/ui/use-id.ts';
 import { Locations } from '../locations/Locations.tsx';
+import { Proposals } from '../rates/Proposals.tsx';
 import { Rates } from '../rates/Rates.tsx';
 import { Shippers } from '../shippers/Shippers.tsx';
 import { Trolleys } from '../trolleys/Trolleys.tsx';
@@ -79,6 +80,12 @@ function WarehousePage({ warehouse }: { warehouse: Warehouse }): ReactNode {
             label: 'Shipping',
             needs: api.shippers.list,
             children: <Shippers warehouseId={id} />,
+          },
+          {
+            key: 'proposals',
+            label: 'Proposals',
+            needs: api.rates.proposals.list,
+            children: <Proposals warehouseId={id} />,
           },
           { key: 'documents', label: 'Documents', children: <Documents warehouse={warehouse} /> },
         ]}

@@ -20,6 +20,12 @@ export function MarginFields({ levels }: { levels: readonly number[] }): ReactNo
   );
 }
 
+export function levelOptions<Level extends number>(
+  levels: readonly Level[],
+): { value: Level; label: string }[] {
+  return levels.map((value) => ({ value, label: `L${value}` }));
+}
+
 /** "40%" or "10–40%". Blank for roles that are not sent margins. */
 export function showMargins<Row extends object>(row: Row): string {
   const margins = Object.entries(row).flatMap(([field, value]) =>

@@ -1,0 +1,70 @@
+import { Flex, Segmented } from 'antd';
+import type { ReactNode } from 'react';
+import * as field from '#shared/contract/fields.ts';
+import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
+import { freightPrice } from '#shared/rules/freight-prices.ts';
+import { showRate } from '#shared/rules/price-list.ts';
+import { FINANCE } from '#shared/rules/roles.ts';
+import { useIdentity } from '#renderer/data/session.ts';
+import { levelOptions } from '../form/MarginFields.tsx';
+import type { GridColumn } from './sheet.ts';
+
+export function useSeesCosts(): boolean {
+  return FINANCE.includes(useIdentity().role);
+}
+
+/** Without the columns whose figures the user's role is not sent. A key may end in ".3". */
+export function useShownColumns(columns: readonly GridColumn[]): readonly GridColumn[] {
+  const seesCosts = useSeesCosts();
+  return seesCosts
+    ? columns
+    : columns.filter(({ key }) => !CONFIDENTIAL_FIELD.test(key.replace(/\.\d+$/, '')));
+}
+
+export function marginColumns(levels: readonly number[], width: number): GridColumn[] {
+  return levels.map((level) => ({
+    key: `margin_L${level}`,
+    title: `L${level}`,
+    group: 'Margin %',
+    kind: 'percent',
+    width,
+  }));
+}
+
+/** From figures as they are typed. Undefined until they can all be read. */
+export function showPrice(
+  cost: string | undefined,
+  margin: string | undefined,
+  fuelLevy?: string,
+): string | undefined {
+  const rate = field.rate.safeParse(cost).data;
+  const [markUp, levy] = [margin, fuelLevy].map(
+    (typed) => field.percent.safeParse(typed || 0).data,
+  );
+  if (rate === undefined || markUp === undefined || levy === undefined) return undefined;
+  return showRate(freightPrice(rate, levy, markUp));
+}
+
+interface LevelChoiceProps<Level> {
+  levels: readonly Level[];
+  value: Level;
+  onChange(level: Level): void;
+}
+
+export function LevelChoice<Level extends number>({
+  levels,
+  ...choice
+}: LevelChoiceProps<Level>): ReactNode {
+  if (!useSeesCosts()) return null;
+  return (
+    <Flex gap={8} align="center">
+      <span className="grid-price-key">Price at</span>
+      <Segmented<Level>
+        size="small"
+        aria-label="Price at"
+        options={levelOptions(levels)}
+        {...choice}
+      />
+    </Flex>
+  );
+}

@@ -1,0 +1,105 @@
+export type CellKind = 'text' | 'number' | 'money' | 'percent' | 'grams';
+
+export interface GridColumn {
+  key: string;
+  title: string;
+  /** A heading over this column and those beside it that have the same one. */
+  group?: string;
+  kind: CellKind;
+  /** The least that it is given, in pixels. */
+  width: number;
+  placeholder?: string;
+}
+
+export interface GridRow {
+  key: string;
+  /** Its heading, in a grid whose rows are fixed. */
+  title?: string;
+  /** As typed, by column. */
+  cells: Readonly<Record<string, string>>;
+}
+
+export interface EditedRow extends GridRow {
+  isEdited: boolean;
+}
+
+export interface CellKeys {
+  row: string | undefined;
+  column: string | undefined;
+}
+
+export interface GridRequest {
+  input: object;
+  /** The cell that a field of the input came from. The path is as in "rows.3.cost". */
+  cellOf(path: readonly string[]): CellKeys;
+}
+
+/** What a grid shows, and how to save it. */
+export interface Sheet {
+  columns: readonly GridColumn[];
+  rows: readonly GridRow[];
+  canAddRows: boolean;
+  requestFor(rows: readonly EditedRow[]): GridRequest;
+}
+
+export function isBlank({ cells }: GridRow): boolean {
+  return Object.values(cells).every((cell) => cell === '');
+}
+
+export function rowOf(
+  key: string | number,
+  record: object,
+  columns: readonly GridColumn[],
+  title?: string,
+): GridRow {
+  const cells = columns.map((column) => [
+    column.key,
+    String(Reflect.get(record, column.key) ?? ''),
+  ]);
+  return { key: String(key), title, cells: Object.fromEntries(cells) };
+}
+
+interface RecordsSpec<Stored> {
+  records: readonly Stored[];
+  columns: readonly GridColumn[];
+  /** Given, the rows are fixed. */
+  titleOf?(record: Stored): string;
+  /** Sent beside the rows. */
+  parent?: object;
+}
+
+/** For an endpoint that takes the changed `rows`, with a field for each column. */
+export function sheetOfRecords<Stored extends { id: number; version: number }>(
+  spec: RecordsSpec<Stored>,
+): Sheet {
+  const { records, columns, titleOf, parent } = spec;
+  return {
+    columns,
+    rows: records.map((record) => rowOf(record.id, record, columns, titleOf?.(record))),
+    canAddRows: !titleOf,
+    requestFor(all) {
+      const edited = all.filter(({ isEdited }) => isEdited);
+      const rows = edited.map((row) => ({ ...row.cells, ...identityOf(row, records) }));
+      return {
+        input: { ...parent, rows },
+        cellOf: ([, index, column]) => ({ row: edited[Number(index)]?.key, column }),
+      };
+    },
+  };
+}
+
+export function recordOf<Stored extends { id: number }>(
+  row: GridRow,
+  records: readonly Stored[],
+): Stored | undefined {
+  return records.find(({ id }) => String(id) === row.key);
+}
+
+/** Nothing for a new row. */
+export function identityOf(
+  row: GridRow,
+  records: readonly { id: number; version: number }[],
+): object | undefined {
+  const record = recordOf(row, records);
+  return record && { id: record.id, version: record.version };
+}

@@ -1,0 +1,182 @@
+import {
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ClipboardEvent,
+  type InputHTMLAttributes,
+  type KeyboardEvent,
+  type RefObject,
+} from 'react';
+import { notify } from '#renderer/data/notices.ts';
+import { bareValue, cellsIn, textOf } from './clipboard.ts';
+import { overflowOf, withBlock, type Position } from './draft.ts';
+import type { Draft } from './use-draft.ts';
+
+type CellEvents = InputHTMLAttributes<HTMLInputElement>;
+
+export interface Cursor {
+  body: RefObject<HTMLTableSectionElement | null>;
+  isSelected(at: Position): boolean;
+  moveTo(at: Position): void;
+  eventsOf(at: Position): CellEvents;
+}
+
+interface Selection {
+  /** The cell that has the focus, and the opposite corner. */
+  anchor: Position;
+  reach: Position;
+  /** 'typed' has replaced the cell's text, and 'opened' has a caret in it that the arrows move. */
+  mode: 'selected' | 'typed' | 'opened';
+  /** Whether the cell has been changed since it was entered. */
+  isChanged?: boolean;
+}
+
+const STEPS: Record<string, Position> = {
+  ArrowUp: { row: -1, column: 0 },
+  ArrowDown: { row: 1, column: 0 },
+  ArrowLeft: { row: 0, column: -1 },
+  ArrowRight: { row: 0, column: 1 },
+};
+
+function cornersOf({ anchor, reach }: Selection): [Position, Position] {
+  const corner = (pick: (a: number, b: number) => number): Position => ({
+    row: pick(anchor.row, reach.row),
+    column: pick(anchor.column, reach.column),
+  });
+  return [corner(Math.min), corner(Math.max)];
+}
+
+/** Makes a table of inputs answer the keyboard, the mouse and the clipboard as a spreadsheet does. */
+export function useCursor(draft: Draft, isReadOnly: boolean): Cursor {
+  const { sheet, edits, rows } = draft;
+  const body = useRef<HTMLTableSectionElement>(null);
+  const [selection, select] = useState<Selection>();
+
+  function stepped(from: Position, step: Position): Position {
+    return {
+      row: Math.max(0, Math.min(rows.length - 1, from.row + step.row)),
+      column: Math.max(0, Math.min(sheet.columns.length - 1, from.column + step.column)),
+    };
+  }
+
+  function moveTo(at: Position): void {
+    body.current?.rows[at.row]?.querySelectorAll('input')[at.column]?.focus();
+    select({ anchor: at, reach: at, mode: 'selected' });
+  }
+
+  function selectedCells(current: Selection): string[][] {
+    const [first, last] = cornersOf(current);
+    const columns = sheet.columns.slice(first.column, last.column + 1);
+    return rows
+      .slice(first.row, last.row + 1)
+      .map(({ cells }) => columns.map(({ key }) => cells[key] ?? ''));
+  }
+
+  function fill(current: Selection, block: string[][]): void {
+    if (isReadOnly) return;
+    const [at] = cornersOf(current);
+    const overflow = overflowOf(sheet, at, block);
+    if (overflow) return notify.missingInput(`Nothing was pasted. ${overflow}`);
+    draft.change(withBlock(sheet, edits, at, block, (text, { kind }) => bareValue(text, kind)));
+    reselect(current);
+  }
+
+  function reselect(current: Selection): void {
+    select({ ...current, mode: 'selected', isChanged: false });
+  }
+
+  function fillWith(current: Selection, text: string): void {
+    fill(
+      current,
+      selectedCells(current).map((cells) => cells.map(() => text)),
+    );
+  }
+
+  /** False for a key that is the input's own to handle. */
+  function press(
+    current: Selection,
+    { key, shiftKey, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLInputElement>,
+  ): boolean {
+    const { anchor, reach, mode, isChanged } = current;
+    const step = STEPS[key];
+    const shortcut = ctrlKey || metaKey ? key.toLowerCase() : undefined;
+    if (step && mode === 'opened' && step.row === 0) return false;
+    if (step && shiftKey) select({ anchor, reach: stepped(reach, step), mode: 'selected' });
+    else if (step) moveTo(stepped(anchor, step));
+    else if (key === 'Enter') moveTo(stepped(anchor, { row: shiftKey ? -1 : 1, column: 0 }));
+    else if (key === 'F2') {
+      currentTarget.setSelectionRange(currentTarget.value.length, currentTarget.value.length);
+      select({ ...current, mode: 'opened' });
+    } else if (key === 'Escape' || shortcut === 'z') {
+      if (!isReadOnly && (isChanged || shortcut)) draft.undo();
+      reselect(current);
+    } else if (shortcut === 's') void draft.save();
+    else if (mode === 'selected' && ['Delete', 'Backspace'].includes(key)) fillWith(current, '');
+    else return false;
+    return true;
+  }
+
+  function paste(current: Selection, event: ClipboardEvent): void {
+    const block = cellsIn(event.clipboardData.getData('text/plain'));
+    const [only, ...others] = block.flat();
+    if (only === undefined || (others.length === 0 && current.mode === 'opened')) return;
+    event.preventDefault();
+    if (others.length === 0) fillWith(current, only);
+    else fill(current, block);
+  }
+
+  function copy(current: Selection, event: ClipboardEvent): void {
+    if (current.mode === 'opened') return;
+    event.preventDefault();
+    event.clipboardData.setData('text/plain', textOf(selectedCells(current)));
+    if (event.type === 'cut') fillWith(current, '');
+  }
+
+  // With all of its text selected, typing replaces a cell.
+  useLayoutEffect(() => {
+    if (selection?.mode === 'selected')
+      body.current?.querySelector<HTMLInputElement>('input:focus')?.select();
+  }, [selection]);
+
+  return {
+    body,
+    moveTo,
+    isSelected({ row, column }) {
+      if (!selection) return false;
+      const [first, last] = cornersOf(selection);
+      return row >= first.row && row <= last.row && column >= first.column && column <= last.column;
+    },
+    eventsOf(at) {
+      const alone: Selection = { anchor: at, reach: at, mode: 'selected' };
+      const current = selection ?? alone;
+      return {
+        onFocus: () => select(alone),
+        onBlur: () => select(undefined),
+        onChange({ target }) {
+          draft.change(withBlock(sheet, edits, at, [[target.value]]), current.isChanged);
+          select({
+            ...alone,
+            mode: current.mode === 'opened' ? 'opened' : 'typed',
+            isChanged: true,
+          });
+        },
+        onKeyDown(event) {
+          if (!event.nativeEvent.isComposing && press(current, event)) event.preventDefault();
+        },
+        onMouseDown(event) {
+          if (event.currentTarget === document.activeElement)
+            return select({ ...current, reach: at, mode: 'opened' });
+          event.preventDefault();
+          if (event.shiftKey && selection) select({ ...selection, reach: at, mode: 'selected' });
+          else moveTo(at);
+        },
+        onMouseEnter({ buttons }) {
+          if (buttons === 1 && selection?.mode === 'selected') select({ ...selection, reach: at });
+        },
+        onPaste: (event) => paste(current, event),
+        onCopy: (event) => copy(current, event),
+        onCut: (event) => copy(current, event),
+      };
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { useEffect, useMemo, useState } from 'react';
+import type { Endpoint } from '#shared/contract/endpoint.ts';
+import { failureOf, type Failure } from '#shared/contract/failure.ts';
+import { REQUIRED } from '#shared/contract/fields.ts';
+import { refreshAfter } from '#renderer/data/cache.ts';
+import { notify } from '#renderer/data/notices.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import { unsavedPage, useLeaveGuard } from '../form/unsaved.ts';
+import { bareRow, editedRows, errorsIn, problemsOf, type Edits, type Problem } from './draft.ts';
+import type { EditedRow, Sheet } from './sheet.ts';
+
+interface Unsaved {
+  /** As of the first edit: a version that arrived with a later refresh would hide someone's change. */
+  sheet: Sheet;
+  edits: Edits;
+  earlier: readonly Edits[];
+  wasSubmitted?: boolean;
+  failure?: Failure;
+}
+
+export interface Draft {
+  sheet: Sheet;
+  edits: Edits;
+  rows: EditedRow[];
+  problems: Problem[];
+  /** Of the last attempt to save, until the next edit. */
+  failure: Failure | undefined;
+  isEdited: boolean;
+  isSaving: boolean;
+  /** `continues` makes it part of the last step, as far as undoing goes. */
+  change(edits: Edits, continues?: boolean): void;
+  undo(): void;
+  discard(): void;
+  /** Puts the edits over the sheet as it is now. */
+  catchUp(): void;
+  save(): Promise<void>;
+}
+
+const NO_EDITS: Edits = {};
+
+export function useDraft(live: Sheet, endpoint: Endpoint): Draft {
+  const [unsaved, setUnsaved] = useState<Unsaved>();
+  const [isSaving, setSaving] = useState(false);
+  const send = useCommand(endpoint);
+  const { sheet = live, edits = NO_EDITS, earlier = [], wasSubmitted, failure } = unsaved ?? {};
+  const isEdited = unsaved !== undefined;
+
+  useLeaveGuard();
+  useEffect(() => (isEdited ? unsavedPage.mark() : unsavedPage.forget()), [isEdited]);
+
+  const { rows, request, errors } = useMemo(() => {
+    const shown = editedRows(sheet, edits);
+    const wanted = sheet.requestFor(shown.map((row) => bareRow(row, sheet.columns)));
+    return { rows: shown, request: wanted, errors: isEdited ? errorsIn(endpoint, wanted) : {} };
+  }, [sheet, edits, isEdited, endpoint]);
+
+  function keep(next: Edits, steps: readonly Edits[]): void {
+    setUnsaved(
+      Object.keys(next).length > 0
+        ? { sheet, edits: next, earlier: steps, wasSubmitted }
+        : undefined,
+    );
+  }
+
+  async function save(): Promise<void> {
+    if (!unsaved || isSaving) return;
+    setUnsaved({ ...unsaved, wasSubmitted: true, failure: undefined });
+    if (Object.keys(errors).length > 0) return;
+    setSaving(true);
+    try {
+      await send({ ...request.input });
+      // So that the saved figures are on screen before the typed ones leave it.
+      await refreshAfter(endpoint);
+      setUnsaved(undefined);
+      notify.done('Saved');
+    } catch (error) {
+      setUnsaved({ ...unsaved, wasSubmitted: true, failure: failureOf(error) });
+    }
+    setSaving(false);
+  }
+
+  return {
+    sheet,
+    edits,
+    rows,
+    // A row that is still being filled in is not yet at fault for its blanks.
+    problems: problemsOf({ ...failure?.errors, ...errors }, request, rows, sheet.columns).filter(
+      ({ message }) => wasSubmitted || message !== REQUIRED,
+    ),
+    failure,
+    isEdited,
+    isSaving,
+    change: (next, continues) => keep(next, continues ? earlier : [...earlier, edits]),
+    undo: () => keep(earlier.at(-1) ?? NO_EDITS, earlier.slice(0, -1)),
+    discard: () => setUnsaved(undefined),
+    catchUp: () => setUnsaved({ sheet: live, edits, earlier }),
+    save,
+  };
+}
