@@ -165,7 +165,7 @@ describe('a rate card', () => {
     const [road] = (await admin(services.list, { shipper_id: shipper.id })).shipper_services;
     await admin(services.update, { id: road.id, margin_L1: 30 });
     const card =
-      'service;zone;weight (KG);price;per kg\nROAD;sydney;0,5;11;\nAir;New Zealand;3;33;\nAir;Sydney;3;;1,00';
+      'service;zone;weight (KG);price;per kg\nROAD;sydney;0,500;11;\nAir;New Zealand;3;33;\nAir;Sydney;3;;1,00';
     await upload(shipper, card, { includes_gst: true });
     expect(await linesOf(shipper)).toEqual([
       'Air Sydney 3000 0.00 0.9091',
@@ -211,6 +211,9 @@ Road,Perth,6000 6001,500,3`;
     expect(
       (await refusal(upload(shipper, 'Service,Zone,Weight,Cost\nRoad,Sydney,3,1'))).message,
     ).toContain('Up To Weight (g)');
+    expect(await problemsIn(shipper, 'Service,Zone,Weight (g),Cost\nRoad,Sydney,22,1')).toEqual([
+      expect.stringContaining('look like kilograms'),
+    ]);
     expect(await linesOf(shipper)).toEqual(before);
   });
 

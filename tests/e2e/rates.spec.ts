@@ -73,7 +73,7 @@ test('a rate grid edits, pastes and saves as a spreadsheet does, and loses nothi
   await test.step('type, move and undo', async () => {
     await section(page, 'Prepping');
     await cell(page, 'Row 1, Title').click();
-    await page.keyboard.type('Gift wrap\tPaper and ribbon\t2\t25\n');
+    await press(page, ...'Wrap', 'Tab', 'Tab', '2', 'Tab', ...'25', 'Enter');
     await expect(cell(page, 'Row 2, Margin %, L1')).toBeFocused();
     await expect(priceUnder(page, 'Row 1, Cost $')).toHaveText('$2.50');
     await press(page, 'ArrowUp', '5', '0', 'ArrowLeft', '9', 'Escape', 'F2', '.', '2', 'Enter');
@@ -150,8 +150,7 @@ test('a rate grid edits, pastes and saves as a spreadsheet does, and loses nothi
   await test.step('support reads the limits, and no cost', async () => {
     const credentials = { ...ADMIN, email: 'desk@example.com' };
     await admin(api.staff.create, { ...credentials, first_name: 'Desk', role: 'support' });
-    await button(page, 'Account').click();
-    await page.getByText('Sign out').click();
+    await button(page, 'Log Out').click();
     await signIn(page, credentials);
     await visit(page, `${WAREHOUSE}/rates?section=packing`);
     await expect(cell(page, 'Row 1, Title')).not.toBeEditable();

@@ -87,7 +87,7 @@ function RowActions({ proposal }: { proposal: Proposal }): ReactNode {
 const COLUMNS: Columns<Proposal> = [
   textColumn('No.', (proposal) => proposal.id, 55),
   textColumn('Prospect', (proposal) => proposal.name),
-  textColumn('Handling', (proposal) => `L${proposal.handling_level}`, 80),
+  textColumn('Handling', (proposal) => `L${proposal.handling_level}`, 90),
   textColumn('Freight', (proposal) => `L${proposal.freight_level}`, 70),
   dayColumn('Open until', (proposal) => proposal.valid_until),
   column('Status', ({ status }) => <Tag color={COLOURS[status]}>{titleCase(status)}</Tag>, {
@@ -100,7 +100,7 @@ const COLUMNS: Columns<Proposal> = [
       id && <Link to={paths.organisation(id)}>{organisation_name}</Link>,
     { ellipsis: true },
   ),
-  column('', (proposal) => <RowActions proposal={proposal} />, { width: 250 }),
+  column('', (proposal) => <RowActions proposal={proposal} />, { width: 280 }),
 ];
 
 export function Proposals({ warehouseId }: { warehouseId: number }): ReactNode {

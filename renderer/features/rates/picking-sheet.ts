@@ -20,7 +20,7 @@ export const PICKING_COLUMNS: GridColumn[] = [
       title: 'Up to pick',
       group,
       kind: 'number',
-      width: 80,
+      width: 90,
     } as const;
     return tier === MAX_PICK_TIERS - 1 ? [cost] : [cost, reach];
   }),

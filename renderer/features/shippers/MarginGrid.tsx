@@ -9,7 +9,7 @@ import { SelectField } from '#renderer/ui/form/fields.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';
 import { MarginFields } from '#renderer/ui/form/MarginFields.tsx';
 import { Grid } from '#renderer/ui/grid/Grid.tsx';
-import { marginColumns, showPrice } from '#renderer/ui/grid/prices.tsx';
+import { marginColumns, showParcelPrice } from '#renderer/ui/grid/prices.tsx';
 import { recordOf, sheetOfRecords, type GridColumn } from '#renderer/ui/grid/sheet.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 
@@ -17,7 +17,7 @@ const { margins } = api.shippers;
 
 const COLUMNS: GridColumn[] = [
   { key: 'fuel_levy', title: 'Fuel levy %', kind: 'percent', width: 95 },
-  { key: 'cubic_factor', title: 'Cubic kg/m³', kind: 'number', width: 95 },
+  { key: 'cubic_factor', title: 'Cubic kg/m³', kind: 'number', width: 105 },
   ...marginColumns(FREIGHT_LEVELS, 90),
 ];
 
@@ -68,7 +68,11 @@ export function MarginGrid({
           })}
           priceOf={(row, column) =>
             column.startsWith('margin')
-              ? showPrice(recordOf(row, records)?.cost, row.cells[column], row.cells.fuel_levy)
+              ? showParcelPrice(
+                  recordOf(row, records)?.cost,
+                  row.cells[column],
+                  row.cells.fuel_levy,
+                )
               : undefined
           }
           actions={(refusal) => <SameMargins services={records} refusal={refusal} />}

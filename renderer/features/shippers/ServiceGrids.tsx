@@ -8,7 +8,13 @@ import { FREIGHT_LEVELS, type FreightLevel } from '#shared/rules/charges.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { toChoices } from '#renderer/ui/form/pickers.tsx';
 import { Grid } from '#renderer/ui/grid/Grid.tsx';
-import { LevelChoice, showPrice, useShownColumns } from '#renderer/ui/grid/prices.tsx';
+import {
+  LevelChoice,
+  showParcelPrice,
+  showPrice,
+  useShownColumns,
+} from '#renderer/ui/grid/prices.tsx';
+import type { GridRow } from '#renderer/ui/grid/sheet.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { priceSheet, SURCHARGE_COLUMNS, surchargeSheet } from './service-sheets.ts';
 
@@ -70,17 +76,18 @@ function PriceGrid({
   choosers,
   zones,
 }: Chosen & { zones: ShipperZone[] }): ReactNode {
+  function priceOf({ cells }: GridRow, column: string): string | undefined {
+    const show = column.startsWith('cost_per_kg') ? showPrice : showParcelPrice;
+    return column.startsWith('cost') ? show(cells[column], margin, service.fuel_levy) : undefined;
+  }
+
   return (
     <Grid
       label="Prices"
       hint="Costs are before GST and the fuel levy. A blank cell takes the next heavier price, and clearing a row removes it."
       endpoint={api.shippers.prices.saveGrid}
       sheet={priceSheet(service, zones)}
-      priceOf={({ cells }, column) =>
-        column.startsWith('cost') && cells[column]
-          ? showPrice(cells[column], margin, service.fuel_levy)
-          : undefined
-      }
+      priceOf={priceOf}
     >
       {choosers}
     </Grid>
@@ -93,7 +100,7 @@ export function Prices({ shipperId }: { shipperId: number }): ReactNode {
       query={useReply(api.shippers.zones.list, { shipper_id: shipperId, per_page: MAX_PAGE_SIZE })}
     >
       {({ shipper_zones }) => {
-        // As they were added, which is the order of the card that they came from.
+        // In the order that they were added, so that a new zone moves no other's column.
         const zones = shipper_zones.toSorted((a, b) => a.id - b.id);
         return (
           <OneService shipperId={shipperId}>
@@ -117,7 +124,7 @@ export function Surcharges({ shipperId }: { shipperId: number }): ReactNode {
           endpoint={api.shippers.services.update}
           sheet={surchargeSheet(service, columns)}
           priceOf={({ cells }, column) =>
-            column === 'cost' ? showPrice(cells.cost, margin) : undefined
+            column === 'cost' ? showParcelPrice(cells.cost, margin) : undefined
           }
         >
           {choosers}

@@ -49,7 +49,7 @@ const services: ShipperPart<ShipperService> = {
   hint: 'Add a service and type in its prices, or upload a rate card that has both.',
   columns: [
     textColumn('Service', ({ name, is_express }) => (is_express ? `${name} (express)` : name)),
-    textColumn('Carrier code', (service) => service.carrier_code, 105),
+    textColumn('Carrier code', (service) => service.carrier_code, 120),
     column(
       'Prices',
       ({ id, prices }) => (

@@ -1,5 +1,5 @@
 import { Button, Flex } from 'antd';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { joined } from '#shared/rules/text.ts';
 import { useRefusal } from '#renderer/data/session.ts';
@@ -7,9 +7,11 @@ import { ActionButton } from '../ActionButton.tsx';
 import { EmptyState } from '../EmptyState.tsx';
 import { useDiscardQuestion } from '../form/unsaved.ts';
 import { Toolbar } from '../Toolbar.tsx';
+import { Cell } from './Cell.tsx';
 import { bareRow, type Position } from './draft.ts';
 import { GridProblems } from './GridProblems.tsx';
-import type { GridColumn, GridRow, Sheet } from './sheet.ts';
+import { Headings } from './Headings.tsx';
+import type { GridRow, Sheet } from './sheet.ts';
 import { useCursor } from './use-cursor.ts';
 import { useDraft } from './use-draft.ts';
 import './grid.css';
@@ -33,53 +35,13 @@ interface GridProps {
 
 const KEYS_HINT = 'Type over a cell, or paste a block from a spreadsheet.';
 
-function Headings({
-  columns,
-  before,
-  after,
-}: {
-  columns: readonly GridColumn[];
-  before?: string;
-  after: boolean;
-}): ReactNode {
-  const groups = columns.flatMap(({ key, group }, index) => {
-    if (index > 0 && columns[index - 1]?.group === group) return [];
-    const span = columns.slice(index).findIndex((other) => other.group !== group);
-    return [{ key, group, span: span < 0 ? columns.length - index : span }];
-  });
-  return (
-    <thead>
-      {groups.some(({ group }) => group) && (
-        <tr className="groups">
-          {before && <td />}
-          {groups.map(({ key, group, span }) => (
-            <th key={key} colSpan={span} scope="colgroup">
-              <span>{group}</span>
-            </th>
-          ))}
-          {after && <td />}
-        </tr>
-      )}
-      <tr>
-        {before && <th className="text">{before}</th>}
-        {columns.map(({ key, title, kind, width }) => (
-          <th key={key} className={kind} style={{ width, minWidth: width }}>
-            {title}
-          </th>
-        ))}
-        {after && <td className="row-actions" />}
-      </tr>
-    </thead>
-  );
-}
-
 /** A sheet of figures that is edited as in a spreadsheet, and saved all at once. */
 export function Grid(props: GridProps): ReactNode {
   const { label, endpoint, rowHeading, hint, priceOf, actions, rowActions, children } = props;
   const draft = useDraft(props.sheet, endpoint);
   const isPermitted = useRefusal()(endpoint) === undefined;
   const isReadOnly = !isPermitted || draft.isSaving;
-  const cursor = useCursor(draft, isReadOnly);
+  const { attach, events, isSelected, moveTo } = useCursor(draft, isReadOnly);
   const askToDiscard = useDiscardQuestion();
 
   const { columns } = draft.sheet;
@@ -87,6 +49,14 @@ export function Grid(props: GridProps): ReactNode {
   const refusal = draft.isEdited ? 'Save or discard your changes first' : undefined;
   const messages = new Map(
     draft.problems.map(({ at, message }) => [`${at?.row} ${at?.column}`, message]),
+  );
+
+  const prices = useMemo(
+    () =>
+      rows
+        .map((row) => bareRow(row, columns))
+        .map((row) => columns.map(({ key }) => priceOf?.(row, key))),
+    [rows, columns, priceOf],
   );
 
   function nameOf({ row, column }: Position): string {
@@ -98,31 +68,21 @@ export function Grid(props: GridProps): ReactNode {
   }
 
   function cellsOf(row: GridRow, index: number): ReactNode {
-    const bare = bareRow(row, columns);
-    return columns.map(({ key, kind, placeholder }, column) => {
+    return columns.map(({ key, kind }, column) => {
       const at = { row: index, column };
-      const problem = messages.get(`${index} ${column}`);
-      const isEdited = draft.edits[row.key]?.[key] !== undefined;
       return (
-        <td
+        <Cell
           key={key}
-          className={joined(
-            [kind, isEdited ? 'edited' : '', cursor.isSelected(at) ? 'selected' : ''],
-            ' ',
-          )}
-        >
-          <input
-            aria-label={nameOf(at)}
-            aria-invalid={problem !== undefined}
-            title={problem}
-            placeholder={placeholder}
-            spellCheck={false}
-            readOnly={isReadOnly}
-            value={row.cells[key] ?? ''}
-            {...cursor.eventsOf(at)}
-          />
-          <small>{priceOf?.(bare, key)}</small>
-        </td>
+          {...at}
+          kind={kind}
+          label={nameOf(at)}
+          text={row.cells[key] ?? ''}
+          price={prices[index]?.[column]}
+          problem={messages.get(`${index} ${column}`)}
+          isEdited={draft.edits[row.key]?.[key] !== undefined}
+          isSelected={isSelected(at)}
+          isReadOnly={isReadOnly}
+        />
       );
     });
   }
@@ -157,7 +117,7 @@ export function Grid(props: GridProps): ReactNode {
         <div className="grid">
           <table>
             <Headings columns={columns} before={rowHeading} after={rowActions !== undefined} />
-            <tbody ref={cursor.body}>
+            <tbody ref={attach} {...events}>
               {rows.map((row, index) => (
                 <tr key={row.key}>
                   {rowHeading && <th scope="row">{row.title}</th>}
@@ -168,7 +128,7 @@ export function Grid(props: GridProps): ReactNode {
             </tbody>
           </table>
         </div>
-        <GridProblems draft={draft} nameOf={nameOf} onPick={cursor.moveTo} />
+        <GridProblems draft={draft} nameOf={nameOf} onPick={moveTo} />
         {rows.length === 0 && <EmptyState isBrief />}
         {isPermitted && (
           <div className="hint">

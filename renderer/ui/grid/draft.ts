@@ -1,5 +1,6 @@
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { fieldErrorsOf, type FieldErrors } from '#shared/contract/failure.ts';
+import { MAX_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { counted } from '#shared/rules/text.ts';
 import { bareValue } from './clipboard.ts';
 import type { EditedRow, GridColumn, GridRequest, GridRow, Sheet } from './sheet.ts';
@@ -47,14 +48,16 @@ export function overflowOf(
   at: Position,
   block: readonly (readonly string[])[],
 ): string | undefined {
+  const down =
+    (sheet.canAddRows ? Math.max(MAX_PAGE_SIZE, sheet.rows.length) : sheet.rows.length) - at.row;
+  if (block.length > down)
+    return `That is ${counted(block.length, 'row')}, and there is room for ${down} from this cell`;
+  const across = sheet.columns.length - at.column;
   const width = Math.max(
     ...block.map((cells) => cells.findLastIndex((cell) => cell.trim() !== '') + 1),
   );
-  const [across, down] = [sheet.columns.length - at.column, sheet.rows.length - at.row];
-  if (width > across)
-    return `That is ${counted(width, 'column')}, and there is room for ${across} from this cell`;
-  return !sheet.canAddRows && block.length > down
-    ? `That is ${counted(block.length, 'row')}, and there is room for ${down} from this cell`
+  return width > across
+    ? `That is ${counted(width, 'column')}, and there is room for ${across} from this cell`
     : undefined;
 }
 

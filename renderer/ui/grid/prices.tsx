@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import * as field from '#shared/contract/fields.ts';
 import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
 import { freightPrice } from '#shared/rules/freight-prices.ts';
-import { showRate } from '#shared/rules/price-list.ts';
+import type { Rate } from '#shared/rules/money.ts';
+import { showEach, showRate } from '#shared/rules/price-list.ts';
 import { FINANCE } from '#shared/rules/roles.ts';
 import { useIdentity } from '#renderer/data/session.ts';
 import { levelOptions } from '../form/MarginFields.tsx';
@@ -31,18 +32,31 @@ export function marginColumns(levels: readonly number[], width: number): GridCol
   }));
 }
 
-/** From figures as they are typed. Undefined until they can all be read. */
-export function showPrice(
-  cost: string | undefined,
-  margin: string | undefined,
-  fuelLevy?: string,
+/** Figures as they are typed: a cost, a margin and perhaps a fuel levy. */
+type Typed = [cost: string | undefined, margin: string | undefined, fuelLevy?: string];
+
+/** Undefined until they can all be read. */
+function shownPrice(
+  show: (price: Rate) => string,
+  [cost, margin, fuelLevy]: Typed,
 ): string | undefined {
-  const rate = field.rate.safeParse(cost).data;
+  const rate = cost ? field.rate.safeParse(cost).data : undefined;
+  if (rate === undefined) return undefined;
   const [markUp, levy] = [margin, fuelLevy].map(
     (typed) => field.percent.safeParse(typed || 0).data,
   );
-  if (rate === undefined || markUp === undefined || levy === undefined) return undefined;
-  return showRate(freightPrice(rate, levy, markUp));
+  return markUp === undefined || levy === undefined
+    ? undefined
+    : show(freightPrice(rate, levy, markUp));
+}
+
+export function showPrice(...typed: Typed): string | undefined {
+  return shownPrice(showRate, typed);
+}
+
+/** A parcel is charged by itself, and so to the cent. */
+export function showParcelPrice(...typed: Typed): string | undefined {
+  return shownPrice(showEach, typed);
 }
 
 interface LevelChoiceProps<Level> {

@@ -8,7 +8,6 @@ export interface GridColumn {
   kind: CellKind;
   /** The least that it is given, in pixels. */
   width: number;
-  placeholder?: string;
 }
 
 export interface GridRow {

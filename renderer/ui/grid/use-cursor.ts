@@ -1,24 +1,22 @@
 import {
   useLayoutEffect,
-  useRef,
   useState,
   type ClipboardEvent,
-  type InputHTMLAttributes,
+  type DOMAttributes,
   type KeyboardEvent,
-  type RefObject,
+  type SyntheticEvent,
 } from 'react';
 import { notify } from '#renderer/data/notices.ts';
 import { bareValue, cellsIn, textOf } from './clipboard.ts';
 import { overflowOf, withBlock, type Position } from './draft.ts';
 import type { Draft } from './use-draft.ts';
 
-type CellEvents = InputHTMLAttributes<HTMLInputElement>;
-
 export interface Cursor {
-  body: RefObject<HTMLTableSectionElement | null>;
+  attach(body: HTMLTableSectionElement | null): void;
   isSelected(at: Position): boolean;
   moveTo(at: Position): void;
-  eventsOf(at: Position): CellEvents;
+  /** For the table's body, so that a keystroke need not draw every cell again. */
+  events: DOMAttributes<HTMLElement>;
 }
 
 interface Selection {
@@ -46,10 +44,30 @@ function cornersOf({ anchor, reach }: Selection): [Position, Position] {
   return [corner(Math.min), corner(Math.max)];
 }
 
+function alone(at: Position): Selection {
+  return { anchor: at, reach: at, mode: 'selected' };
+}
+
+interface Target {
+  at: Position;
+  input: HTMLInputElement;
+}
+
+/** A handler for the events that come from a cell, and not from a row's buttons or their dialogs. */
+function inCell<Event extends SyntheticEvent>(
+  handle: (event: Event, target: Target) => void,
+): (event: Event) => void {
+  return (event) => {
+    const input = event.target as HTMLInputElement;
+    const { row, column } = input.dataset;
+    if (row && column) handle(event, { input, at: { row: Number(row), column: Number(column) } });
+  };
+}
+
 /** Makes a table of inputs answer the keyboard, the mouse and the clipboard as a spreadsheet does. */
 export function useCursor(draft: Draft, isReadOnly: boolean): Cursor {
   const { sheet, edits, rows } = draft;
-  const body = useRef<HTMLTableSectionElement>(null);
+  const [body, attach] = useState<HTMLTableSectionElement | null>(null);
   const [selection, select] = useState<Selection>();
 
   function stepped(from: Position, step: Position): Position {
@@ -60,8 +78,8 @@ export function useCursor(draft: Draft, isReadOnly: boolean): Cursor {
   }
 
   function moveTo(at: Position): void {
-    body.current?.rows[at.row]?.querySelectorAll('input')[at.column]?.focus();
-    select({ anchor: at, reach: at, mode: 'selected' });
+    body?.rows[at.row]?.querySelectorAll('input')[at.column]?.focus();
+    select(alone(at));
   }
 
   function selectedCells(current: Selection): string[][] {
@@ -92,10 +110,20 @@ export function useCursor(draft: Draft, isReadOnly: boolean): Cursor {
     );
   }
 
+  /** Goes on to the next row, past any buttons, and leaves the grid only at its ends. */
+  function tab({ row, column }: Position, step: number): boolean {
+    const width = sheet.columns.length;
+    const next = row * width + column + step;
+    const isInside = next >= 0 && next < rows.length * width;
+    if (isInside) moveTo({ row: Math.floor(next / width), column: next % width });
+    return isInside;
+  }
+
   /** False for a key that is the input's own to handle. */
   function press(
     current: Selection,
-    { key, shiftKey, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLInputElement>,
+    { key, shiftKey, ctrlKey, metaKey }: KeyboardEvent,
+    input: HTMLInputElement,
   ): boolean {
     const { anchor, reach, mode, isChanged } = current;
     const step = STEPS[key];
@@ -104,8 +132,9 @@ export function useCursor(draft: Draft, isReadOnly: boolean): Cursor {
     if (step && shiftKey) select({ anchor, reach: stepped(reach, step), mode: 'selected' });
     else if (step) moveTo(stepped(anchor, step));
     else if (key === 'Enter') moveTo(stepped(anchor, { row: shiftKey ? -1 : 1, column: 0 }));
+    else if (key === 'Tab') return tab(anchor, shiftKey ? -1 : 1);
     else if (key === 'F2') {
-      currentTarget.setSelectionRange(currentTarget.value.length, currentTarget.value.length);
+      input.setSelectionRange(input.value.length, input.value.length);
       select({ ...current, mode: 'opened' });
     } else if (key === 'Escape' || shortcut === 'z') {
       if (!isReadOnly && (isChanged || shortcut)) draft.undo();
@@ -135,48 +164,45 @@ export function useCursor(draft: Draft, isReadOnly: boolean): Cursor {
   // With all of its text selected, typing replaces a cell.
   useLayoutEffect(() => {
     if (selection?.mode === 'selected')
-      body.current?.querySelector<HTMLInputElement>('input:focus')?.select();
-  }, [selection]);
+      body?.querySelector<HTMLInputElement>('input:focus')?.select();
+  }, [selection, body]);
 
   return {
-    body,
+    attach,
     moveTo,
     isSelected({ row, column }) {
       if (!selection) return false;
       const [first, last] = cornersOf(selection);
       return row >= first.row && row <= last.row && column >= first.column && column <= last.column;
     },
-    eventsOf(at) {
-      const alone: Selection = { anchor: at, reach: at, mode: 'selected' };
-      const current = selection ?? alone;
-      return {
-        onFocus: () => select(alone),
-        onBlur: () => select(undefined),
-        onChange({ target }) {
-          draft.change(withBlock(sheet, edits, at, [[target.value]]), current.isChanged);
-          select({
-            ...alone,
-            mode: current.mode === 'opened' ? 'opened' : 'typed',
-            isChanged: true,
-          });
-        },
-        onKeyDown(event) {
-          if (!event.nativeEvent.isComposing && press(current, event)) event.preventDefault();
-        },
-        onMouseDown(event) {
-          if (event.currentTarget === document.activeElement)
-            return select({ ...current, reach: at, mode: 'opened' });
+    events: {
+      onFocus: inCell((_event, { at }) => select(alone(at))),
+      onBlur: () => select(undefined),
+      onChange: inCell((_event, { at, input }) => {
+        draft.change(withBlock(sheet, edits, at, [[input.value]]), selection?.isChanged);
+        select({
+          ...alone(at),
+          mode: selection?.mode === 'opened' ? 'opened' : 'typed',
+          isChanged: true,
+        });
+      }),
+      onKeyDown: inCell((event, { at, input }) => {
+        if (!event.nativeEvent.isComposing && press(selection ?? alone(at), event, input))
           event.preventDefault();
-          if (event.shiftKey && selection) select({ ...selection, reach: at, mode: 'selected' });
-          else moveTo(at);
-        },
-        onMouseEnter({ buttons }) {
-          if (buttons === 1 && selection?.mode === 'selected') select({ ...selection, reach: at });
-        },
-        onPaste: (event) => paste(current, event),
-        onCopy: (event) => copy(current, event),
-        onCut: (event) => copy(current, event),
-      };
+      }),
+      onMouseDown: inCell((event, { at, input }) => {
+        if (input === document.activeElement)
+          return select({ ...selection, ...alone(at), mode: 'opened' });
+        event.preventDefault();
+        if (event.shiftKey && selection) select({ ...selection, reach: at, mode: 'selected' });
+        else moveTo(at);
+      }),
+      onMouseOver: inCell(({ buttons }, { at }) => {
+        if (buttons === 1 && selection?.mode === 'selected') select({ ...selection, reach: at });
+      }),
+      onPaste: inCell((event, { at }) => paste(selection ?? alone(at), event)),
+      onCopy: inCell((event, { at }) => copy(selection ?? alone(at), event)),
+      onCut: inCell((event, { at }) => copy(selection ?? alone(at), event)),
     },
   };
 }

@@ -1,7 +1,7 @@
 import { api } from '#shared/api/index.ts';
 import { FREIGHT_LEVELS } from '#shared/rules/charges.ts';
 import { showRate, showWeight } from '#shared/rules/price-list.ts';
-import { fold, joined } from '#shared/rules/text.ts';
+import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { exportAs } from '#server/exports/columns.ts';
@@ -93,10 +93,11 @@ export const cardImport = importPipeline<CardScope, CardPrice, PricePlan>({
   describe: ({ service, zone, max_weight, cost, cost_per_kg }) => ({
     Service: service,
     Zone: zone.name,
-    Covers: joined([zone.country_iso2, zone.postcodes], ' '),
+    Country: zone.country_iso2,
+    Postcodes: zone.postcodes,
     'Up to': showWeight(max_weight),
-    'Cost before GST': showRate(cost),
-    'Plus per kg': cost_per_kg ? showRate(cost_per_kg) : '',
+    'Ex GST': showRate(cost),
+    'Per kg': cost_per_kg ? showRate(cost_per_kg) : '',
   }),
   lock: (trx, { shipper_id }) => shippers.lock(trx, { id: shipper_id }),
   review: reviewCard,

@@ -11,6 +11,7 @@ import type { Layout } from '#server/imports/importer.ts';
 import { repeatGuard, type SheetRow } from '#server/imports/sheet-row.ts';
 
 export const MAX_CARD_ROWS = 10_000;
+const LIGHTEST_CARD_GRAMS = 50;
 const HUNDRED_PERCENT: BasisPoints = 10_000;
 
 export interface CardScope {
@@ -50,9 +51,15 @@ const cells = z.object({
 });
 type Line = z.output<typeof cells> & { row: SheetRow; max_weight: number };
 
+/** "0,500" is a half, though it looks like a group of thousands. */
+function numeralIn(row: SheetRow, column: string): string {
+  const cell = row.text(column);
+  return /^0,\d+$/.test(cell) ? cell.replace(',', '.') : row.numeral(column);
+}
+
 /** A workbook's formulas give more decimals than a rate keeps. */
 function rateIn(row: SheetRow, column: string): string {
-  const numeral = row.numeral(column);
+  const numeral = numeralIn(row, column);
   const [longer] = /^\d+\.\d{5}(?=\d*$)/.exec(numeral) ?? [];
   return longer
     ? formatDecimal(scale(parseDecimal(longer, RATE_PLACES + 1) ?? 0, 1, 10), RATE_PLACES)
@@ -69,7 +76,7 @@ function lineOf(row: SheetRow, weight: field.NumberField): Line[] {
     cost_per_kg,
   });
   const limit = row.parse(z.object({ max_weight: weight }), {
-    max_weight: row.numeral('max_weight'),
+    max_weight: numeralIn(row, 'max_weight'),
   });
   if (values?.cost === 0 && values.cost_per_kg === 0)
     row.note('cost', 'This parcel would be carried for nothing');
@@ -139,6 +146,11 @@ function layoutIn(unit: 'g' | 'kg', weight: field.NumberField): Layout<CardPrice
         .flatMap((row) => lineOf(row, weight))
         .filter(({ row, service, zone, max_weight }) =>
           isFirst(row, 'max_weight', JSON.stringify([fold(service), fold(zone), max_weight])),
+        );
+      if (unit === 'g' && lines.every(({ max_weight }) => max_weight < LIGHTEST_CARD_GRAMS))
+        lines[0]?.row.refuse(
+          'max_weight',
+          'These weights look like kilograms. Head the column "Up To Weight (kg)"',
         );
       return [...Map.groupBy(lines, ({ zone }) => fold(zone))]
         .flatMap(([key, ofZone]) => pricesOfZone(key, ofZone, scope))
