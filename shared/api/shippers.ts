@@ -1,9 +1,12 @@
 import { z } from 'zod';
-import { catalogue } from '../contract/catalogue.ts';
+import { byId, catalogue, changesTo } from '../contract/catalogue.ts';
+import { endpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { freightMargins } from '../contract/margins.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { margins, markUpFields, prices, weightBreak, weightBreaks } from './shipper-prices.ts';
+import { calculator, report } from './shipping-quotes.ts';
 import { inWarehouse } from './warehouses.ts';
 
 const shipper = z.object({
@@ -11,6 +14,10 @@ const shipper = z.object({
   warehouse_id: reply.id,
   name: reply.text,
   tracking_prefix: reply.text,
+  has_own_labels: z.boolean(),
+  manager_name: reply.text,
+  manager_email: reply.text,
+  manager_phone: reply.text,
 });
 export type Shipper = z.output<typeof shipper>;
 
@@ -27,27 +34,52 @@ const service = z.object({
   ...freightMargins.reply,
   shipper_id: reply.id,
   name: reply.text,
+  carrier_code: reply.text,
+  is_express: z.boolean(),
   cubic_factor: reply.count,
   fuel_levy: reply.percent,
-  prices: z.array(
-    z.object({ shipper_zone_id: reply.id, max_weight: reply.count, cost: reply.cost }),
+  max_weight: reply.count.nullable(),
+  max_length: reply.count.nullable(),
+  max_volume: reply.count.nullable(),
+  prices: z.array(weightBreak),
+  surcharges: z.array(
+    z.object({
+      title: reply.text,
+      cost: reply.cost,
+      over_weight: reply.count.nullable(),
+      over_length: reply.count.nullable(),
+    }),
   ),
 });
 export type ShipperService = z.output<typeof service>;
 
-const prices = z
-  .array(z.object({ shipper_zone_id: field.id, max_weight: field.grams, cost: field.rate }))
-  .min(1, 'Give at least one price')
-  .max(2000, 'Give at most 2,000 prices')
-  .superRefine((all, context) => {
-    const seen = new Set<string>();
-    for (const [index, { shipper_zone_id, max_weight }] of all.entries()) {
-      const key = `${shipper_zone_id} ${max_weight}`;
-      const message = 'This zone already has a price up to this weight';
-      if (seen.has(key)) context.addIssue({ code: 'custom', path: [index, 'max_weight'], message });
-      seen.add(key);
-    }
-  });
+const surcharges = z
+  .array(
+    z.object({
+      title: field.text(60),
+      cost: field.rate,
+      over_weight: field.optional(field.grams),
+      over_length: field.optional(field.millimetres),
+    }),
+  )
+  .max(20, 'Give at most 20 surcharges');
+
+const account = z.object({
+  ...reply.editable,
+  shipper_id: reply.id,
+  shipper_name: reply.text,
+  /** Null for our own account. */
+  organisation_id: reply.id.nullable(),
+  organisation_name: reply.text.nullable(),
+  account_number: reply.text,
+});
+export type ShipperAccount = z.output<typeof account>;
+
+const managerFields = {
+  manager_name: field.orEmpty(field.text()),
+  manager_email: field.orEmpty(field.email),
+  manager_phone: field.orEmpty(field.text(30)),
+};
 
 const ofShipper = { shipper_id: field.id };
 const access = { read: OFFICE, write: FINANCE };
@@ -64,9 +96,29 @@ export const shippers = {
         .text()
         .toUpperCase()
         .regex(/^[A-Z]{2,6}$/, 'Use two to six letters'),
+      has_own_labels: field.withDefault(field.flag, false),
+      ...managerFields,
     },
     filters: { warehouse_id: field.optional(field.id) },
     row: shipper,
+  }),
+  updateManager: endpoint({
+    summary: 'Change whom we deal with at a carrier',
+    route: 'PATCH shippers/:id/update_manager',
+    access: FINANCE,
+    input: byId.extend(changesTo(managerFields)),
+    reply: z.object({ shipper }),
+  }),
+  tiers: endpoint({
+    summary: 'List the six freight levels, with the clients on each',
+    route: 'GET account_shippers/tiers',
+    access: OFFICE,
+    input: z.object({}),
+    reply: z.object({
+      tiers: z.array(
+        z.object({ level: reply.count, name: reply.text, organisations: z.array(reply.named) }),
+      ),
+    }),
   }),
   zones: catalogue({
     ...access,
@@ -76,9 +128,18 @@ export const shippers = {
     fields: {
       name: field.text(60),
       country_iso2: field.country,
-      postcodes: field.orEmpty(field.text(5000)),
+      postcodes: field.orEmpty(field.text(20_000)),
     },
     row: zone,
+  }),
+  accounts: catalogue({
+    ...access,
+    path: 'account_shippers',
+    names: ['account_shipper', 'account_shippers'],
+    fixed: ofShipper,
+    fields: { organisation_id: field.optional(field.id), account_number: field.code },
+    filters: { shipper_id: field.optional(field.id), organisation_id: field.optional(field.id) },
+    row: account,
   }),
   services: catalogue({
     ...access,
@@ -87,12 +148,20 @@ export const shippers = {
     fixed: ofShipper,
     fields: {
       name: field.text(40),
-      cubic_factor: field.withDefault(field.whole({ max: 1000 }), 250),
-      fuel_levy: field.withDefault(field.percent, 0),
-      prices,
-      ...freightMargins.fields,
+      carrier_code: field.orEmpty(field.text(40)),
+      is_express: field.withDefault(field.flag, false),
+      max_weight: field.optional(field.grams),
+      max_length: field.optional(field.millimetres),
+      max_volume: field.optional(field.whole({ min: 1 })),
+      prices: weightBreaks.default([]),
+      surcharges: surcharges.default([]),
+      ...markUpFields,
     },
     filters: ofShipper,
     row: service,
   }),
+  prices,
+  margins,
+  calculator,
+  report,
 };
