@@ -266,7 +266,7 @@ test("a carton plan keeps within the service's weight, prices each parcel and na
   expect([oversize, unmeasured]).toEqual([['OAR'], ['CARD']]);
 
   const abroad = await client.order({ CARD: 1 }, 'Shop,1 Queen Street,Auckland,,1010,NZ,');
-  expect((await refusal(admin(api.shipments.suggestHandling, { id: abroad }))).message).toContain(
+  expect((await admin(api.shipments.suggestHandling, { id: abroad })).freight_problem).toContain(
     'no zone for New Zealand',
   );
 });

@@ -1,3 +1,4 @@
+import { deepEqual } from 'node:assert/strict';
 import { afterAll, inject } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import type { Role } from '#shared/rules/roles.ts';
@@ -49,6 +50,9 @@ export async function emptyServer(options: Partial<ServerOptions> = {}) {
     stranger: caller(url),
     database: () => running.database,
     faults: () => running.database.snapshot(findFaults),
+    async requireSound() {
+      deepEqual(await running.database.snapshot(findFaults), []);
+    },
     async restart() {
       await running.close();
       running = await start();
