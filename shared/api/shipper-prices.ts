@@ -53,11 +53,11 @@ export type CardLine = z.output<typeof cardLine>;
 
 export const prices = {
   list: endpoint({
-    summary: "List a shipper's or a service's prices. The export is a rate card that uploads again",
+    summary: "List a shipper's prices. The export is a rate card that uploads again",
     route: 'GET shipper_service_prices',
     access: OFFICE,
     input: z.object({
-      shipper_id: field.optional(field.id),
+      shipper_id: field.id,
       shipper_service_id: field.optional(field.id),
       ...paging,
     }),

@@ -10,16 +10,11 @@ import { OWN_ZONES_ONLY, services, zones } from './tables.ts';
 
 export const priceHandlers: Handlers<Omit<typeof api.shippers.prices, 'template' | 'upload'>> = {
   async list({ shipper_id, shipper_service_id, ...paging }, { db }) {
-    if (shipper_id === null && shipper_service_id === null)
-      throw invalidField('shipper_id', 'Choose a shipper or a service');
     const priced = await services
-      .live(db, { shipper_id: shipper_id ?? undefined, id: shipper_service_id ?? undefined })
+      .live(db, { shipper_id, id: shipper_service_id ?? undefined })
       .orderBy('name_key')
       .execute();
-    const covered = await zones
-      .live(db, { shipper_id: priced[0]?.shipper_id ?? 0 })
-      .orderBy('id')
-      .execute();
+    const covered = await zones.live(db, { shipper_id }).orderBy('id').execute();
     const lines = priced.flatMap((service) => {
       const rising = service.prices.toSorted((a, b) => a.max_weight - b.max_weight);
       const byZone = Map.groupBy(rising, (price) => price.shipper_zone_id);
