@@ -9,6 +9,7 @@ interface DeleteButtonProps<E extends Endpoint> extends Look {
   endpoint: E;
   input: InputOf<E>;
   name: string;
+  refusal?: string;
   onDone?(): void;
 }
 

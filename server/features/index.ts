@@ -22,7 +22,7 @@ import { packingHandlers } from './packing/index.ts';
 import { platformHandlers } from './platform/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport } from './products/index.ts';
-import { rateHandlers } from './rates/index.ts';
+import { priceListTask, rateHandlers } from './rates/index.ts';
 import { sampleHandlers } from './sample/index.ts';
 import { settingsHandlers } from './settings/index.ts';
 import {
@@ -96,6 +96,7 @@ export const tasks: readonly Task[] = [
   exportTask,
   suggestHandlingTask,
   auPostTask,
+  priceListTask,
   ...shipperTasks,
   ...imports.flatMap((each) => each.tasks),
 ];

@@ -15,7 +15,7 @@ export interface SheetContext {
 }
 
 const GROUPED_BY_SPACES = /^\d{1,3}( \d{3})+([.,]\d+)?$/;
-const GROUPED_BY_COMMAS = /^\d{1,3}(,\d{3})+(\.\d+)?$/;
+const GROUPED_BY_COMMAS = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 const THOUSANDS_OR_DECIMALS = /^[1-9]\d{0,2}[.,]\d{3}$/;
 
 /** One row of an uploaded sheet, read by field name. */

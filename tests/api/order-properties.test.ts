@@ -54,6 +54,7 @@ const OPERATIONS = {
       id: desk.mug,
       balance_id: balance.id,
       counted,
+      expected: balance.on_hand,
       reason: 'Random',
     });
     return counted - balance.on_hand;

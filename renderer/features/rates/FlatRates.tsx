@@ -4,7 +4,8 @@ import { MAX_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { HANDLING_LEVELS, type HandlingLevel } from '#shared/rules/charges.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { EditButton } from '#renderer/ui/Catalogue.tsx';
-import { FormButton } from '#renderer/ui/form/FormButton.tsx';
+import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
+import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { MarginFields } from '#renderer/ui/form/MarginFields.tsx';
 import { Grid } from '#renderer/ui/grid/Grid.tsx';
 import {
@@ -15,7 +16,6 @@ import {
 } from '#renderer/ui/grid/prices.tsx';
 import { recordOf, sheetOfRecords, type GridRow } from '#renderer/ui/grid/sheet.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
-import { DeleteRate } from './DeleteRate.tsx';
 import type { FlatRateKind } from './flat-rates.tsx';
 
 export interface RateGridProps {
@@ -57,7 +57,8 @@ function FlatRateGrid({
             refusal={refusal}
             fields={() => fields}
           />
-          <DeleteRate
+          <DeleteButton
+            {...IN_ROW}
             endpoint={endpoints.remove}
             input={{ ...parent, id: rate.id }}
             name={rate.title}

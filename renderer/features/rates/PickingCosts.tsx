@@ -4,6 +4,8 @@ import type { PickRateRow } from '#shared/api/picking-rates.ts';
 import { MAX_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { HANDLING_LEVELS } from '#shared/rules/charges.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
+import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Grid } from '#renderer/ui/grid/Grid.tsx';
 import {
   LevelChoice,
@@ -14,7 +16,6 @@ import {
 import { recordOf, type GridRow } from '#renderer/ui/grid/sheet.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { AddBand, EditBand } from './BandForm.tsx';
-import { DeleteRate } from './DeleteRate.tsx';
 import type { RateGridProps } from './FlatRates.tsx';
 import { PICKING_COLUMNS, pickingSheet, showBand } from './picking-sheet.ts';
 
@@ -42,7 +43,8 @@ function CostGrid({
       band && (
         <>
           <EditBand warehouseId={warehouseId} band={band} refusal={refusal} />
-          <DeleteRate
+          <DeleteButton
+            {...IN_ROW}
             endpoint={remove}
             input={{ ...parent, id: band.id }}
             name={`the band of ${showBand(band)}`}

@@ -1,17 +1,12 @@
 import { UploadOutlined } from '@ant-design/icons';
-import { Button, Flex, Form, Modal, Select } from 'antd';
+import { Form, Modal, Select } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
-import { MEGABYTE } from '#shared/contract/files.ts';
-import { MAX_IMPORT_ROWS, spreadsheetUpload } from '#shared/contract/imports.ts';
-import { counted } from '#shared/rules/text.ts';
-import { download } from '#renderer/data/files.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '../ActionButton.tsx';
-import { FilePicker } from '../FilePicker.tsx';
 import { OrganisationPicker, useWarehouses, WarehousePicker } from '../form/pickers.tsx';
-import { ImportStatus } from './ImportStatus.tsx';
-import { useImport, type ImportEndpoint } from './use-import.ts';
+import { ImportSteps } from './ImportSteps.tsx';
+import type { ImportEndpoint } from './use-import.ts';
 
 interface ImportProps {
   /** One entry of the file, in lower case: "order". */
@@ -27,13 +22,12 @@ interface ImportProps {
   ownerId?: number;
 }
 
-interface Target {
+type Target = {
   id: number | undefined;
   warehouse_id?: number;
   is_create?: boolean | '';
-}
+};
 
-const LIMITS = `CSV or .xlsx, up to ${spreadsheetUpload.maxBytes / MEGABYTE} MB and ${counted(MAX_IMPORT_ROWS, 'row')}`;
 const NO_OWNER = 'Choose an organisation first';
 
 const MODES = [
@@ -44,56 +38,6 @@ const MODES = [
 
 function hasOwner({ upload }: ImportProps['endpoints']): boolean {
   return 'id' in upload.input.shape;
-}
-
-function Steps({
-  noun,
-  hint,
-  endpoints,
-  target,
-  onClose,
-}: ImportProps & { target: Target; onClose(): void }): ReactNode {
-  const { stage, fileName, check, start } = useImport(endpoints.upload, target);
-  const pending =
-    stage.name === 'checked' && stage.report.problems.length === 0 ? stage.report.pending : 0;
-  const missing = target.id || !hasOwner(endpoints) ? undefined : NO_OWNER;
-  return (
-    <Flex vertical gap={12}>
-      <FilePicker
-        accept=".csv,.tsv,.txt,.xlsx"
-        hint={missing ?? `${hint}. ${LIMITS}`}
-        chosen={fileName}
-        disabled={missing !== undefined || stage.name === 'importing'}
-        onPick={(file) => void check(file)}
-      />
-      <ImportStatus stage={stage} noun={noun} />
-      <Flex justify="space-between">
-        <ActionButton
-          refusal={missing}
-          onAction={() => download(endpoints.template, { id: target.id })}
-        >
-          Download template
-        </ActionButton>
-        {stage.name === 'done' ? (
-          <Button type="primary" onClick={onClose}>
-            Done
-          </Button>
-        ) : (
-          <ActionButton
-            type="primary"
-            refusal={
-              pending > 0
-                ? undefined
-                : 'Choose a file that has something to import, and no problems'
-            }
-            onAction={start}
-          >
-            {pending > 0 ? `Import ${counted(pending, noun)}` : 'Import'}
-          </ActionButton>
-        )}
-      </Flex>
-    </Flex>
-  );
 }
 
 function ImportDialog(props: ImportProps & { label: string; onClose(): void }): ReactNode {
@@ -147,7 +91,12 @@ function ImportDialog(props: ImportProps & { label: string; onClose(): void }): 
         )}
       </Form>
       {/* A check holds only for the target that it was made for. */}
-      <Steps key={JSON.stringify(target)} {...props} target={target} />
+      <ImportSteps
+        key={JSON.stringify(target)}
+        {...props}
+        target={target}
+        missing={target.id || !hasOwner(endpoints) ? undefined : NO_OWNER}
+      />
     </Modal>
   );
 }

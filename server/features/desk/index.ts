@@ -1,2 +1,3 @@
+export { placeOrder } from './create.ts';
 export { deskHandlers } from './handlers.ts';
-export { cancelOrder, deliverOrder } from './transitions.ts';
+export { cancelOrder, deliverOrder, processOrder } from './transitions.ts';

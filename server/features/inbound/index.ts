@@ -1,5 +1,5 @@
 export { inboundHandlers } from './handlers.ts';
 export { finishInbound, hasReceived, reopenInbound } from './process.ts';
-export { markArrived } from './receive.ts';
+export { markArrived, receive } from './receive.ts';
 export { unitsOf } from './report.ts';
-export { requireReturnable } from './returns.ts';
+export { requireReturnable, startReturn } from './returns.ts';

@@ -8,6 +8,7 @@ export {
   readPackLines,
   type OrderedItem,
   readSerials,
+  namedOrders,
 } from './read.ts';
 export {
   allocateOrder,

@@ -1,4 +1,5 @@
 export { rateHandlers } from './handlers.ts';
+export { priceListTask } from './price-list.ts';
 export {
   administrationCosts,
   inboundCharges,

@@ -14,8 +14,9 @@ import {
 } from '#shared/rules/price-list.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { readCompany } from '../settings/index.ts';
-import { readFreightServices, type PriceList } from '../shippers/index.ts';
+import { readFreightServices } from '../shippers/index.ts';
 import { warehouses } from '../warehouses/index.ts';
+import type { PriceList } from './price-list.ts';
 import { inboundCharges, preppings, readHandlingRates } from './tables.ts';
 
 export function fileNameOf({ id }: { id: number }): string {

@@ -10,8 +10,9 @@ import { contains, lookUp, readPage } from '#server/db/queries.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
 import { organisations } from '../organisations/index.ts';
-import { priceListTask, readFreightServices } from '../shippers/index.ts';
+import { readFreightServices } from '../shippers/index.ts';
 import { warehouses } from '../warehouses/index.ts';
+import { priceListTask } from './price-list.ts';
 import { fileNameOf, priceListOf } from './proposal-prices.ts';
 
 type Row = Stored<'proposals'>;

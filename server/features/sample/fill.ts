@@ -7,6 +7,7 @@ import { chunksOf } from '#server/db/queries.ts';
 import { companies, THE_COMPANY } from '../settings/index.ts';
 import { readDock } from '../shipments/index.ts';
 import { addClients } from './clients.ts';
+import { addInbound, INBOUND_ORDERS } from './inbound.ts';
 import { addInvoices } from './invoices.ts';
 import { addOrders, fateOf } from './orders.ts';
 import { addSite } from './site.ts';
@@ -14,6 +15,7 @@ import { addSite } from './site.ts';
 const SEED = 20_150_601;
 const DAYS = 84;
 const MAX_BATCH = 50;
+const MIN_ORDERS_FOR_INBOUND = 30;
 
 /** Adds a warehouse with twelve weeks of work behind it. */
 export async function fillSample(database: Database, orders: number, now: Date): Promise<void> {
@@ -36,9 +38,11 @@ export async function fillSample(database: Database, orders: number, now: Date):
     };
   });
 
-  const all = Array.from({ length: orders }, (_, index) => ({
+  const hasInbound = orders >= MIN_ORDERS_FOR_INBOUND;
+  const outbound = orders - (hasInbound ? INBOUND_ORDERS : 0);
+  const all = Array.from({ length: outbound }, (_, index) => ({
     index,
-    fate: fateOf(index, orders),
+    fate: fateOf(index, outbound),
   }));
   const batches = chunksOf(all, Math.min(MAX_BATCH, Math.ceil(orders / 200)));
   for (const [position, batch] of batches.entries()) {
@@ -48,5 +52,6 @@ export async function fillSample(database: Database, orders: number, now: Date):
     );
     await setImmediate();
   }
+  if (hasInbound) await writeAt(now.getTime(), (run) => addInbound(run, clients, dock));
   await addInvoices(database, clients, DAYS, now);
 }

@@ -10,12 +10,12 @@ import {
   type NewOrder,
 } from '../orders/index.ts';
 import { organisations } from '../organisations/index.ts';
-import { packAndDispatch } from '../packing/index.ts';
+import { packAndDispatch, packOrder } from '../packing/index.ts';
 import type { Dock } from '../shipments/index.ts';
 import type { SampleClient } from './clients.ts';
 import { PLACES, PLANTS, STREET_KINDS, SUBURBS, TRADES } from './words.ts';
 
-type Fate = 'draft' | 'backorder' | 'ready' | 'cancelled' | 'dispatched' | 'delivered';
+type Fate = 'draft' | 'backorder' | 'ready' | 'packed' | 'cancelled' | 'dispatched' | 'delivered';
 
 const OPEN_FATES: Fate[] = [
   'ready',
@@ -24,7 +24,7 @@ const OPEN_FATES: Fate[] = [
   'cancelled',
   'dispatched',
   'ready',
-  'ready',
+  'packed',
   'ready',
   'ready',
   'ready',
@@ -104,6 +104,7 @@ export async function addOrders(run: Command, batch: Batch, random: Random): Pro
       const fate = group[position]?.fate;
       if (fate === 'cancelled') await cancelOrder(run, await readOrder(run.trx, id));
       if (fate === 'dispatched' || fate === 'delivered') await dispatch(run, id, dock);
+      if (fate === 'packed') await packOrder(run, await readOrder(run.trx, id));
       if (fate === 'delivered') await deliverOrder(run, await readOrder(run.trx, id));
     }
   }

@@ -4,7 +4,13 @@ import type { Stored } from '#server/db/tables/index.ts';
 import { accounts } from '../auth/index.ts';
 import { generateLocations, locations } from '../locations/index.ts';
 import { materials, moveMaterial } from '../materials/index.ts';
-import { administrationCosts, packingRates, pickingRates } from '../rates/index.ts';
+import {
+  administrationCosts,
+  inboundCharges,
+  packingRates,
+  pickingRates,
+  preppings,
+} from '../rates/index.ts';
 import { services, shippers, zones } from '../shippers/index.ts';
 import { suppliers } from '../suppliers/index.ts';
 import { addTrolley } from '../trolleys/index.ts';
@@ -87,6 +93,19 @@ async function addRates(run: Command, warehouse_id: number): Promise<void> {
     run,
     administration.create.input.parse({ ...shared, title: 'Order processing', cost: '0.80' }),
   );
+  await preppings.create(
+    run,
+    api.rates.prepping.create.input.parse({ ...shared, title: 'Gift wrap', cost: '1.50' }),
+  );
+  for (const [title, cost] of [
+    ['Carton received', '1.10'],
+    ['Pallet received', '9.00'],
+  ]) {
+    await inboundCharges.create(
+      run,
+      api.rates.inbound.create.input.parse({ ...shared, title, cost }),
+    );
+  }
   for (const rate of [
     { title: 'Standard parcel', max_volume: 12_000, cost: '1.20' },
     { title: 'Large parcel', min_volume: 12_000, cost: '2.10' },
@@ -144,6 +163,7 @@ async function addShipper(run: Command, warehouse_id: number): Promise<void> {
         ...MARGINS,
         shipper_id,
         name,
+        is_express: name === 'Express',
         fuel_levy: '8.5',
         prices,
       }),

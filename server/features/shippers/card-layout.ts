@@ -51,15 +51,9 @@ const cells = z.object({
 });
 type Line = z.output<typeof cells> & { row: SheetRow; max_weight: number };
 
-/** "0,500" is a half, though it looks like a group of thousands. */
-function numeralIn(row: SheetRow, column: string): string {
-  const cell = row.text(column);
-  return /^0,\d+$/.test(cell) ? cell.replace(',', '.') : row.numeral(column);
-}
-
 /** A workbook's formulas give more decimals than a rate keeps. */
 function rateIn(row: SheetRow, column: string): string {
-  const numeral = numeralIn(row, column);
+  const numeral = row.numeral(column);
   const [longer] = /^\d+\.\d{5}(?=\d*$)/.exec(numeral) ?? [];
   return longer
     ? formatDecimal(scale(parseDecimal(longer, RATE_PLACES + 1) ?? 0, 1, 10), RATE_PLACES)
@@ -76,7 +70,7 @@ function lineOf(row: SheetRow, weight: field.NumberField): Line[] {
     cost_per_kg,
   });
   const limit = row.parse(z.object({ max_weight: weight }), {
-    max_weight: numeralIn(row, 'max_weight'),
+    max_weight: row.numeral('max_weight'),
   });
   if (values?.cost === 0 && values.cost_per_kg === 0)
     row.note('cost', 'This parcel would be carried for nothing');

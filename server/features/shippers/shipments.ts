@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { sql } from 'kysely';
 import type { ReportQuestion } from '#shared/api/shipping-quotes.ts';
 import { addDays, dayIn, type Day } from '#shared/rules/calendar.ts';
 import type { Charge, FreightLevel } from '#shared/rules/charges.ts';
@@ -20,6 +21,9 @@ export interface Shipment {
   parcels: Parcel[];
   charges: Pick<Charge, 'title' | 'amount' | 'cost' | 'quantity' | 'unpriced_reason'>[];
 }
+
+const SENT_BY = sql<number | null>`(select min(shipper_service_id) from booking_labels
+  where booking_id = bookings.id and cancelled_at is null)`;
 
 const PAGE = 500;
 /** Every time zone is a whole number of these from UTC, and at most 14 hours ahead of it. */
@@ -45,14 +49,8 @@ export async function* shipmentsOf(
     const page = await db
       .selectFrom('bookings')
       .innerJoin('organisations', 'organisations.id', 'organisation_id')
-      .select([
-        'bookings.id',
-        'reference',
-        'warehouse_id',
-        'organisation_id',
-        'dispatched_at',
-        'shipper_service_id',
-      ])
+      .select(['bookings.id', 'reference', 'warehouse_id', 'organisation_id', 'dispatched_at'])
+      .select(SENT_BY.as('shipper_service_id'))
       .select([
         'bookings.country_iso2',
         'bookings.postal_code',
