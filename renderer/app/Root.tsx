@@ -10,6 +10,8 @@ import { SessionLoader } from './SessionLoader.tsx';
 
 const THEME: ThemeConfig = {
   token: {
+    colorWarningText: '#9a5b00',
+    colorSuccessText: '#237804',
     colorPrimary: '#0f6b63',
     colorPrimaryBg: '#e2f2ef',
     colorPrimaryBgHover: '#d0e9e5',

@@ -23,7 +23,7 @@ export const hundredths = formatted((steps) => formatDecimal(steps, 2, 0));
  * Any field with one of these names, at any depth, is left out of replies to roles that may not
  * see costs. Declare such fields as `cost` and `margin` below, which are optional for that reason.
  */
-export const CONFIDENTIAL_FIELD = /^(cost(_per_kg)?|margin(_L\d)?)$/;
+export const CONFIDENTIAL_FIELD = /^(cost(_per_kg)?|overridden_price|margin(_L\d)?)$/;
 export const cost = rate.optional();
 export const margin = percent.optional();
 

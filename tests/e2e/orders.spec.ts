@@ -37,7 +37,7 @@ async function startOrder(page, kind, reference) {
   await page.getByRole('radiogroup').getByText(kind, { exact: true }).click();
   await pickOption(page, page.getByRole('combobox', { name: '* Organisation' }), '', '');
   await field(page, 'Reference').fill(reference);
-  await pickOption(page, page.getByRole('combobox', { name: 'SKU' }), '001', 'available');
+  await pickOption(page, page.getByRole('combobox', { name: 'SKU' }), 'OUT-', 'available');
 }
 
 async function confirm(page, answer) {
@@ -62,7 +62,7 @@ test('an order goes from a quote to dispatch and back again at the desk', async 
     Quantity: '99999',
   });
   await expect(page.locator('.address-check')).toHaveText('3065 is not a usual postcode for NSW');
-  await expect(page.locator('.row-note')).toContainText('short');
+  await expect(page.locator('.row-note')).toContainText('Only');
   await snap(page, 'order-create');
   await fill(page, { State: 'Victoria', Quantity: '2' });
   await button(page, 'Add prepping').click();
@@ -90,7 +90,7 @@ test('an order goes from a quote to dispatch and back again at the desk', async 
     .last()
     .fill('1');
   await button(page, 'Save').click();
-  await expect(notice(page)).toContainText('The parcels hold 4');
+  await expect(page.locator('.rows-field')).toContainText('The parcels hold 4');
   await page
     .getByLabel(/^Units of/)
     .first()
@@ -164,7 +164,7 @@ test('the list filters, and works on many orders with a report on each', async (
   await button(page, 'Apply').click();
   await expect(row(page, 'Delivered')).toHaveCount(0);
   const ready = await row(page, 'Ready').count();
-  const selectAll = page.getByRole('checkbox', { name: 'Select all' });
+  const selectAll = page.getByRole('checkbox', { name: 'Select current page' });
 
   await selectAll.check();
   await button(page, 'Set status').click();

@@ -81,8 +81,7 @@ export function LinesField({ from, held, isInbound = false }: LinesFieldProps): 
         </Field>
         <NumberField within="skus" name={[index, 'quantity']} label="Quantity" />
         <Typography.Text className="row-note" type={isShort ? 'danger' : 'secondary'}>
-          {item &&
-            `${available.toLocaleString('en-AU')} available${isShort ? `, ${wanted - available} short` : ''}`}
+          {item && `${isShort ? 'Only ' : ''}${available.toLocaleString('en-AU')} available`}
         </Typography.Text>
       </>
     );

@@ -31,5 +31,5 @@ export const ORDER_COLUMNS: Columns<OrderRow> = [
     150,
   ),
   textColumn('Tracking', (order) => order.tracking_id ?? order.carrier_name, 135),
-  instantColumn('Received', (order) => order.created_at),
+  instantColumn('Created', (order) => order.created_at),
 ];

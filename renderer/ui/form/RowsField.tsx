@@ -1,5 +1,5 @@
 import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
-import { Button, Form } from 'antd';
+import { Alert, Button, Form } from 'antd';
 import type { ReactNode } from 'react';
 
 interface RowsFieldProps {
@@ -14,6 +14,9 @@ interface RowsFieldProps {
   children(index: number): ReactNode;
 }
 
+/** Only a field that has a rule is cleared of the server's last complaint when it is submitted again. */
+const FORGETS_ERRORS = [{ validator: () => Promise.resolve() }];
+
 /** A list of rows of fields. */
 export function RowsField({
   name,
@@ -26,8 +29,8 @@ export function RowsField({
   children,
 }: RowsFieldProps): ReactNode {
   return (
-    <Form.List name={name}>
-      {(rows, { add, remove }) => (
+    <Form.List name={name} rules={FORGETS_ERRORS}>
+      {(rows, { add, remove }, { errors }) => (
         <div className={`rows-field span-12 ${isFirstWide ? 'first-wide' : ''}`}>
           <div className="row headings" hidden={rows.length === 0}>
             {headings.map((heading) => (
@@ -47,6 +50,9 @@ export function RowsField({
               />
             </div>
           ))}
+          {errors.length > 0 && (
+            <Alert className="form-alert" type="error" showIcon title={errors[0]} />
+          )}
           {rows.length < maxRows && (
             <Button size="small" icon={<PlusOutlined aria-hidden />} onClick={() => add(blank)}>
               {addLabel}

@@ -4,7 +4,7 @@ import { orderPricing } from '#shared/api/pricing.ts';
 import { REQUIRED } from '#shared/contract/fields.ts';
 import type { Charge, ChargeSection } from '#shared/rules/charges.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { invoiceTotals, type Cents } from '#shared/rules/money.ts';
+import { formatRate, invoiceTotals, type Cents } from '#shared/rules/money.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import { keyed, overriding } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
@@ -67,10 +67,17 @@ async function overridePrice(
     (await linesFor(trx, order)).find((each) => each.key === key),
     'line on this order',
   );
-  // The history leaves out the prices, because the floor reads it too.
+  const prices = {
+    before: line.unpriced_reason ? null : formatRate(line.unit_price),
+    after: unit_price === null ? null : formatRate(unit_price),
+  };
   const edit = {
-    action: `price of ${line.title} ${unit_price === null ? 'restored' : 'overridden'}`,
-    related: {},
+    action: `price ${unit_price === null ? 'restored' : 'overridden'}`,
+    related: {
+      line: { before: null, after: line.title },
+      overridden_price: prices,
+      reason: { before: null, after: reason },
+    },
   };
   if (isEstimated(order)) {
     const { [key]: _earlier, ...others } = order.price_overrides;
