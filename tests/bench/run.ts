@@ -2,14 +2,17 @@ import { parseArgs } from 'node:util';
 import { benchApi } from './api.ts';
 import { benchCartons } from './cartons.ts';
 import { benchImports } from './imports.ts';
+import { benchBatching, benchRoutes } from './routes.ts';
 import { benchSearch } from './search.ts';
 import { benchStock } from './stock.ts';
 import { benchWindow } from './window.ts';
 
 const BENCHMARKS = {
   api: benchApi,
+  batching: benchBatching,
   cartons: benchCartons,
   imports: benchImports,
+  routes: benchRoutes,
   search: benchSearch,
   stock: benchStock,
   window: benchWindow,
