@@ -226,6 +226,8 @@ export const desk = {
         )
         .min(1, 'Give at least one SKU')
         .max(MAX_ORDER_LINES),
+      /** Of the units that never left, where others of their SKU did. */
+      serials: z.array(field.code).max(1000).default([]),
     }),
     reply: z.object({ booking: outcome }),
   }),

@@ -49,7 +49,7 @@ export const pricing = {
   }),
   override: endpoint({
     summary:
-      "Replace the price of one of an order's lines. With no price, an estimate goes back to its rate",
+      "Replace the price of one of an order's lines. With no price, it goes back to its rate",
     route: 'PATCH bookings/:id/pricing',
     access: FINANCE,
     changes: ORDER_AREAS,

@@ -115,7 +115,13 @@ export const shipments = {
     access: ALL_STAFF,
     input: byId,
     reply: z.object({
-      parcels: z.array(parcelRow.extend({ tracking_id: reply.text.nullable() })),
+      parcels: z.array(
+        parcelRow.extend({
+          tracking_id: reply.text.nullable(),
+          /** False where the weight is just that of the carton and its contents. */
+          is_weighed: z.boolean(),
+        }),
+      ),
       is_planned: z.boolean(),
       /** Why none could be planned. */
       problem: reply.text.nullable(),

@@ -22,7 +22,8 @@ export function servicesNamed<Service extends Pick<FreightService, 'name' | 'shi
   services: readonly Service[],
   text: string,
 ): Service[] {
-  const asked = words(text);
+  // "Non-express" does not ask for Express.
+  const asked = words(text).replace(/ (?:non|not|no) \S+/g, '');
   const byTitle = services.filter((service) => words(serviceTitle(service)) === asked);
   const byName = services.filter((service) => asked.includes(words(service.name)));
   const longest = Math.max(...byName.map(({ name }) => name.length));

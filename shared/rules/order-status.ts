@@ -1,3 +1,4 @@
+import type { Role } from './roles.ts';
 import { joined } from './text.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -58,6 +59,7 @@ const ACTIONS = {
   process: { done: 'processed', outbound: ['packed'], inbound: ['arrived'] },
   unprocess: { done: 'unprocessed', outbound: ['dispatched'], inbound: ['received'] },
   deliver: { done: 'marked delivered', outbound: ['dispatched'], inbound: [] },
+  undeliver: { done: 'marked not delivered', outbound: ['delivered'], inbound: [] },
   reship: { done: 'reshipped', outbound: ['dispatched', 'delivered', 'returned'], inbound: [] },
   return: { done: 'returned', outbound: ['dispatched', 'delivered'], inbound: [] },
   cancel: { done: 'cancelled', outbound: UNSENT, inbound: UNRECEIVED },
@@ -87,6 +89,20 @@ export function workflowOf({
 }): OrderWorkflow {
   const noun = order_type === 'inbound' ? 'Inbound order' : 'Order';
   return { subject: `${noun} ${reference}`, actions: ACTIONS_BY_TYPE[order_type] };
+}
+
+/** Support edits an order only until its picking starts. */
+export function pickedRefusal(
+  {
+    reference,
+    status,
+    order_type,
+  }: { reference: string; status: OrderStatus; order_type: OrderType },
+  role: Role,
+): string | undefined {
+  const isFree =
+    role !== 'support' || order_type === 'inbound' || UNPICKED_STATUSES.includes(status);
+  return isFree ? undefined : `Order ${reference} is ${status}, so only a manager may do this.`;
 }
 
 export const HOLD_REASONS = ['address', 'client_on_stop', 'query'] as const;

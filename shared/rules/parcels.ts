@@ -23,20 +23,23 @@ export interface ParcelProblem {
 
 type Box = Carton & { id: number; title: string };
 
-/** One parcel for each prepacked unit, at the unit's own size and weight. */
+/** One parcel for each of a line's things, at the thing's own size and weight. Each holds `units`. */
+export function ownParcels(
+  { id, quantity, length, width, height, weight }: PackLine,
+  units: number = 1,
+): AskedParcel[] {
+  return Array.from({ length: quantity }, () => ({
+    parcel_material_id: null,
+    contents: [{ item_id: id, quantity: units }],
+    length,
+    width,
+    height,
+    weight,
+  }));
+}
+
 export function prepackedParcels(lines: readonly PackLine[]): AskedParcel[] {
-  return lines
-    .filter((line) => line.is_prepacked)
-    .flatMap(({ id, quantity, length, width, height, weight }) =>
-      Array.from({ length: quantity }, () => ({
-        parcel_material_id: null,
-        contents: [{ item_id: id, quantity: 1 }],
-        length,
-        width,
-        height,
-        weight,
-      })),
-    );
+  return lines.filter((line) => line.is_prepacked).flatMap((line) => ownParcels(line));
 }
 
 export function looseLines<Line extends PackLine>(lines: readonly Line[]): Line[] {

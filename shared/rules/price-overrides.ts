@@ -15,7 +15,9 @@ export function keyed<Line extends Pick<Charge, 'section' | 'title'>>(
 ): (Line & { key: string })[] {
   const seen = new Map<string, number>();
   return lines.map((line) => {
-    const name = `${line.section}:${line.title}`;
+    // A price that was set for freight holds whichever service takes it. A surcharge is named after a colon.
+    const title = line.section === 'shipping' ? (line.title.split(': ')[1] ?? '') : line.title;
+    const name = `${line.section}:${title}`;
     seen.set(name, (seen.get(name) ?? 0) + 1);
     return { ...line, key: `${name}:${seen.get(name)}` };
   });
@@ -60,5 +62,11 @@ export function overridesIn(charges: readonly Charge[]): PriceOverrides {
         key,
         { unit_price, reason: override_reason ?? '' },
       ]),
+  );
+}
+
+export function withoutFreight(overrides: PriceOverrides): PriceOverrides {
+  return Object.fromEntries(
+    Object.entries(overrides).filter(([key]) => !key.startsWith('shipping:')),
   );
 }

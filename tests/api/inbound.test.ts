@@ -86,7 +86,7 @@ describe('an inbound order', () => {
     expect(await messageOf(putAway('TEA', 3))).toContain('Only 2');
     await putAway('TEA', 1);
     await putAway('STRAY', 1);
-    expect(await messageOf(receive(id, stray, -1))).toContain('Only 0 of this can be taken back');
+    expect(await messageOf(receive(id, stray, -2))).toContain('Only 1 of this can be taken back');
     await desk.process(id);
     expect([
       await desk.statusOf(id),
@@ -97,6 +97,32 @@ describe('an inbound order', () => {
       /20 12 2 6 short[^]*Total units 21 16 2/,
     );
     expect(await refusal(admin(api.desk.unprocess, { id }))).toMatchObject({ code: 'stock_used' });
+  });
+
+  test("does not put away another order's units, and takes back a mistake that was put away", async () => {
+    const desk = await addDesk(site);
+    const [first, second] = [await desk.inbound({ MUG: 10 }), await desk.inbound({ MUG: 10 })];
+    const [{ id: balance_id }] = (await receive(first, desk.mug, 10)).to_put_away;
+    await admin(api.stock.move, {
+      id: desk.mug,
+      balance_id,
+      location_id: site.shelf,
+      quantity: 10,
+    });
+    await receive(second, desk.mug, 100);
+    await desk.process(first);
+    expect(await desk.figuresOf(desk.mug)).toMatchObject({ available: 60 });
+    await admin(api.inbound.putAway, {
+      id: second,
+      balance_id,
+      location_id: site.shelf,
+      quantity: 95,
+    });
+    expect(await receive(second, desk.mug, -90)).toMatchObject({
+      lines: [{ received: 10 }],
+      to_put_away: [],
+    });
+    expect(await desk.figuresOf(desk.mug)).toMatchObject({ on_hand: 70, available: 70 });
   });
 
   test('is charged what was chosen, and unprocessing takes back its charges and its put-away', async () => {

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { refusal } from '../support/caller.ts';
-import { addDesk, AUCKLAND, FITZROY, linesOf, messageOf } from '../support/orders.ts';
+import { addDesk, addService, AUCKLAND, FITZROY, linesOf, messageOf } from '../support/orders.ts';
 import { testServer } from '../support/server.ts';
 import { addSite, fulfilled, publish, serial, times } from '../support/site.ts';
 
@@ -251,8 +251,11 @@ describe('processing', () => {
       ),
     ).toMatchObject({ code: 'picked' });
     await desk.step(id, 'ready');
+    await admin(api.desk.replaceSkus, { id, skus: linesOf({ MUG: 48 }) });
     await desk.pack(id);
-    expect(await desk.figuresOf(desk.mug)).toMatchObject({ on_hand: 45, allocated: 0 });
+    await desk.step(id, 'delivered');
+    await desk.step(id, 'dispatched');
+    expect(await desk.figuresOf(desk.mug)).toMatchObject({ on_hand: 2, allocated: 0 });
   });
 
   test('happens once for twelve simultaneous tries, and so does undoing it', async () => {
@@ -389,7 +392,9 @@ describe('a reship', () => {
     ]);
     await desk.pack(booking.id);
     expect([booking.reference, (await desk.pricing(booking.id)).total]).toEqual(['A1-R1', '0.00']);
-    expect(await messageOf(admin(api.desk.reship, input))).toContain('put right already');
+    expect(await messageOf(admin(api.desk.reship, input))).toContain(
+      'Only 0 of this is still counted as sent',
+    );
     expect(await messageOf(admin(api.desk.unprocess, { id }))).toContain('followed by A1-R1');
 
     await admin(api.inbound.startReturn, {
@@ -407,6 +412,44 @@ describe('a reship', () => {
     ).toMatchObject({ kind: 'mis_pick', units: 2 });
   });
 
+  test('after a mis-pick restores each lot and serial number, and nothing can then add them again', async () => {
+    const desk = await addDesk(site);
+    const item_id = await desk.addSku('PEN', 0, { tracks_serials: true });
+    for (const [lot_code, quantity, expires_on] of [
+      ['A', 1, '2030-01-01'],
+      ['B', 10, '2031-01-01'],
+    ])
+      await admin(api.stock.add, {
+        id: item_id,
+        location_id: site.shelf,
+        lot_code,
+        quantity,
+        expires_on,
+      });
+    const serials = ['S1', 'S2', 'S3'].map((serial) => ({ item_id, serial }));
+    const id = await desk.place({ PEN: 3 });
+    await desk.pack(id, { serials });
+    const reship = (more) =>
+      admin(api.desk.reship, {
+        id,
+        fault: 'ours',
+        reason: 'Left out',
+        skus: [{ item_id, quantity: 2, was_mis_picked: true }],
+        ...more,
+      });
+    expect(await messageOf(reship({}))).toContain('Say which 2');
+    const { booking } = await reship({ serials: ['S1', 'S2'] });
+    expect(
+      (await admin(api.stock.list, { item_id })).balances.map(({ on_hand }) => on_hand),
+    ).toEqual([1, 9]);
+    await admin(api.shipments.serials, { id: booking.id, serials: serials.slice(0, 2) });
+    expect(
+      await messageOf(admin(api.desk.replaceSkus, { id: booking.id, skus: linesOf({ MUG: 20 }) })),
+    ).toContain('The first order had 0');
+    await admin(api.desk.cancel, { id: booking.id });
+    expect(await refusal(admin(api.desk.unprocess, { id }))).toMatchObject({ code: 'mis_picked' });
+  });
+
   test('that is not our fault is charged, and takes no more than was sent', async () => {
     const desk = await addDesk(site);
     const id = await desk.send({ MUG: 1 });
@@ -417,7 +460,7 @@ describe('a reship', () => {
         reason: 'Lost',
         skus: [{ item_id: desk.mug, quantity }],
       });
-    expect(await messageOf(reship(2))).toContain('The order had 1');
+    expect(await messageOf(reship(2))).toContain('The first order had 1');
     expect((await desk.pricing((await reship(1)).booking.id)).subtotal).toBe('13.50');
   });
 });
@@ -444,10 +487,18 @@ test('a collection takes quarantined and expired stock first, and has no freight
   expect(await desk.figuresOf(tea)).toMatchObject({ allocated: 3, available: 1 });
   expect(await refusal(desk.label(id))).toMatchObject({ code: 'is_collection' });
   await desk.step(id, 'packed');
+  await admin(api.desk.cancel, {
+    id: await desk
+      .place({ TEA: 1 }, { is_collection: true })
+      .then((other) => desk.step(other, 'packed').then(() => other)),
+  });
+  expect(
+    (await admin(api.stock.putBacks, {})).put_backs.filter(({ item_id }) => item_id === tea),
+  ).toMatchObject([{ home: null }]);
   await desk.process(id);
   expect([await desk.pricing(id), await desk.figuresOf(tea)]).toMatchObject([
     { subtotal: '3.00', shipping: { lines: [] } },
-    { on_hand: 1, available: 1 },
+    { on_hand: 1, available: 0 },
   ]);
 });
 
@@ -479,6 +530,52 @@ describe('prices', () => {
       cost: '3',
     });
     expect(await desk.section(id, 'prepping')).toEqual([['GIFT WRAP', '9.00']]);
+  });
+
+  test('of a draft count whole packs as the confirmed order will, and a pack too large for a carton goes as it is', async () => {
+    const desk = await addDesk(site);
+    const can = await desk.addSku('CAN', 0, { weight: 15 });
+    const { type } = await admin(api.products.types.create, {
+      id: can,
+      kind: 'carton',
+      units: 24,
+      weight: 400,
+      length: 400,
+      width: 300,
+      height: 100,
+    });
+    await admin(api.stock.add, {
+      id: can,
+      location_id: site.shelf,
+      quantity: 1,
+      item_type_id: type.id,
+    });
+    const {
+      booking: { id },
+      pricing,
+    } = await admin(api.desk.draft, desk.fields({ CAN: 24 }));
+    await admin(api.desk.confirm, { id });
+    expect([pricing.subtotal, (await desk.pricing(id)).subtotal]).toEqual(['13.00', '13.00']);
+    expect((await admin(api.shipments.parcels, { id })).parcels).toMatchObject([
+      { parcel_material_id: null, length: 400, weight: 400 },
+    ]);
+  });
+
+  test('that were set for freight hold for another service, and not for another journey', async () => {
+    const own = await addSite(admin);
+    const [desk, air] = [await addDesk(own), await addService(own, 'Air', '30')];
+    const id = await desk.place({ MUG: 1 });
+    await admin(api.pricing.override, {
+      id,
+      key: (await desk.pricing(id)).shipping.lines[0].key,
+      unit_price: 0,
+      reason: 'Promised',
+    });
+    await admin(api.shipments.selectService, { id, shipper_service_id: air.id });
+    await admin(api.desk.readdress, { id, postal_code: '3066' });
+    expect(await desk.section(id, 'shipping')).toEqual([['Couriers Air', '0.00']]);
+    await admin(api.desk.readdress, { id, ...AUCKLAND });
+    expect((await desk.pricing(id)).shipping.lines).toMatchObject([{ override_reason: null }]);
   });
 
   test('are overridden with a reason before dispatch, and restored, and support sees no cost', async () => {

@@ -40,6 +40,7 @@ describe('the carrier', () => {
     expect(await chosen({ carrier_rule: 'cheapest' }, 'Overnight delivery')).toBe(
       'Couriers Overnight',
     );
+    expect(await chosen({ carrier_rule: 'cheapest' }, 'Non-overnight')).toBe('Couriers Road');
     expect(await messageOf(chosen({}, 'Flat rate'))).toContain('The order asks for "Flat rate"');
     expect(await messageOf(chosen({ carrier_rule: 'named', carrier_service: 'Pigeon' }))).toContain(
       'Enter one of our services',
@@ -235,6 +236,55 @@ describe('a label', () => {
     const { pages } = await admin(api.shipments.viewLabel, { id });
     expect(new Set([...numbers, tracking_id]).size).toBe(5);
     expect(pages[0]).toMatch(new RegExp(`&#60;5&#62; &#38; High Street.*${tracking_id}`));
+  });
+
+  test('that is replaced for the same journey keeps the freight that was charged', async () => {
+    const own = await addSite(admin);
+    const desk = await addDesk(own);
+    const id = await desk.send({ MUG: 1 });
+    const report = await admin(api.shippers.report.run, {
+      warehouse_id: own.warehouse_id,
+      start_date: '2026-03-01',
+      end_date: '2026-03-31',
+    });
+    expect(report.report).toMatchObject({ shipments: 1, left_out: 0, difference: '0.00' });
+    await admin(api.shippers.services.update, { id: own.service.id, fuel_levy: 40 });
+    await admin(api.desk.readdress, { id, phone: '0400 000 000', postal_code: '3066' });
+    expect(await desk.section(id, 'shipping')).toEqual([['Couriers Road', '10.00']]);
+  });
+
+  test('keeps its service from being deleted, and does not print on hold', async () => {
+    const own = await addSite(admin);
+    const desk = await addDesk(own);
+    const id = await desk.place({ MUG: 1 });
+    await desk.label(id);
+    await admin(api.desk.hold, { id, reason: 'address' });
+    expect(
+      await refusal(admin(api.shippers.services.remove, { id: own.service.id })),
+    ).toMatchObject({ code: 'in_use' });
+    expect(await refusal(admin(api.shipments.label, { id }))).toMatchObject({ code: 'on_hold' });
+  });
+
+  test('from elsewhere has its number on one order, which loses it with a new address', async () => {
+    const desk = await addDesk(site);
+    const [id, other] = [await desk.place({ MUG: 1 }), await desk.place({ MUG: 1 })];
+    const upload = (orderId) =>
+      admin.upload(
+        api.shipments.tracking.upload,
+        {},
+        `Order,Tracking Number\n${orderNumber(orderId)},33X1`,
+      );
+    await upload(id);
+    expect(await messageOf(upload(other))).toContain('already the tracking number');
+    await admin(api.desk.readdress, { id, suburb: 'Carlton' });
+    expect(await desk.show(id)).toMatchObject({
+      tracking_id: null,
+      carrier_name: 'Australia Post',
+    });
+    await admin(api.shipments.selectService, { id, shipper_service_id: site.service.id });
+    expect(
+      await messageOf(admin(api.shipments.auPostCsv, { booking_ids: [id], layout: 'mypost' })),
+    ).toContain('is to go by Couriers');
   });
 
   test('is replaced after dispatch with its freight and nothing else, on the same draft', async () => {

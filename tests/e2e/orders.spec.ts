@@ -172,7 +172,7 @@ test('the list filters, and works on many orders with a report on each', async (
   await button(page, 'Update').click();
   await expect(notice(page)).toHaveText('Status Updated');
   await expect(dialog(page)).toContainText(`${ready} done`);
-  await expect(dialog(page)).toContainText('cannot be packed when its status is backorder');
+  await expect(dialog(page)).toContainText('is backorder, and no one step makes it packed');
   await snap(page, 'bulk-report');
   await dialog(page).locator('.ant-btn-primary').click();
 

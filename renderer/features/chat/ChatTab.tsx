@@ -1,8 +1,9 @@
 import { Button, Flex, Input } from 'antd';
+import { atom, useAtom } from 'jotai';
 import { useState, type ReactNode } from 'react';
 import type { Message } from '#shared/api/chat.ts';
 import { api } from '#shared/api/index.ts';
-import { useRefusal } from '#renderer/data/session.ts';
+import { useIdentity, useRefusal } from '#renderer/data/session.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
@@ -11,6 +12,9 @@ import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+
+/** What has been typed and not yet added, kept while its writer looks at other screens. */
+const draftsAtom = atom<Record<string, string>>({});
 
 interface ThreadProps {
   id: number;
@@ -22,7 +26,10 @@ interface ThreadProps {
 }
 
 function Thread({ id, title, hint, endpoint, messages, actions }: ThreadProps): ReactNode {
-  const [typed, setTyped] = useState('');
+  const [drafts, setDrafts] = useAtom(draftsAtom);
+  const key = `${useIdentity().id} ${id} ${title}`;
+  const typed = drafts[key] ?? '';
+  const setTyped = (text: string): void => setDrafts((all) => ({ ...all, [key]: text }));
   const post = useCommand(endpoint);
   const refusal = useRefusal()(endpoint);
 

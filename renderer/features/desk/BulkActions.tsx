@@ -1,4 +1,4 @@
-import { Button, Modal, Typography } from 'antd';
+import { Alert, Button, Form, Modal, Typography } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { BULK_STATUSES, type BulkReply } from '#shared/api/desk.ts';
 import { api } from '#shared/api/index.ts';
@@ -54,6 +54,29 @@ function BulkReport({ report, onClose }: { report: BulkReply; onClose(): void })
   );
 }
 
+function StatusField(): ReactNode {
+  const isCancelling = Form.useWatch('status') === 'cancelled';
+  return (
+    <>
+      <SelectField
+        name="status"
+        label="Status"
+        span={12}
+        options={optionsOf(BULK_STATUSES)}
+        hint="Each order takes one step, by the usual rules. You are told of any that is refused"
+      />
+      {isCancelling && (
+        <Alert
+          className="span-12"
+          type="warning"
+          showIcon
+          title="Cancelling cannot be undone. Picking and packing that was done is charged."
+        />
+      )}
+    </>
+  );
+}
+
 const AU_POST_OPTIONS = [
   { value: 'eparcel', label: 'eParcel' },
   { value: 'mypost', label: 'MyPost Business' },
@@ -106,13 +129,7 @@ export function BulkActions({ selection }: { selection: Selection }): ReactNode 
         submitLabel="Update"
         endpoint={api.desk.bulkUpdate}
       >
-        <SelectField
-          name="status"
-          label="Status"
-          span={12}
-          options={optionsOf(BULK_STATUSES)}
-          hint="Each order takes one step, by the usual rules. Those that cannot are listed"
-        />
+        <StatusField />
       </FormButton>
       <ActionButton refusal={labelRefusal ?? refusal} onAction={labelAndPrint}>
         Label and print

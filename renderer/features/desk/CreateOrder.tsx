@@ -171,7 +171,11 @@ export function CreateOrder(): ReactNode {
           fixed={{ ...KINDS[kind], booking_id: draftId }}
           initial={{ ...DEFAULT_COUNTRY, id: organisationId, skus: [BLANK_LINE] }}
           submitLabel="Get quote"
-          buttons={<Button onClick={() => void navigate(paths.orders)}>Cancel</Button>}
+          buttons={
+            <Button onClick={() => void navigate(paths.orders)}>
+              {isDrafted ? 'Leave it as a draft' : 'Cancel'}
+            </Button>
+          }
           onSubmit={saveDraft}
           onSaved={show}
         >

@@ -12,14 +12,14 @@ import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { WarehousePicker } from '#renderer/ui/form/pickers.tsx';
 import { DeliveryFields } from './DeliveryFields.tsx';
 import { ContactFields, LinesField, ServicesField } from './order-fields.tsx';
-import { actionRefusal } from './refusals.ts';
+import { actionRefusal, useEditRefusal } from './refusals.ts';
 
 type OfOrder = { order: OrderDetail };
 
 export function AddressButton({ order }: OfOrder): ReactNode {
-  const { id, version, is_collection, tracking_id, label_url } = order;
+  const { id, version, is_collection, tracking_id } = order;
   const warning =
-    order.status === 'dispatched'
+    order.status === 'dispatched' && order.label_url
       ? 'A new label and tracking number replace the old. Print it, and put it on the parcel.'
       : 'Changing the address cancels the label.';
   return (
@@ -32,7 +32,7 @@ export function AddressButton({ order }: OfOrder): ReactNode {
       fixed={{ id, version }}
       initial={order}
     >
-      {tracking_id && label_url && (
+      {tracking_id && (
         <Alert className="span-12 form-alert" type="warning" showIcon title={warning} />
       )}
       {is_collection ? <ContactFields nameLabel="Collected by" /> : <DeliveryFields />}
@@ -99,7 +99,7 @@ export function SkusButton({ order }: OfOrder): ReactNode {
       fixed={{ id, version }}
       initial={{ skus }}
     >
-      {order.tracking_id && order.order_type === 'outbound' && order.label_url && (
+      {order.tracking_id && order.order_type === 'outbound' && (
         <Alert
           className="span-12 form-alert"
           type="warning"
@@ -121,7 +121,7 @@ export function ServicesButton({ order }: OfOrder): ReactNode {
   return (
     <FormButton
       title={order_type === 'inbound' ? 'Inbound charges' : 'Prepping'}
-      refusal={actionRefusal(order, 'add_services')}
+      refusal={useEditRefusal(order, 'add_services')}
       endpoint={api.desk.replaceServices}
       fixed={{ id, version }}
       initial={{ services }}
@@ -163,7 +163,7 @@ export function HoldButton({ order }: OfOrder): ReactNode {
 export function CancelButton({ order }: OfOrder): ReactNode {
   const { id, reference, status, order_type } = order;
   const title = `Cancel order ${reference}?`;
-  const refusal = actionRefusal(order, 'cancel');
+  const refusal = useEditRefusal(order, 'cancel');
   if (['picking', 'picked', 'packed'].includes(status)) {
     return (
       <FormButton
@@ -171,6 +171,7 @@ export function CancelButton({ order }: OfOrder): ReactNode {
         title={title}
         submitLabel="Cancel order"
         button={{ danger: true }}
+        refusal={refusal}
         endpoint={api.desk.cancel}
         fixed={{ id }}
         onSaved={() => notify.done('Status Updated')}

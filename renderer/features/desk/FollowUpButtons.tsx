@@ -74,6 +74,17 @@ function ReshipFields({ order }: OfOrder): ReactNode {
           </>
         )}
       </RowsField>
+      {isOurs && order.skus.some(({ serials }) => serials.length > 1) && (
+        <SelectField
+          name="serials"
+          label="Serial numbers that never left"
+          span={12}
+          mode="multiple"
+          options={order.skus.flatMap(({ serials }) =>
+            serials.map((value) => ({ value, label: value })),
+          )}
+        />
+      )}
     </>
   );
 }

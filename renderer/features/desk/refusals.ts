@@ -1,6 +1,12 @@
 import type { OrderRow } from '#shared/api/orders.ts';
-import { holdRefusal, workflowOf, type OrderAction } from '#shared/rules/order-status.ts';
+import {
+  holdRefusal,
+  pickedRefusal,
+  workflowOf,
+  type OrderAction,
+} from '#shared/rules/order-status.ts';
 import { statusRefusal } from '#shared/rules/workflow.ts';
+import { useIdentity } from '#renderer/data/session.ts';
 import { isHeld } from '../orders/OrderStatusTag.tsx';
 
 /** Why the order's status does not allow an action, if it does not. */
@@ -11,4 +17,10 @@ export function actionRefusal(order: OrderRow, action: OrderAction): string | un
 /** The same, for an action that a hold stops too. */
 export function progressRefusal(order: OrderRow, action: OrderAction): string | undefined {
   return actionRefusal(order, action) ?? (isHeld(order) ? holdRefusal(order) : undefined);
+}
+
+/** The same, for an action that support may take only until picking starts. */
+export function useEditRefusal(order: OrderRow, action: OrderAction): string | undefined {
+  const { role } = useIdentity();
+  return actionRefusal(order, action) ?? pickedRefusal(order, role);
 }

@@ -29,7 +29,7 @@ const PUT_BACK_COLUMNS: Columns<PutBack> = [
   textColumn<PutBack>('What', describeWaiting),
   textColumn('Organisation', (line) => line.organisation_name),
   textColumn('Now in', (line) => `${line.location_name}, ${line.warehouse_name}`),
-  textColumn('Kept in', (line) => line.home?.name, 140),
+  textColumn('Kept in', (line) => line.home?.name ?? 'Check its condition', 160),
   column(
     '',
     (line) => (

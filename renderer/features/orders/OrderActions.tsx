@@ -5,9 +5,10 @@ import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
 import { orderNumber, type OrderAction } from '#shared/rules/order-status.ts';
+import { MANAGERS, roleRefusal } from '#shared/rules/roles.ts';
 import { download } from '#renderer/data/files.ts';
 import { notify } from '#renderer/data/notices.ts';
-import { useRefusal } from '#renderer/data/session.ts';
+import { useIdentity, useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -65,12 +66,13 @@ export function OrderActions({ order }: OfOrder): ReactNode {
   const { id, reference, actions } = order;
   const navigate = useNavigate();
   const packRefusal = useRefusal()(api.packing.finish) ?? progressRefusal(order, 'pack');
+  const managersOnly = roleRefusal(MANAGERS, useIdentity().role);
   const change = { input: { id }, done: 'Status Updated' };
   const buttons: Partial<Record<OrderAction, ReactNode>> = {
     hold: <HoldButton order={order} />,
     reship: <FollowUpButtons order={order} />,
     unpack: (
-      <StepButton id={id} to="ready">
+      <StepButton id={id} to="ready" refusal={managersOnly}>
         Unpack
       </StepButton>
     ),
@@ -96,6 +98,11 @@ export function OrderActions({ order }: OfOrder): ReactNode {
         Mark delivered
       </CommandButton>
     ),
+    undeliver: (
+      <StepButton id={id} to="dispatched">
+        Not delivered
+      </StepButton>
+    ),
     arrive: (
       <StepButton id={id} to="arrived">
         Mark arrived
@@ -108,7 +115,7 @@ export function OrderActions({ order }: OfOrder): ReactNode {
     ),
     pack: (
       <>
-        <StepButton id={id} to="packed" refusal={progressRefusal(order, 'pack')}>
+        <StepButton id={id} to="packed" refusal={managersOnly ?? progressRefusal(order, 'pack')}>
           Mark packed
         </StepButton>
         <ActionButton

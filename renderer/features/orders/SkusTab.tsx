@@ -27,7 +27,7 @@ import { paths } from '#renderer/ui/paths.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ServicesButton, SkusButton } from '../desk/EditButtons.tsx';
-import { actionRefusal } from '../desk/refusals.ts';
+import { useEditRefusal } from '../desk/refusals.ts';
 import { showSize } from '../products/SkuFields.tsx';
 
 function stockFor(
@@ -93,7 +93,7 @@ function SerialsButton({
     <FormButton
       title="Serial numbers"
       refusal={
-        actionRefusal(order, 'arrange') ??
+        useEditRefusal(order, 'arrange') ??
         (tracked.length === 0 ? 'No SKU on this order has serial numbers' : undefined)
       }
       endpoint={api.shipments.serials}

@@ -12,15 +12,7 @@ import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ServicesButton } from '../desk/EditButtons.tsx';
 import { PriceTable } from './PriceTable.tsx';
 
-function OverrideButton({
-  id,
-  line,
-  isEstimate,
-}: {
-  id: number;
-  line: PriceLine;
-  isEstimate: boolean;
-}): ReactNode {
+function OverrideButton({ id, line }: { id: number; line: PriceLine }): ReactNode {
   return (
     <FormButton
       label="Override"
@@ -35,7 +27,7 @@ function OverrideButton({
       <MoneyField
         name="unit_price"
         label="Price each"
-        hint={`Before GST. Zero waives it${isEstimate ? ', and blank restores the rate' : ''}`}
+        hint="Before GST. Zero waives it, and blank restores the rate"
         autoFocus
       />
       <TextField name="reason" label="Reason" span={8} />
@@ -57,7 +49,7 @@ export function PricingTab({ order }: { order: OrderDetail }): ReactNode {
             lineActions={(line) => (
               <>
                 {line.invoice_id && <Link to={paths.invoice(line.invoice_id)}>Invoice</Link>}
-                <OverrideButton id={id} line={line} isEstimate={pricing.is_estimate} />
+                <OverrideButton id={id} line={line} />
               </>
             )}
           />

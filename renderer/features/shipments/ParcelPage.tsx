@@ -25,18 +25,20 @@ import { SuggestButton } from './Suggestion.tsx';
 type Parcels = ReplyOf<typeof api.shipments.parcels>;
 type Contents = { item_id: number; quantity: number | string }[];
 
-/** A plan's weight is left blank, so that it follows the contents as they are changed. */
-function asFields(parcels: readonly ParcelRow[], isWeighed: boolean): object[] {
-  return parcels.map(({ parcel_material_id, length, width, height, weight, contents }) => ({
-    parcel_material_id,
-    ...(parcel_material_id === null && {
-      length: length || null,
-      width: width || null,
-      height: height || null,
+/** A calculated weight is left blank, so that it follows the contents as they are changed. */
+function asFields(parcels: readonly (ParcelRow & { is_weighed?: boolean })[]): object[] {
+  return parcels.map(
+    ({ parcel_material_id, length, width, height, weight, contents, is_weighed }) => ({
+      parcel_material_id,
+      ...(parcel_material_id === null && {
+        length: length || null,
+        width: width || null,
+        height: height || null,
+      }),
+      weight: is_weighed ? weight : null,
+      contents: contents.map(({ item_id, quantity }) => ({ item_id, quantity })),
     }),
-    weight: isWeighed ? weight : null,
-    contents: contents.map(({ item_id, quantity }) => ({ item_id, quantity })),
-  }));
+  );
 }
 
 interface ContentsInputProps {
@@ -82,7 +84,7 @@ function ParcelRows({
   const typed = Form.useWatch<{ parcel_material_id?: number | null }[] | undefined>('parcels');
   const options = cartons.map(({ id, title }) => ({ value: id, label: title }));
   function use(parcels: ParcelRow[]): void {
-    form.setFieldValue('parcels', asFields(parcels, false));
+    form.setFieldValue('parcels', asFields(parcels));
     unsavedPage.mark();
   }
   function row(index: number): ReactNode {
@@ -147,12 +149,7 @@ function ParcelRows({
   );
 }
 
-function ParcelForm({
-  order,
-  parcels,
-  is_planned,
-  cartons,
-}: Parcels & { order: OrderDetail }): ReactNode {
+function ParcelForm({ order, parcels, cartons }: Parcels & { order: OrderDetail }): ReactNode {
   const navigate = useNavigate();
   const save = useCommand(api.shipments.saveParcels);
   // As of opening, so that a later refresh cannot hide someone else's change.
@@ -162,7 +159,7 @@ function ParcelForm({
     <PageForm
       schema={api.shipments.saveParcels.input}
       fixed={fixed}
-      initial={{ parcels: asFields(parcels, !is_planned) }}
+      initial={{ parcels: asFields(parcels) }}
       buttons={<Button onClick={back}>Cancel</Button>}
       onSubmit={save}
       onSaved={back}

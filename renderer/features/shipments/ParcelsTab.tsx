@@ -14,7 +14,7 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
-import { actionRefusal } from '../desk/refusals.ts';
+import { useEditRefusal } from '../desk/refusals.ts';
 import { showSize } from '../products/SkuFields.tsx';
 
 export function parcelColumns<Row extends ParcelRow>(): Columns<Row> {
@@ -38,7 +38,8 @@ const COLUMNS: Columns<Row> = [
 export function ParcelsTab({ order }: { order: OrderDetail }): ReactNode {
   const { id } = order;
   const navigate = useNavigate();
-  const refusal = useRefusal()(api.shipments.saveParcels) ?? actionRefusal(order, 'arrange');
+  const editRefusal = useEditRefusal(order, 'arrange');
+  const refusal = useRefusal()(api.shipments.saveParcels) ?? editRefusal;
   return (
     <Loaded query={useReply(api.shipments.parcels, { id })}>
       {({ parcels, is_planned, problem }) => (

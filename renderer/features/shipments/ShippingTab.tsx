@@ -15,7 +15,7 @@ import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
-import { progressRefusal } from '../desk/refusals.ts';
+import { progressRefusal, useEditRefusal } from '../desk/refusals.ts';
 import { LabelButtons, ViewLabelButton } from './LabelButtons.tsx';
 
 type OfOrder = { order: OrderDetail };
@@ -28,6 +28,7 @@ const LOSES_LABEL = {
 
 function Carriers({ order, hasLabels }: OfOrder & { hasLabels: boolean }): ReactNode {
   const { id } = order;
+  const refusal = useEditRefusal(order, 'arrange');
   const select = ({ id: shipper_service_id, is_chosen, reason }: SuggestedCarrier): ReactNode => {
     if (is_chosen) return <Tag color="green">Chosen</Tag>;
     return (
@@ -36,6 +37,7 @@ function Carriers({ order, hasLabels }: OfOrder & { hasLabels: boolean }): React
           {...IN_ROW}
           endpoint={api.shipments.selectService}
           input={{ id, shipper_service_id }}
+          refusal={refusal}
           confirm={hasLabels ? LOSES_LABEL : undefined}
           working="Updating selected carrier"
           done="Carrier selected"
@@ -107,6 +109,7 @@ function Shipping({
   custom_carrier,
 }: OfOrder & ReplyOf<typeof api.shipments.show>): ReactNode {
   const { id, actions, shipper_service_id } = order;
+  const refusal = useEditRefusal(order, 'arrange');
   const isOpen = actions.includes('arrange');
   const hasLabels = !custom_carrier && order.tracking_id !== null;
   const seesPrices = !useRefusal()(api.shipments.carriers);
@@ -116,6 +119,7 @@ function Shipping({
       {isOpen && (custom_carrier || shipper_service_id) && (
         <CommandButton
           endpoint={api.shipments.removeShipper}
+          refusal={refusal}
           input={{ id }}
           confirm={hasLabels ? LOSES_LABEL : undefined}
           working="Removing selected carrier"
@@ -128,6 +132,7 @@ function Shipping({
         <CommandButton
           danger
           endpoint={api.shipments.cancelLabel}
+          refusal={refusal}
           input={{ id }}
           confirm={LOSES_LABEL}
           working="Canceling selected label"

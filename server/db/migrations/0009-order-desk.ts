@@ -90,6 +90,7 @@ export function orderDesk(words: SchemaWords): string[] {
     'create index bookings_by_batch on bookings (batch_id) where batch_id is not null',
     'create index bookings_on_hold on bookings (status) where hold_reason is not null',
     'create index bookings_by_custom_carrier on bookings (carrier_name) where custom_carrier is not null',
+    'create index bookings_by_custom_tracking on bookings (tracking_id) where custom_carrier is not null',
     'create index bookings_by_dispatch on bookings (dispatched_at) where dispatched_at is not null',
     'create index stock_movements_by_booking on stock_movements (booking_id) where booking_id is not null',
     ...parcelsAndLabels(words),

@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { reviewAddress, type Addressee, type AddressReview } from '#shared/rules/address-review.ts';
+import { withoutFreight } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalid } from '#server/core/refusal.ts';
 import { changedIn } from '#server/imports/importer.ts';
-import { replaceFreight } from '../pricing/index.ts';
+import { isFreightDifferent, replaceFreight } from '../pricing/index.ts';
 import {
   cancelLabels,
   drawLabels,
@@ -12,6 +14,7 @@ import {
   freightFor,
   lockFileFor,
   requireFreight,
+  voidTracking,
   type OrderFile,
 } from '../shipments/index.ts';
 
@@ -26,11 +29,11 @@ export function requireAddress(to: Omit<Addressee, 'phone'>): AddressReview['tid
 /** The parcel has not been collected yet, so it gets a new label: by the same service if that goes there. */
 async function relabel(run: Command, file: OrderFile): Promise<OrderFile> {
   const [label] = file.labels;
-  if (!label) return file;
-  if (!label.content) {
+  if (!label?.content) {
+    if (file.order.is_collection) return file;
     throw conflict(
       'own_labels',
-      `${file.order.carrier_name} made this order's label. Unprocess the order, and then change its address.`,
+      `${file.order.carrier_name} has this order's address. Unprocess the order, and then change it.`,
     );
   }
   const same = freightFor(file, file.parcels);
@@ -60,6 +63,22 @@ export async function readdress(
     (name) => name !== 'email' && name !== 'shipping_method',
   );
   if (order.status === 'dispatched') {
-    if (isOnLabel) await replaceFreight(run, await relabel(run, changed));
-  } else if (isOnLabel || 'shipping_method' in changes) await cancelLabels(run, changed);
+    const relabelled = isOnLabel ? await relabel(run, changed) : changed;
+    if (isFreightDifferent(file, relabelled)) await replaceFreight(run, relabelled);
+    return;
+  }
+  const isElsewhere = 'postal_code' in changes || 'country_iso2' in changes;
+  const price_overrides = withoutFreight(order.price_overrides);
+  const isOverrideStale =
+    isElsewhere &&
+    isFreightDifferent(file, changed) &&
+    !isDeepStrictEqual(price_overrides, order.price_overrides);
+  const repriced = isOverrideStale
+    ? await editFile(run, changed, {
+        action: 'freight override dropped',
+        changes: { price_overrides },
+      })
+    : changed;
+  if (isOnLabel) await voidTracking(run, repriced);
+  else if ('shipping_method' in changes) await cancelLabels(run, repriced);
 }

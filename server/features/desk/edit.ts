@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { OrderService } from '#shared/api/order-fields.ts';
+import { unitsByItem } from '#shared/rules/allocation.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { requireReturnable } from '../inbound/index.ts';
+import { allocate, readAllocations, type PlacedAllocation } from '../ledger/index.ts';
 import {
   allocateOrder,
   changeCounts,
@@ -20,18 +22,19 @@ import {
   type Order,
 } from '../orders/index.ts';
 import {
-  cancelLabels,
   freeSerials,
   lockFileFor,
   saveParcels,
+  voidTracking,
   type OrderFile,
 } from '../shipments/index.ts';
 import { warehouses } from '../warehouses/index.ts';
+import { requireSentBy } from './reship.ts';
 
 /** Parcels, labels and serial numbers were for other contents, or another warehouse. */
 export async function forgetPacking(run: Command, file: OrderFile): Promise<OrderFile> {
   await freeSerials(run.trx, file.order.id);
-  return saveParcels(run, await cancelLabels(run, file), []);
+  return saveParcels(run, await voidTracking(run, file), []);
 }
 
 function waitsForStock({ status }: Order): boolean {
@@ -57,13 +60,33 @@ async function contentsInWords(db: Db, id: number): Promise<string> {
     .join(', ');
 }
 
+/** An order that was unpacked keeps as much of what was picked for it as it still wants. */
+async function reclaim(trx: Db, order: Order, picked: readonly PlacedAllocation[]): Promise<void> {
+  const lines = await linesOf(trx, [order]);
+  const wanted = unitsByItem(lines);
+  const kept = picked.map(({ item_id, balance_id, quantity: held, units }) => {
+    const quantity = Math.min(held, Math.floor((wanted.get(item_id) ?? 0) / units));
+    wanted.set(item_id, (wanted.get(item_id) ?? 0) - quantity * units);
+    return {
+      booking_id: order.id,
+      line_id: lines.find((line) => line.item_id === item_id)?.id ?? 0,
+      balance_id,
+      quantity,
+    };
+  });
+  await allocate(
+    trx,
+    kept.filter(({ quantity }) => quantity > 0),
+  );
+}
+
 export async function replaceSkus(
   run: Command,
   { skus, ...seen }: z.output<typeof api.desk.replaceSkus.input>,
 ): Promise<void> {
   const { trx } = run;
   const file = await lockFileFor(trx, seen, 'edit');
-  const { id, organisation_id, order_type, parent_id } = file.order;
+  const { id, organisation_id, order_type, parent_id, is_free } = file.order;
   const existing = await linesOf(trx, [file.order]);
   const { lines } = await resolveLines(trx, organisation_id, skus, existing);
   const essence = (
@@ -74,10 +97,16 @@ export async function replaceSkus(
   if (order_type === 'inbound' && parent_id !== null)
     await requireReturnable(trx, parent_id, lines, id);
 
+  if (is_free && parent_id !== null) await requireSentBy(trx, parent_id, lines);
+
   const before = await contentsInWords(trx, id);
+  const picked = (await readAllocations(trx, id)).filter(
+    ({ location_kind }) => location_kind === 'slot',
+  );
   const { order } = await forgetPacking(run, file);
   await reallocating(run, order, 'allocated again', async () => {
     await replaceLines(trx, id, lines);
+    await reclaim(trx, order, picked);
     return saveOrder(run, order, {
       action: 'SKUs changed',
       related: { contents: { before, after: await contentsInWords(trx, id) } },

@@ -31,6 +31,7 @@ import {
   deliverOrder,
   processOrder,
   stepTo,
+  undeliverOrder,
   unprocessOrder,
 } from './transitions.ts';
 
@@ -52,7 +53,13 @@ function onOrder<Input extends { id: number; version?: number }>(
   });
 }
 
-const SUPPORT_STEPS = new Set<unknown>([confirmOrder, deliverOrder, cancelOrder, markArrived]);
+const SUPPORT_STEPS = new Set<unknown>([
+  confirmOrder,
+  deliverOrder,
+  undeliverOrder,
+  cancelOrder,
+  markArrived,
+]);
 
 export const deskHandlers: Handlers<typeof api.desk> = {
   orderables: async (input, context) => ({ results: await findOrderables(input, context) }),

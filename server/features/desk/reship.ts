@@ -7,45 +7,68 @@ import {
   type Demand,
 } from '#shared/rules/allocation.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
+import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
-import { found, invalidField } from '#server/core/refusal.ts';
+import { invalidField } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import { unitsOf } from '../inbound/index.ts';
-import { balancesOf, looseBeside, netMovements, readHoldings } from '../ledger/index.ts';
+import { unitsStillOut } from '../inbound/index.ts';
+import {
+  balancesOf,
+  keyOfPlace,
+  looseBeside,
+  netMovements,
+  readHoldings,
+  type Place,
+} from '../ledger/index.ts';
 import {
   linesOf,
   lockFor,
   merged,
   placeLinked,
+  readSerials,
   resolveLines,
   type Order,
 } from '../orders/index.ts';
 import { items } from '../products/index.ts';
+import { freeSomeSerials } from '../shipments/index.ts';
 import { changeStock, type StockChange } from '../stock/index.ts';
 
 type Reship = z.output<typeof api.desk.reship.input>;
 
-/** Units that were booked out but never left go back where they were taken from. */
+/** Takes up to `wanted` from each in turn, as far as its `limit` goes. */
+function spreadOver(
+  sources: readonly { place: Place; limit: number }[],
+  wanted: number,
+): StockChange[] {
+  let left = wanted;
+  return sources.map(({ place, limit }) => {
+    const quantity = Math.max(0, Math.min(left, limit));
+    left -= quantity;
+    return { place, quantity };
+  });
+}
+
+/** Units that were booked out but never left go back to the shelves and lots that they were taken from. */
 async function neverLeft(
   db: Db,
   parent: Order,
   { item_id, quantity }: Demand,
   index: number,
-): Promise<StockChange> {
-  const restored =
-    unitsOf(
-      (await netMovements(db, parent.id, ['mis_pick'])).filter((each) => each.quantity > 0),
-    ).get(item_id) ?? 0;
-  const sent = unitsByItem(await linesOf(db, [parent])).get(item_id) ?? 0;
-  if (restored + quantity > sent)
-    throw invalidField(
-      `skus.${index}.quantity`,
-      `${restored} of ${sent} have been put right already`,
-    );
-  const taken = (await netMovements(db, parent.id, ['pick', 'dispatch', 'unprocess'])).find(
-    (each) => each.item_id === item_id && each.quantity < 0,
+): Promise<StockChange[]> {
+  const out = (await unitsStillOut(db, parent.id)).get(item_id) ?? 0;
+  if (quantity > out)
+    throw invalidField(`skus.${index}.quantity`, `Only ${out} of this is still counted as sent`);
+  const moved = (
+    await netMovements(db, parent.id, ['pick', 'dispatch', 'unprocess', 'mis_pick'])
+  ).filter((each) => each.item_id === item_id);
+  const shelves = [...Map.groupBy(moved, (each) => keyOfPlace(looseBeside(each))).values()].flatMap(
+    (group) =>
+      group.slice(0, 1).map((first) => ({
+        place: looseBeside(first),
+        limit: -sumOf(group, (each) => each.quantity * each.units),
+      })),
   );
-  return { place: looseBeside(found(taken, 'stock movement for this order')), quantity };
+  return spreadOver(shelves, quantity);
 }
 
 /** Units that left in their place come out of the shelves that would be picked first. */
@@ -74,37 +97,50 @@ async function leftInstead(
     throw invalidField(path, `The shelves show only ${held} loose ${item.sku}. Count them instead`);
 
   const balances = [...(await balancesOf(trx, [item_id])).values()];
-  let left = quantity;
-  return shelved.flatMap(({ id, on_hand }) => {
-    const taken = Math.min(left, on_hand);
-    left -= taken;
-    return balances
-      .filter((balance) => balance.id === id)
-      .map((place) => ({ place, quantity: -taken }));
-  });
+  const shelves = shelved.flatMap(({ id }) =>
+    balances.filter((each) => each.id === id).map((place) => ({ place, limit: place.on_hand })),
+  );
+  return spreadOver(shelves, quantity).map((change) => ({ ...change, quantity: -change.quantity }));
 }
 
-export async function reship(run: Command, { id, fault, reason, skus }: Reship): Promise<Order> {
+/** A reship is of what the order had, and no more. */
+export async function requireSentBy(
+  db: Db,
+  parentId: number,
+  lines: readonly Demand[],
+): Promise<void> {
+  const sent = unitsByItem(await linesOf(db, [{ id: parentId }]));
+  for (const [itemId, units] of unitsByItem(lines)) {
+    const index = lines.findIndex(({ item_id }) => item_id === itemId);
+    if (units > (sent.get(itemId) ?? 0))
+      throw invalidField(
+        `skus.${index}.quantity`,
+        `The first order had ${sent.get(itemId) ?? 0} of this`,
+      );
+  }
+}
+
+export async function reship(
+  run: Command,
+  { id, fault, reason, skus, serials }: Reship,
+): Promise<Order> {
   const { trx } = run;
   const parent = await lockFor(trx, { id }, 'reship');
-  const sent = unitsByItem(await linesOf(trx, [parent]));
-  const wanted = unitsByItem(skus);
   await resolveLines(
     trx,
     parent.organisation_id,
     skus.map((line) => ({ ...line, sku: '' })),
   );
+  await requireSentBy(trx, id, skus);
 
   for (const [index, line] of skus.entries()) {
-    const units = sent.get(line.item_id) ?? 0;
-    if ((wanted.get(line.item_id) ?? 0) > units)
-      throw invalidField(`skus.${index}.quantity`, `The order had ${units} of this`);
     if (line.sent_item_id === line.item_id)
       throw invalidField(`skus.${index}.sent_item_id`, 'This is the SKU that was ordered');
     if (!line.was_mis_picked && line.sent_item_id === null) continue;
     if (fault !== 'ours') throw invalidField('fault', 'A mis-pick is our fault');
     const cause = { kind: 'mis_pick', reason, booking_id: id } as const;
-    await changeStock(run, cause, [await neverLeft(trx, parent, line, index)]);
+    await changeStock(run, cause, await neverLeft(trx, parent, line, index));
+    await freeUnsentSerials(run, id, line, serials);
     if (line.sent_item_id === null) continue;
     await changeStock(
       run,
@@ -114,4 +150,26 @@ export async function reship(run: Command, { id, fault, reason, skus }: Reship):
   }
   const particulars = { is_free: fault === 'ours', is_collection: parent.is_collection };
   return placeLinked(run, parent, { lines: merged(skus), note: reason, particulars }, 'reshipped');
+}
+
+/** Which of them stayed behind has to be said only if some did leave. */
+async function freeUnsentSerials(
+  run: Command,
+  id: number,
+  { item_id, quantity }: Demand,
+  named: readonly string[],
+): Promise<void> {
+  const recorded = (await readSerials(run.trx, id))
+    .filter((each) => each.item_id === item_id)
+    .map(({ serial }) => serial);
+  const unsent =
+    recorded.length <= quantity
+      ? recorded
+      : recorded.filter((serial) => named.map(fold).includes(fold(serial)));
+  if (unsent.length !== Math.min(quantity, recorded.length))
+    throw invalidField(
+      'serials',
+      `Say which ${quantity} of these never left: ${recorded.slice(0, 20).join(', ')}`,
+    );
+  await freeSomeSerials(run, id, item_id, unsent);
 }

@@ -1,5 +1,7 @@
 import type { BulkStatus } from '#shared/api/desk.ts';
+import { unitsByItem } from '#shared/rules/allocation.ts';
 import type { ChargeSection } from '#shared/rules/charges.ts';
+import type { OrderStatus } from '#shared/rules/order-status.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict } from '#server/core/refusal.ts';
 import { finishInbound, hasReceived, markArrived, reopenInbound } from '../inbound/index.ts';
@@ -7,12 +9,13 @@ import { readAllocations } from '../ledger/index.ts';
 import {
   allocateOrder,
   freeStock,
+  packsAmong,
   releaseBackorders,
   requireAction,
   setStatus,
   type Order,
 } from '../orders/index.ts';
-import { dispatch, packOrder, recall, unpackOrder, consumeCartons } from '../packing/index.ts';
+import { consumeCartons, dispatch, packOrder, recall, unpackOrder } from '../packing/index.ts';
 import { bookCharges, priceOrder } from '../pricing/index.ts';
 import { cancelLabels, fileOf, freeSerials, type OrderFile } from '../shipments/index.ts';
 
@@ -47,7 +50,15 @@ async function chargeWorkDone(run: Command, file: OrderFile): Promise<void> {
     file.order.status === 'packed'
       ? ['admin', 'picking', 'packing', 'prepping']
       : ['admin', 'picking'];
-  const charges = await priceOrder(run.trx, file, picked);
+  const units = unitsByItem(
+    picked.map(({ item_id, quantity, units: each }) => ({ item_id, quantity: quantity * each })),
+  );
+  const lines = file.lines.map((line) => ({ ...line, quantity: units.get(line.id) ?? 0 }));
+  const charges = await priceOrder(run.trx, {
+    ...file,
+    lines,
+    packs: await packsAmong(run.trx, picked),
+  });
   await bookCharges(
     run,
     file,
@@ -81,29 +92,30 @@ export async function cancelOrder(
   await releaseBackorders(run, await freeStock(trx, [order]));
 }
 
-/** The one action that leads from the order's status to another. */
-export function stepTo(
-  status: BulkStatus,
-  order: Order,
-): (run: Command, order: Order) => Promise<unknown> {
-  const isDone = order.status === 'dispatched' || order.status === 'received';
-  const steps = {
-    ready: order.status === 'packed' ? unpackOrder : confirmOrder,
-    expected: confirmOrder,
-    packed: isDone ? unprocessOrder : packOrder,
-    arrived: isDone ? unprocessOrder : markArrived,
-    dispatched: processOrder,
-    received: processOrder,
-    delivered: deliverOrder,
-    cancelled: cancelOrder,
-  };
-  if (order.status === status)
-    throw conflict('wrong_status', `Order ${order.reference} is ${status} already.`);
-  const isInboundStatus = ['expected', 'arrived', 'received'].includes(status);
-  if (status !== 'cancelled' && isInboundStatus !== (order.order_type === 'inbound'))
-    throw conflict(
-      'wrong_status',
-      `Order ${order.reference} is ${order.order_type}, so it cannot be ${status}.`,
-    );
-  return steps[status];
+export function undeliverOrder(run: Command, order: Order): Promise<unknown> {
+  return setStatus(run, [order], 'dispatched', 'not delivered');
+}
+
+type Step = (run: Command, order: Order) => Promise<unknown>;
+
+/** For each status, the action that leads there from each other. */
+const STEPS: Record<Exclude<BulkStatus, 'cancelled'>, Partial<Record<OrderStatus, Step>>> = {
+  ready: { draft: confirmOrder, packed: unpackOrder },
+  packed: { ready: packOrder, picked: packOrder, dispatched: unprocessOrder },
+  dispatched: { packed: processOrder, delivered: undeliverOrder },
+  delivered: { dispatched: deliverOrder },
+  expected: { draft: confirmOrder },
+  arrived: { expected: markArrived, received: unprocessOrder },
+  received: { arrived: processOrder },
+};
+
+export function stepTo(target: BulkStatus, { reference, status, order_type }: Order): Step {
+  if (target === 'cancelled') return cancelOrder;
+  const isForItsType = status !== 'draft' || (target === 'expected') === (order_type === 'inbound');
+  const step = isForItsType && STEPS[target][status];
+  if (step) return step;
+  throw conflict(
+    'wrong_status',
+    `Order ${reference} is ${status}${status === target ? ' already' : `, and no one step makes it ${target}`}.`,
+  );
 }

@@ -39,7 +39,7 @@ export async function finishInbound(run: Command, file: OrderFile): Promise<void
     { kind: 'process', reason: order.reference, booking_id: order.id },
     changes,
   );
-  await bookCharges(run, file, await priceOrder(trx, file, []));
+  await bookCharges(run, file, await priceOrder(trx, file));
   await setStatus(run, [order], 'received', 'received');
   if (order.parent_id !== null) await settleReturned(run, order.parent_id);
 }

@@ -3,13 +3,13 @@ import type { api } from '#shared/api/index.ts';
 import type { MovementKind } from '#shared/api/stock.ts';
 import type { Command } from '#server/core/command.ts';
 import { invalidField } from '#server/core/refusal.ts';
-import { keyOfPlace, netMovements, type PlaceKey } from '../ledger/index.ts';
+import { keyOfPlace, netMovements, type NetMovement, type Place } from '../ledger/index.ts';
 import { lockShelf, standingLocation } from '../locations/index.ts';
 import { lockFor, requireAction, setStatus, type Order } from '../orders/index.ts';
 import { items, itemTypes, kindOf } from '../products/index.ts';
 import { changeStock, requireLot, type StockChange } from '../stock/index.ts';
 import { waitingStock } from './report.ts';
-import { freeReturnedSerials, unitsStillOut } from './returns.ts';
+import { freeReturnedSerials, requireSentLot, unitsStillOut } from './returns.ts';
 
 type Receipt = z.output<typeof api.inbound.receive.input>;
 
@@ -18,21 +18,53 @@ export async function markArrived(run: Command, order: Order): Promise<void> {
   await setStatus(run, [order], 'arrived', 'arrived');
 }
 
-/** What a mistake may take back: only what this order brought, and that has gone nowhere since. */
+type Goods = Omit<Place, 'location_id'>;
+
+function arrivalsOf(movements: readonly NetMovement[], goods: Goods): NetMovement[] {
+  return movements.filter(
+    (each) =>
+      each.quantity > 0 &&
+      keyOfPlace(each) === keyOfPlace({ ...goods, location_id: each.location_id }),
+  );
+}
+
+/** Brings units that were put away by mistake back to where they were received. */
+async function fetchBack(run: Command, order: Order, to: Place, wanted: number): Promise<void> {
+  let left = wanted;
+  for (const from of arrivalsOf(await netMovements(run.trx, order.id, ['put_away']), to).filter(
+    ({ location_id }) => location_id !== to.location_id,
+  )) {
+    const quantity = Math.min(left, from.quantity, from.on_hand);
+    left -= quantity;
+    await changeStock(
+      run,
+      { kind: 'put_away', reason: `${order.reference} corrected`, booking_id: order.id },
+      [
+        { place: from, quantity: -quantity },
+        { place: to, quantity },
+      ],
+    );
+  }
+}
+
+/** A mistake may take back only what this order brought, and only while it is still in the warehouse. */
 async function unreceive(
   run: Command,
   order: Order,
   kind: MovementKind,
-  { quantity, ...wanted }: Omit<PlaceKey, 'location_id'> & { quantity: number },
+  goods: Goods,
+  quantity: number,
 ): Promise<StockChange> {
-  const brought =
-    kind === 'receipt'
-      ? await waitingStock(run.trx, order.id)
-      : await netMovements(run.trx, order.id, [kind]);
-  const place = brought.find((each) => keyOfPlace(each) === keyOfPlace({ ...each, ...wanted }));
-  const held = Math.min(place?.quantity ?? 0, place?.on_hand ?? 0);
-  if (!place || held < -quantity)
-    throw invalidField('quantity', `Only ${held} of this can be taken back`);
+  const [place] = arrivalsOf(await netMovements(run.trx, order.id, [kind]), goods);
+  async function held(): Promise<number> {
+    if (!place || kind !== 'receipt') return Math.min(place?.quantity ?? 0, place?.on_hand ?? 0);
+    return (await waitingStock(run.trx, order.id)).find(({ id }) => id === place.id)?.quantity ?? 0;
+  }
+  if (place && kind === 'receipt')
+    await fetchBack(run, order, place, Math.max(0, -quantity - (await held())));
+  const most = await held();
+  if (!place || most < -quantity)
+    throw invalidField('quantity', `Only ${most} of this can be taken back`);
   return { place, quantity };
 }
 
@@ -59,11 +91,12 @@ export async function receive(run: Command, receipt: Receipt): Promise<Order> {
         'quantity',
         `Only ${out} of ${item.sku} can still come back from that order`,
       );
+    await requireSentLot(trx, order.parent_id, item, lot_id);
     await freeReturnedSerials(run, order, item, quantity * units, receipt.serials);
   }
   const kind = is_damaged ? 'damage' : order.parent_id === null ? 'receipt' : 'return';
-  const goods = { item_id, item_type_id, lot_id };
   const { warehouse_id } = order;
+  const goods = { item_id, item_type_id, lot_id, units, warehouse_id };
   const location_id = await standingLocation(
     run,
     warehouse_id,
@@ -71,8 +104,8 @@ export async function receive(run: Command, receipt: Receipt): Promise<Order> {
   );
   const change =
     quantity < 0
-      ? await unreceive(run, order, kind, { ...goods, quantity })
-      : { place: { ...goods, units, warehouse_id, location_id }, quantity };
+      ? await unreceive(run, order, kind, goods, quantity)
+      : { place: { ...goods, location_id }, quantity };
   await changeStock(run, { kind, reason: order.reference, booking_id: order.id }, [change]);
   if (order.status === 'expected') await markArrived(run, order);
   return order;

@@ -2,7 +2,8 @@ import type { InboundReport, WaitingLine } from '#shared/api/inbound.ts';
 import type { MovementKind } from '#shared/api/stock.ts';
 import { unitsByItem } from '#shared/rules/allocation.ts';
 import { showDay } from '#shared/rules/calendar.ts';
-import { inChunks } from '#server/db/queries.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { inChunks, total } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { netMovements, type NetMovement } from '../ledger/index.ts';
 import { linesOf, type Order } from '../orders/index.ts';
@@ -17,18 +18,46 @@ export function unitsOf(movements: readonly NetMovement[]): Map<number, number> 
   );
 }
 
-/** What the order brought into receiving that is still there. */
+const RECEIVING_KINDS: readonly MovementKind[] = ['receipt', 'put_away', 'process'];
+
+/**
+ * What the order brought into receiving that is still there. If some of a balance has been moved
+ * by hand, it is taken to be what came first.
+ */
 export async function waitingStock(db: Db, bookingId: number): Promise<NetMovement[]> {
   const receivedInto = new Set(
     (await netMovements(db, bookingId, ['receipt'])).map(({ id }) => id),
   );
-  return (
-    (await netMovements(db, bookingId, ['receipt', 'put_away', 'process']))
-      .filter(({ id }) => receivedInto.has(id))
-      // Someone may have moved some of it by hand.
-      .map((each) => ({ ...each, quantity: Math.min(each.quantity, each.on_hand) }))
-      .filter(({ quantity }) => quantity > 0)
+  const own = (await netMovements(db, bookingId, RECEIVING_KINDS)).filter(({ id }) =>
+    receivedInto.has(id),
   );
+  const open = db.selectFrom('bookings').select('id').where('status', '=', 'arrived');
+  const claims = await inChunks(
+    own.map(({ id }) => id),
+    (ids) =>
+      db
+        .selectFrom('stock_movements')
+        .select(({ fn }) => [
+          'balance_id',
+          'booking_id',
+          total('quantity').as('quantity'),
+          fn.min('id').as('since'),
+        ])
+        .where('booking_id', 'in', open)
+        .where('balance_id', 'in', ids)
+        .where('kind', 'in', RECEIVING_KINDS)
+        .groupBy(['balance_id', 'booking_id'])
+        .execute(),
+  );
+  const byBalance = Map.groupBy(claims, (claim) => claim.balance_id);
+  return own
+    .map((each) => {
+      const all = byBalance.get(each.id) ?? [];
+      const since = all.find((claim) => claim.booking_id === bookingId)?.since ?? 0;
+      const later = sumOf(all, (claim) => (claim.since > since ? claim.quantity : 0));
+      return { ...each, quantity: Math.min(each.quantity, each.on_hand - later) };
+    })
+    .filter(({ quantity }) => quantity > 0);
 }
 
 async function linesToPutAway(db: Db, order: Order): Promise<WaitingLine[]> {

@@ -3,9 +3,7 @@ import type { api } from '#shared/api/index.ts';
 import { unitsByItem, type Demand } from '#shared/rules/allocation.ts';
 import { counted, fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
-import { recordHistory } from '#server/core/history.ts';
 import { invalidField } from '#server/core/refusal.ts';
-import { countWhere, inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { netMovements, type NetMovement } from '../ledger/index.ts';
 import {
@@ -18,6 +16,7 @@ import {
   type Order,
 } from '../orders/index.ts';
 import type { Item } from '../products/index.ts';
+import { freeSomeSerials } from '../shipments/index.ts';
 import { unitsOf } from './report.ts';
 
 function returnsOf(db: Db, parentId: number): Promise<Stored<'bookings'>[]> {
@@ -106,17 +105,19 @@ export async function settleReturned(run: Command, parentId: number): Promise<vo
     ([itemId, units]) => (back.get(itemId) ?? 0) >= units,
   );
   if (isAllBack === (parent.status === 'returned')) return;
-  const wasDelivered =
-    (await countWhere(trx, 'history', {
-      subject: 'bookings',
-      subject_id: parentId,
-      action: 'delivered',
-    })) > 0;
+  const lastWord = await trx
+    .selectFrom('history')
+    .select('action')
+    .where('subject', '=', 'bookings')
+    .where('subject_id', '=', parentId)
+    .where('action', 'in', ['delivered', 'not delivered'])
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+  const wasDelivered = lastWord?.action === 'delivered';
   if (isAllBack) await setStatus(run, [parent], 'returned', 'returned');
   else await setStatus(run, [parent], wasDelivered ? 'delivered' : 'dispatched', 'return reopened');
 }
 
-/** A unit that is back may be sent again under the same number. */
 export async function freeReturnedSerials(
   run: Command,
   order: Order,
@@ -146,16 +147,19 @@ export async function freeReturnedSerials(
   );
   if (stranger) throw invalidField('serials', `Serial number ${stranger} is not out on that order`);
 
-  const ids = out.filter(({ serial_key }) => keys.has(serial_key)).map(({ id }) => id);
-  await inChunks(ids, (chunk) => trx.deleteFrom('serials').where('id', 'in', chunk).execute());
-  const changes = { serials: { before: null, after: serials } };
-  await recordHistory(
-    run,
-    'bookings',
-    [order.id, order.parent_id ?? order.id].map((id) => ({
-      id,
-      action: 'serial numbers returned',
-      changes,
-    })),
+  await freeSomeSerials(run, order.parent_id ?? 0, item.id, serials);
+}
+
+/** A lot that comes back is one that went out. */
+export async function requireSentLot(
+  db: Db,
+  parentId: number,
+  item: Item,
+  lotId: number | null,
+): Promise<void> {
+  const gone = (await netMovements(db, parentId, ['dispatch', 'mis_pick'])).filter(
+    ({ item_id }) => item_id === item.id,
   );
+  if (lotId !== null && !gone.some(({ lot_id }) => lot_id === lotId))
+    throw invalidField('lot_code', `That order sent no ${item.sku} of this lot`);
 }

@@ -21,8 +21,6 @@ export interface PlacedAllocation extends Place {
   /** Packs of this type. */
   quantity: number;
   sku_type: 'unit' | PackKind;
-  /** Grams, of one pack. Null for a unit, and for a pack that nobody has weighed. */
-  pack_weight: number | null;
   location_name: string;
   location_kind: LocationKind;
   lot_code: string | null;
@@ -132,7 +130,7 @@ export function readAllocations(db: Db, bookingId: number): Promise<PlacedAlloca
       'balance.item_id',
       'balance.warehouse_id',
       'balance.units',
-      'item_types.weight as pack_weight',
+
       'locations.name as location_name',
       'lots.code as lot_code',
       'expires_on',

@@ -8,4 +8,4 @@ export {
   lockShelf,
   scannedLocation,
 } from './table.ts';
-export { standingLocation } from './standing.ts';
+export { standingLocation, COLLECTIONS } from './standing.ts';

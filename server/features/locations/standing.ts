@@ -4,20 +4,29 @@ import { conflict } from '#server/core/refusal.ts';
 import { warehouses } from '../warehouses/index.ts';
 import { insertLocations, locations, locationsCalled } from './table.ts';
 
-const NAMES = { receiving: 'Receiving', quarantine: 'Quarantine', slot: '(Packed)' } as const;
+const STANDING = {
+  receiving: { name: 'Receiving', kind: 'receiving' },
+  quarantine: { name: 'Quarantine', kind: 'quarantine' },
+  packed: { name: '(Packed)', kind: 'slot' },
+  collections: { name: '(Collections)', kind: 'slot' },
+} as const;
+
+/** What is put back from here may have come out of quarantine. */
+export const COLLECTIONS = STANDING.collections.name;
 
 /**
- * The warehouse's first location of a kind, made if it has none. The slot that is on no trolley
- * holds the stock of packed orders, so that a count of the shelves is not misled by it.
+ * The warehouse's location for a purpose, made if it has none. Two slots that are on no trolley
+ * hold the stock of packed orders, so that a count of the shelves is not misled by it.
  */
 export async function standingLocation(
   run: Command,
   warehouse_id: number,
-  kind: keyof typeof NAMES,
+  purpose: keyof typeof STANDING,
 ): Promise<number> {
   const { trx } = run;
+  const { name, kind } = STANDING[purpose];
   const first = locations
-    .live(trx, { warehouse_id, kind, trolley_id: null })
+    .live(trx, { warehouse_id, kind, name_key: kind === 'slot' ? fold(name) : undefined })
     .orderBy('id')
     .limit(1)
     .forShare();
@@ -26,7 +35,6 @@ export async function standingLocation(
 
   await warehouses.lock(trx, { id: warehouse_id });
   if (!(await first.executeTakeFirst())) {
-    const name = NAMES[kind];
     if ((await locationsCalled(trx, warehouse_id, [fold(name)])).size > 0)
       throw conflict(
         'no_location',

@@ -72,9 +72,10 @@ export async function fillOrders<Order extends Claimant>(
   return filled.map(({ order }) => order);
 }
 
-/** Makes an order that holds nothing ready, or else puts it on backorder. */
+/** Makes an order ready, or else puts it on backorder, where it holds nothing. */
 export async function allocateOrder(run: Command, order: Claimant, action: string): Promise<void> {
   const status = (await fillOrders(run, [order])).length > 0 ? 'ready' : 'backorder';
+  if (status === 'backorder') await release(run.trx, [order.id]);
   if (status !== order.status) await setStatus(run, [order], status, action);
 }
 

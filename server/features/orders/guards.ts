@@ -1,6 +1,6 @@
 import {
   holdRefusal,
-  UNPICKED_STATUSES,
+  pickedRefusal,
   workflowOf,
   type OrderAction,
 } from '#shared/rules/order-status.ts';
@@ -31,15 +31,7 @@ export async function lockFor(
   return order;
 }
 
-/** Support edits an order only until its picking starts. */
-export function refuseSupportOncePicked(
-  { reference, status, order_type }: Order,
-  role: Role,
-): void {
-  if (role !== 'support' || order_type === 'inbound' || UNPICKED_STATUSES.includes(status)) return;
-  throw new Refusal(
-    403,
-    'not_permitted',
-    `Order ${reference} is ${status}, so only a manager may do this.`,
-  );
+export function refuseSupportOncePicked(order: Order, role: Role): void {
+  const refusal = pickedRefusal(order, role);
+  if (refusal) throw new Refusal(403, 'not_permitted', refusal);
 }

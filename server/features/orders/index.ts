@@ -28,3 +28,4 @@ export { labelUrlOf, readOrderDetail } from './detail.ts';
 export { placeLinked } from './linked.ts';
 export { type NewOrder, fingerprintOf, placeOrders } from './place.ts';
 export { ordersNamedBy, findByReference } from './references.ts';
+export { packsAmong, type WholePacks, wholePacksOf, looseUnits, packWeight } from './packs.ts';

@@ -41,9 +41,13 @@ export async function markAs(
   return { ...file, order };
 }
 
+export function benchFor(run: Command, { warehouse_id, is_collection }: Order): Promise<number> {
+  return standingLocation(run, warehouse_id, is_collection ? 'collections' : 'packed');
+}
+
 /** Takes a packed order's stock off the shelves' count, for as long as it waits to be dispatched. */
 export async function setAside(run: Command, { order }: OrderFile): Promise<void> {
-  const bench = await standingLocation(run, order.warehouse_id, 'slot');
+  const bench = await benchFor(run, order);
   const loads = (await readAllocations(run.trx, order.id))
     .filter(({ location_id }) => location_id !== bench)
     .map((allocation) => ({ allocation, quantity: allocation.quantity }));

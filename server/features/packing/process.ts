@@ -4,19 +4,19 @@ import { inChunks } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import {
   allocate,
+  netMovements,
   openBalances,
   postMovements,
   readAllocations,
   release,
   sentStock,
 } from '../ledger/index.ts';
-import { standingLocation } from '../locations/index.ts';
 import { consumeMaterial, moveMaterial } from '../materials/index.ts';
 import { linesOf, requireAction, requireNoHold } from '../orders/index.ts';
 import { bookCharges, priceOrder, withdrawCharges } from '../pricing/index.ts';
 import { items } from '../products/index.ts';
 import { requireSerials, usesRateCard, type OrderFile } from '../shipments/index.ts';
-import { markAs, refuseExpiredLots } from './pack.ts';
+import { benchFor, markAs, refuseExpiredLots } from './pack.ts';
 
 /** In order of id, since each is locked in turn. */
 function cartonIdsOf({ parcels }: OrderFile): number[] {
@@ -45,7 +45,7 @@ export async function dispatch(run: Command, file: OrderFile): Promise<OrderFile
   const allocations = await readAllocations(trx, order.id);
   refuseExpiredLots(file, allocations, now);
 
-  await bookCharges(run, file, await priceOrder(trx, file, allocations));
+  await bookCharges(run, file, await priceOrder(trx, file));
   await release(trx, [order.id]);
   await postMovements(
     run,
@@ -80,6 +80,11 @@ async function refuseUndoable(
       'has_linked_orders',
       `Order ${order.reference} has been followed by ${linked.reference}.`,
     );
+  if ((await netMovements(trx, order.id, ['mis_pick'])).length > 0)
+    throw conflict(
+      'mis_picked',
+      `The stock of order ${order.reference} has been corrected for a mis-pick.`,
+    );
   const [retired] = await inChunks(itemIds, (ids) =>
     items.all(trx, { archived: true }).where('id', 'in', ids).execute(),
   );
@@ -100,7 +105,7 @@ export async function recall(run: Command, file: OrderFile): Promise<void> {
   );
   const price_overrides = await withdrawCharges(run, order);
 
-  const location_id = await standingLocation(run, order.warehouse_id, 'slot');
+  const location_id = await benchFor(run, order);
   const sent = (await sentStock(trx, booking_id)).map((each) => ({ ...each, location_id }));
   const balanceAt = await openBalances(trx, sent);
   const cause = { reason: order.reference, booking_id };

@@ -9,7 +9,7 @@ import { inChunks, insertAll } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { findInvoice, recalculate } from '../invoices/index.ts';
 import type { Order } from '../orders/index.ts';
-import type { OrderFile } from '../shipments/index.ts';
+import { parcelsOf, type OrderFile } from '../shipments/index.ts';
 import { freightCharges, overridden } from './work.ts';
 
 type Booked = Stored<'charges'>;
@@ -78,18 +78,23 @@ export async function withdrawCharges(run: Command, order: Order): Promise<Price
   return overridesIn(charges);
 }
 
-/** Prices a dispatched order's freight again, on the same day and draft. If it is as it was, nothing changes. */
+/** Whether one address would cost other freight than another, at the same rates. */
+export function isFreightDifferent(before: OrderFile, after: OrderFile): boolean {
+  const parcels = parcelsOf(before);
+  const figures = (file: OrderFile): unknown[] =>
+    freightCharges(file, parcels).map(({ source, cost, is_taxable }) => [source, cost, is_taxable]);
+  return !isDeepStrictEqual(figures(before), figures(after));
+}
+
+/** Prices a dispatched order's freight again, on the same day and draft. A price that was set by hand was for another journey. */
 export async function replaceFreight(run: Command, file: OrderFile): Promise<void> {
   const old = (await bookedCharges(run.trx, file.order.id)).filter(
     ({ section }) => section === 'shipping',
   );
   const fresh = overridden(
-    { ...file.order, price_overrides: overridesIn(old) },
+    { ...file.order, price_overrides: {} },
     freightCharges(file, file.parcels),
   );
-  const figures = (charges: readonly Charge[]): unknown[] =>
-    charges.map(({ title, cost, amount, is_taxable }) => [title, cost, amount, is_taxable]);
-  if (isDeepStrictEqual(figures(old), figures(fresh))) return;
   await amending(run, file.order, old, async () => {
     await deleteCharges(run.trx, old);
     await bookCharges(run, file, fresh, old[0]);

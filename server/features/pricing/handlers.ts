@@ -1,10 +1,9 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { orderPricing } from '#shared/api/pricing.ts';
-import { REQUIRED } from '#shared/contract/fields.ts';
 import type { Charge, ChargeSection } from '#shared/rules/charges.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { formatRate, invoiceTotals, type Cents } from '#shared/rules/money.ts';
+import { addPercent, formatRate, invoiceTotals, type Cents } from '#shared/rules/money.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import { keyed, overriding } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
@@ -13,7 +12,6 @@ import { listOf } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
 import { chargeLines } from '../charges/index.ts';
-import { readAllocations } from '../ledger/index.ts';
 import { lockOrder, readOrder, saveOrder, type Order } from '../orders/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { fileOf } from '../shipments/index.ts';
@@ -28,11 +26,7 @@ function isEstimated({ status }: Order): boolean {
 
 async function linesFor(db: Db, order: Order): Promise<Line[]> {
   if (!isEstimated(order)) return keyed(await bookedCharges(db, order.id));
-  const charges = await priceOrder(
-    db,
-    await fileOf(db, order),
-    await readAllocations(db, order.id),
-  );
+  const charges = await priceOrder(db, await fileOf(db, order));
   return keyed(charges).map((line) => ({ ...line, invoice_id: null }));
 }
 
@@ -86,12 +80,21 @@ async function overridePrice(
     await saveOrder(run, order, { ...edit, changes: { price_overrides } });
     return;
   }
-  if (unit_price === null) throw invalidField('unit_price', REQUIRED);
+  if (unit_price === null && line.cost === 0)
+    throw invalidField('unit_price', 'This line has no rate to go back to');
+  const figures =
+    unit_price === null
+      ? {
+          ...overriding(line, { unit_price: addPercent(line.cost, line.margin), reason }),
+          source: null,
+          override_reason: null,
+        }
+      : overriding(line, { unit_price, reason });
   const booked = keyed(await bookedCharges(trx, id)).filter((each) => each.key === key);
   await amending(run, order, booked, () =>
     trx
       .updateTable('charges')
-      .set(overriding(line, { unit_price, reason }))
+      .set(figures)
       .where(
         'id',
         'in',

@@ -1,3 +1,3 @@
-export { replaceFreight, bookCharges, withdrawCharges } from './book.ts';
+export { replaceFreight, bookCharges, withdrawCharges, isFreightDifferent } from './book.ts';
 export { readPricing, pricingHandlers } from './handlers.ts';
 export { priceOrder } from './work.ts';

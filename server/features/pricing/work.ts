@@ -1,13 +1,17 @@
 import { pricedCharge, unpricedCharge, type Charge } from '#shared/rules/charges.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { flatCharge, packingCharge, pickingCharges } from '#shared/rules/handling-prices.ts';
-import type { PackLine } from '#shared/rules/packing.ts';
 import type { OrderParcel } from '#shared/rules/parcels.ts';
 import { withOverrides } from '#shared/rules/price-overrides.ts';
 import { fold } from '#shared/rules/text.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import type { PlacedAllocation } from '../ledger/index.ts';
-import { namedServices, serviceTableOf, type Order } from '../orders/index.ts';
+import {
+  looseUnits,
+  namedServices,
+  packWeight,
+  serviceTableOf,
+  type Order,
+} from '../orders/index.ts';
 import { freightFor, parcelsOf, type OrderFile } from '../shipments/index.ts';
 
 interface PickedLine {
@@ -17,25 +21,17 @@ interface PickedLine {
 }
 
 /** An unbroken pack is one pick, at its own weight, or at that of its units if it has none. */
-function picksOf(
-  lines: readonly PackLine[],
-  allocations: readonly PlacedAllocation[],
-): PickedLine[] {
-  if (allocations.length === 0) return [...lines];
-  return lines.flatMap(({ id, sku, weight }) => {
-    const byType = Map.groupBy(
-      allocations.filter((each) => each.item_id === id),
-      (each) => each.sku_type,
-    );
-    return [...byType].map(([type, taken]) => {
-      const { units = 1, pack_weight = null } = taken[0] ?? {};
-      return {
-        sku: type === 'unit' ? sku : `${sku} (${type})`,
-        weight: pack_weight ?? (weight && weight * units),
-        quantity: sumOf(taken, (each) => each.quantity),
-      };
-    });
-  });
+function picksOf({ lines, packs }: OrderFile): PickedLine[] {
+  const whole = packs.flatMap((pack) =>
+    lines
+      .filter(({ id }) => id === pack.item_id)
+      .map((line) => ({
+        sku: `${line.sku} (${pack.kind})`,
+        weight: packWeight(pack, line),
+        quantity: pack.quantity,
+      })),
+  );
+  return [...whole, ...looseUnits(lines, packs)];
 }
 
 /** A service goes by its title, so that one chosen in another warehouse is priced at this one's rate. */
@@ -128,12 +124,8 @@ export function overridden(
 }
 
 /** What the order comes to at today's rates. */
-export async function priceOrder(
-  db: Db,
-  file: OrderFile,
-  allocations: readonly PlacedAllocation[],
-): Promise<Charge[]> {
-  const { order, client, dock, lines } = file;
+export async function priceOrder(db: Db, file: OrderFile): Promise<Charge[]> {
+  const { order, client, dock } = file;
   const services = await serviceCharges(db, file);
   if (order.order_type === 'inbound') return overridden(order, services);
   const parcels = parcelsOf(file);
@@ -142,7 +134,7 @@ export async function priceOrder(
     ...dock.rates.administration.map((rate) =>
       flatCharge('admin', 'administration_costs', rate, level),
     ),
-    ...pickingCharges(picksOf(lines, allocations), dock.rates.picking, level),
+    ...pickingCharges(picksOf(file), dock.rates.picking, level),
     ...packingCharges(file, parcels),
     ...services,
     ...freightCharges(file, parcels),

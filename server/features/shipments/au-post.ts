@@ -64,11 +64,16 @@ function sizeProblem(
   return fits ? undefined : `its address does not fit ${maxLines} lines of ${MAX_LINE} characters`;
 }
 
-function orderProblem({ order, labels }: OrderFile): string | undefined {
+function orderProblem({ order, labels, dock }: OrderFile): string | undefined {
   if (order.order_type === 'inbound' || order.is_collection) return 'it is not sent by a carrier';
   if (!ALLOCATED_STATUSES.includes(order.status)) return `its status is ${order.status}`;
   if (holdRefusal(order)) return 'it is on hold';
   if (labels.length > 0 || order.tracking_id) return 'it has a tracking number already';
+  const isDrawnHere = dock.services.some(
+    ({ id, has_own_labels }) => id === order.shipper_service_id && !has_own_labels,
+  );
+  if (isDrawnHere || (order.custom_carrier && !/post/i.test(order.custom_carrier.name)))
+    return `it is to go by ${order.carrier_name}`;
   return order.country_iso2 === 'AU' ? undefined : 'the file is only for addresses in Australia';
 }
 

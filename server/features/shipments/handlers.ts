@@ -1,6 +1,7 @@
 import type { api } from '#shared/api/index.ts';
 import type { LabelPreview } from '#shared/contract/labels.ts';
 import { workflowOf } from '#shared/rules/order-status.ts';
+import { completeParcels } from '#shared/rules/parcels.ts';
 import { actionsFor } from '#shared/rules/workflow.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
@@ -55,11 +56,18 @@ export const shipmentHandlers: Handlers<typeof api.shipments> = {
     const file = await readOrderFile(db, id);
     const isEditable = actionsFor(workflowOf(file.order), file.order.status).includes('arrange');
     const parcels = isEditable ? parcelsOf(file) : file.parcels;
+    const shown = typeof parcels === 'string' ? [] : parcels;
+    const unweighed = completeParcels(
+      shown.map((parcel) => ({ ...parcel, weight: null })),
+      file.lines,
+      file.dock.cartons,
+    );
     const trackingIds = trackingIdsOf(file);
     return {
-      parcels: (typeof parcels === 'string' ? [] : parcels).map((parcel, index) => ({
+      parcels: shown.map((parcel, index) => ({
         ...parcelRowOf(parcel, file),
         tracking_id: trackingIds[index] ?? null,
+        is_weighed: !Array.isArray(unweighed) || unweighed[index]?.weight !== parcel.weight,
       })),
       is_planned: file.parcels.length === 0,
       problem: typeof parcels === 'string' ? parcels : null,

@@ -3,7 +3,7 @@ export { labelOrder, selectService } from './carriers.ts';
 export { shipmentOf, parcelRowOf } from './describe.ts';
 export { freightFor, requireFreight, usesRateCard } from './freight.ts';
 export { previewLabels, shipmentHandlers } from './handlers.ts';
-export { cancelLabels, drawLabels } from './labels.ts';
+export { cancelLabels, drawLabels, voidTracking } from './labels.ts';
 export {
   type OrderFile,
   editFile,
@@ -14,6 +14,6 @@ export {
 } from './order-file.ts';
 export { saveParcels, requireParcels, settleParcels } from './parcels.ts';
 export { suggestHandlingTask, noCartonRefusal, parcelsOf } from './plan.ts';
-export { freeSerials, requireSerials, saveSerials } from './serials.ts';
+export { freeSerials, requireSerials, saveSerials, freeSomeSerials } from './serials.ts';
 export { trackingImport } from './tracking-import.ts';
 export { linesToPack } from './places.ts';

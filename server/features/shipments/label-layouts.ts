@@ -2,12 +2,13 @@ import type { Addressee } from '#shared/rules/address-review.ts';
 import { addressLines } from '#shared/rules/address.ts';
 import { showDay } from '#shared/rules/calendar.ts';
 import { formatDecimal } from '#shared/rules/decimal.ts';
-import { orderNumber } from '#shared/rules/order-status.ts';
+import { OPEN_STATUSES, orderNumber } from '#shared/rules/order-status.ts';
 import { joined, titleCase } from '#shared/rules/text.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { LabelContent } from '#server/db/tables/orders.ts';
 import { labelBarcode, labelRule, labelText, type Labels } from '#server/documents/label.ts';
 import type { Element } from '#server/documents/layout.ts';
+import { requireAction, requireNoHold } from '../orders/index.ts';
 import { parcelRowOf } from './describe.ts';
 import type { OrderFile } from './order-file.ts';
 import { parcelsOf } from './plan.ts';
@@ -88,6 +89,10 @@ function inboundLabels({ order, dock }: OrderFile): Labels {
 export function shipmentLabels(file: OrderFile): Labels {
   const { order, labels } = file;
   if (order.order_type === 'inbound') return inboundLabels(file);
+  if (OPEN_STATUSES.includes(order.status) && labels.length > 0) {
+    requireAction(order, 'label');
+    requireNoHold(order);
+  }
   const contents = labels.flatMap(({ content }) => content ?? []);
   if (contents[0]) return { name: contents[0].tracking_id, pages: contents.map(shippingLabel) };
   const isElsewhere = labels.length > 0 || order.custom_carrier !== null;

@@ -24,6 +24,19 @@ export async function cancelLabels(run: Command, file: OrderFile): Promise<Order
   return editFile(run, { ...file, labels: [] }, { action: 'label cancelled', related });
 }
 
+/** For a change that makes any label wrong, wherever it was made. A custom carrier stays, without its numbers. */
+export async function voidTracking(run: Command, file: OrderFile): Promise<OrderFile> {
+  const { custom_carrier, order_type } = file.order;
+  if (!custom_carrier?.tracking_ids.length || order_type === 'inbound')
+    return cancelLabels(run, file);
+  const related = { tracking: { before: custom_carrier.tracking_ids, after: null } };
+  return editFile(run, file, {
+    action: 'tracking dropped',
+    changes: { custom_carrier: { ...custom_carrier, tracking_ids: [] } },
+    related,
+  });
+}
+
 /** One for each parcel of an order that has none. */
 export async function recordLabels(
   run: Command,

@@ -10,9 +10,11 @@ import {
   readOrder,
   readPackLines,
   saveOrder,
+  wholePacksOf,
   type Edit,
   type Order,
   type OrderedItem,
+  type WholePacks,
 } from '../orders/index.ts';
 import { organisations } from '../organisations/index.ts';
 import { readHandlingRates, type HandlingRates } from '../rates/index.ts';
@@ -48,6 +50,7 @@ export interface OrderFile {
   client: Stored<'organisations'>;
   dock: Dock;
   lines: OrderedItem[];
+  packs: WholePacks[];
   /** Those that have been saved. Until then they are planned afresh each time. */
   parcels: OrderParcel[];
   labels: Stored<'booking_labels'>[];
@@ -60,6 +63,7 @@ export async function fileOf(db: Db, order: Order, knownDock?: Dock): Promise<Or
     client: await organisations.all(db, { id: order.organisation_id }).executeTakeFirstOrThrow(),
     dock: knownDock ?? (await readDock(db, order.warehouse_id)),
     lines: await readPackLines(db, order.id),
+    packs: await wholePacksOf(db, order),
     parcels: await db
       .selectFrom('booking_parcels')
       .select(['parcel_material_id', 'length', 'width', 'height', 'weight', 'contents'])

@@ -5,9 +5,11 @@ import { sumOf } from '#shared/rules/decimal.ts';
 import { cheapestFreight, serviceTitle } from '#shared/rules/freight-prices.ts';
 import { flatCharge, type Parcel } from '#shared/rules/handling-prices.ts';
 import type { Cents } from '#shared/rules/money.ts';
+import type { PackLine } from '#shared/rules/packing.ts';
 import {
   completeParcels,
   looseLines,
+  ownParcels,
   prepackedParcels,
   type OrderParcel,
 } from '#shared/rules/parcels.ts';
@@ -16,6 +18,7 @@ import { counted } from '#shared/rules/text.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Task } from '#server/core/tasks.ts';
 import type { Stored } from '#server/db/tables/index.ts';
+import { looseUnits, merged, packWeight } from '../orders/index.ts';
 import { parcelRowOf } from './describe.ts';
 import { consignmentOf, shortlistFor, usesRateCard, type Quote } from './freight.ts';
 import { readOrderFile, type Dock, type OrderFile } from './order-file.ts';
@@ -52,10 +55,30 @@ export function noCartonRefusal({ warehouse }: Dock): string {
   return `${warehouse.name} has no carton yet. Add one under Warehouse, Inventory.`;
 }
 
+/** A thing to be put in a carton: a unit, or a measured pack of `units`. */
+type Piece = PackLine & { units: number };
+
+function piecesOf({ lines, packs }: OrderFile): Piece[] {
+  const loose = looseLines(lines);
+  const measured = packs.filter((pack) => volumeOf(pack) > 0);
+  const whole = measured.flatMap((pack) =>
+    loose
+      .filter(({ id }) => id === pack.item_id)
+      .map((line) => ({
+        ...line,
+        ...sizeOf(pack),
+        weight: packWeight(pack, line),
+        units: pack.units,
+        quantity: pack.quantity,
+      })),
+  );
+  return [...whole, ...looseUnits(loose, measured).map((line) => ({ ...line, units: 1 }))];
+}
+
 /** Gives the plan, or why there can be none. `checkpoint` may throw to stop the search. */
 export function planParcels(file: OrderFile, checkpoint?: () => void): HandlingSuggestion | string {
   const { dock, client, lines } = file;
-  const loose = looseLines(lines);
+  const loose = piecesOf(file);
   if (lines.length > MAX_SKUS || sumOf(lines, (line) => line.quantity) > MAX_UNITS)
     return `Cartons are planned for at most ${counted(MAX_UNITS, 'unit')} of ${MAX_SKUS} SKUs.`;
   const [smallest] = dock.cartons.toSorted((a, b) => volumeOf(a) - volumeOf(b));
@@ -81,7 +104,12 @@ export function planParcels(file: OrderFile, checkpoint?: () => void): HandlingS
 
   const cartons = plan.parcels.map(({ carton, stacks, weight }) => {
     const units = unitsByLine(stacks);
-    const contents = loose.map(({ id }, line) => ({ item_id: id, quantity: units.get(line) ?? 0 }));
+    const contents = merged(
+      loose.map((piece, line) => ({
+        item_id: piece.id,
+        quantity: piece.units * (units.get(line) ?? 0),
+      })),
+    );
     const parcel = {
       ...sizeOf(carton),
       weight,
@@ -90,15 +118,20 @@ export function planParcels(file: OrderFile, checkpoint?: () => void): HandlingS
     };
     return { ...parcelRowOf(parcel, file), ...priced(parcel, carton) };
   });
-  const prepacked = prepackedParcels(lines).map((asked) => {
+  const oversize = loose.filter((_piece, index) => plan.oversize.includes(index));
+  // A pack that no carton takes goes as it is.
+  const asTheyAre = oversize
+    .filter(({ units }) => units > 1)
+    .flatMap((pack) => ownParcels(pack, pack.units));
+  const prepacked = [...asTheyAre, ...prepackedParcels(lines)].map((asked) => {
     const parcel = { ...asked, ...sizeOf(asked), weight: asked.weight ?? 0 };
     return { ...parcelRowOf(parcel, file), ...priced(parcel) };
   });
   const isUnsendable = usesRateCard(file) && loose.length > 0 && sendable.length === 0;
   return {
     parcels: [...cartons, ...prepacked],
-    oversize: loose.filter((_line, index) => plan.oversize.includes(index)).map(({ sku }) => sku),
-    unmeasured: lines
+    oversize: oversize.filter(({ units }) => units === 1).map(({ sku }) => sku),
+    unmeasured: [...loose, ...lines.filter((line) => line.is_prepacked)]
       .filter((line) => line.weight === null || volumeOf(line) === 0)
       .map(({ sku }) => sku),
     freight_problem: isUnsendable && smallest ? `${String(quote(smallest))}.` : null,

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { serialsRefusal, type Serial } from '#shared/rules/packing.ts';
 import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
+import { recordHistory } from '#server/core/history.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
 import { inChunks, insertAll } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -72,4 +73,27 @@ export async function requireSerials(db: Db, { order, lines }: OrderFile): Promi
   );
   const mismatch = serialsRefusal(tracked, lines);
   if (mismatch) throw conflict('serials_do_not_match', mismatch);
+}
+
+/** Units that are back on our shelves may be sent again under the same numbers. */
+export async function freeSomeSerials(
+  run: Command,
+  id: number,
+  itemId: number,
+  serials: readonly string[],
+): Promise<void> {
+  if (serials.length === 0) return;
+  await inChunks(serials.map(fold), (keys) =>
+    run.trx
+      .deleteFrom('serials')
+      .where('booking_id', '=', id)
+      .where('item_id', '=', itemId)
+      .where('serial_key', 'in', keys)
+      .execute(),
+  );
+  await recordHistory(run, 'bookings', {
+    id,
+    action: 'serial numbers freed',
+    changes: { serials: { before: serials, after: null } },
+  });
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sql } from 'kysely';
 import { z } from 'zod';
 import * as field from '#shared/contract/fields.ts';
 import { holdRefusal, orderNumber, workflowOf } from '#shared/rules/order-status.ts';
@@ -39,7 +40,7 @@ interface Plan {
 const DEFAULT_CARRIER = 'Australia Post';
 const cells = z.object({
   order: field.code,
-  tracking_id: field.code,
+  tracking_id: field.code.regex(/\d/, 'A tracking number has digits in it'),
   carrier: field.orEmpty(field.text(60)),
 });
 
@@ -107,10 +108,23 @@ async function planFor(
       .select(['tracking_id', lookUp('bookings', 'reference', 'booking_id').as('reference')])
       .where('tracking_id', 'in', ids)
       .where('cancelled_at', 'is', null)
+      .unionAll(
+        db
+          .selectFrom('bookings')
+          .select([sql<string>`tracking_id`.as('tracking_id'), 'reference'])
+          .where('custom_carrier', 'is not', null)
+          .where('tracking_id', 'in', ids)
+          .where('status', '!=', 'cancelled'),
+      )
       .execute(),
   );
   if (taken) return `${taken.tracking_id} is already the tracking number of ${taken.reference}`;
-  if (order.custom_carrier) return { file, trackingIds, by: order.custom_carrier.name };
+  const clash = (name: string): string | undefined =>
+    ['', fold(name)].includes(fold(carrier))
+      ? undefined
+      : `${order.reference} goes by ${name}, and not ${carrier}. Blank the Carrier cell, or change the order`;
+  if (order.custom_carrier)
+    return clash(order.custom_carrier.name) ?? { file, trackingIds, by: order.custom_carrier.name };
 
   const refusal = statusRefusal(workflowOf(order), 'label', order.status) ?? holdRefusal(order);
   if (refusal) return refusal;
@@ -120,9 +134,9 @@ async function planFor(
     return `${order.reference} has ${counted(parcels.length, 'parcel')}, and the file gives it ${counted(trackingIds.length, 'tracking number')}`;
   const quote = freightFor(file, parcels);
   const service = typeof quote === 'string' ? undefined : quote.service;
-  const isCarried =
-    service?.has_own_labels && [fold(service.shipper_name), ''].includes(fold(carrier));
-  return { file, trackingIds, by: isCarried ? service : carrier || DEFAULT_CARRIER };
+  if (service?.has_own_labels)
+    return clash(service.shipper_name) ?? { file, trackingIds, by: service };
+  return { file, trackingIds, by: carrier || DEFAULT_CARRIER };
 }
 
 async function review(db: Db, _scope: object, entries: readonly Entry[]): Promise<Review<Plan>> {

@@ -1,8 +1,10 @@
 import type { api } from '#shared/api/index.ts';
 import { FREIGHT_LEVELS } from '#shared/rules/charges.ts';
 import { countryName } from '#shared/rules/countries.ts';
+import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import { requireUnused } from '#server/core/refusal.ts';
-import { listOf } from '#server/db/queries.ts';
+import { countOf, listOf } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
 import { plainHandlers } from '#server/http/catalogue.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
 import { organisations } from '../organisations/index.ts';
@@ -13,6 +15,31 @@ import { cardImport, cardScope } from './card-import.ts';
 import { marginHandlers, priceHandlers } from './prices.ts';
 import { reportHandlers } from './report.ts';
 import { services, shippers, zones } from './tables.ts';
+
+/** An order that is labelled is priced by its service when it is dispatched. */
+async function requireNoLabels(
+  trx: Db,
+  name: string,
+  match: { id?: number; shipper_id?: number },
+): Promise<void> {
+  const labelled = trx
+    .selectFrom('bookings')
+    .where('status', 'in', OPEN_STATUSES)
+    .where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom('booking_labels as label')
+          .select('label.id')
+          .whereRef('booking_id', '=', 'bookings.id')
+          .where('cancelled_at', 'is', null)
+          .where(
+            'label.shipper_service_id',
+            'in',
+            services.all(trx, match).clearSelect().select('id'),
+          ),
+      ),
+    );
+  requireUnused(name, { 'labelled orders that have not left': await countOf(labelled) });
+}
 
 export const shipperHandlers: Handlers<typeof api.shippers> = {
   ...plainHandlers(shippers, (shipper) => ({ shipper })),
@@ -39,6 +66,10 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
     return { shipper };
   }),
 
+  remove: action(async ({ id }, run) => {
+    await requireNoLabels(run.trx, (await shippers.lock(run.trx, { id })).name, { shipper_id: id });
+    await shippers.archive(run, { id });
+  }),
   updateManager: command(async ({ id, ...manager }, run) => ({
     shipper: await shippers.update(run, { id }, manager),
   })),
@@ -72,6 +103,10 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
 
   services: {
     ...plainHandlers(services, (shipper_service) => ({ shipper_service })),
+    remove: action(async ({ id }, run) => {
+      await requireNoLabels(run.trx, (await services.lock(run.trx, { id })).name, { id });
+      await services.archive(run, { id });
+    }),
     list: ({ shipper_id, ...paging }, { db }) =>
       listOf('shipper_services', services.live(db, { shipper_id }).orderBy('name_key'), paging),
   },

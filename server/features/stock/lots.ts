@@ -44,7 +44,7 @@ export function lotProblem(
   if (!lot || !expires_on || lot.expires_on === expires_on) return undefined;
   return {
     field: 'expires_on',
-    message: `Lot ${lot.code} ${lot.expires_on ? `expires on ${showDay(lot.expires_on)}` : 'has no expiry date'}`,
+    message: `Lot ${lot.code} ${lot.expires_on ? `expires on ${showDay(lot.expires_on)}` : 'has no expiry date'}. A manager can change that on the SKU's page`,
   };
 }
 

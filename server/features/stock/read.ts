@@ -6,6 +6,7 @@ import { among, contains, equalIfGiven, listOf, lookUp, readPage } from '#server
 import type { Db, Tables } from '#server/db/tables/index.ts';
 import type { Handlers } from '#server/http/handler.ts';
 import { warehouseDays } from '../ledger/index.ts';
+import { COLLECTIONS } from '../locations/index.ts';
 import { hasBarcode, hasWords } from '../products/index.ts';
 import { homesOf } from './homes.ts';
 
@@ -97,7 +98,7 @@ export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'putBacks' 
     const put_backs = (await withAvailability(db, rows, now)).map((row) => ({
       ...row,
       quantity: row.on_hand - row.allocated,
-      home: homeOf(row) ?? null,
+      home: row.location_name === COLLECTIONS ? null : (homeOf(row) ?? null),
     }));
     return { put_backs, pagination };
   },
