@@ -1,6 +1,7 @@
 import { imageSize } from 'image-size';
 import { sql, type RawBuilder } from 'kysely';
 import type { Download, UploadedFile } from '#shared/contract/files.ts';
+import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '../db/tables/index.ts';
 import type { Command } from './command.ts';
 import { readFile, storeFile } from './files.ts';
@@ -87,4 +88,22 @@ export async function readImage(db: Db, id: number): Promise<Download> {
     type: media_type,
     bytes: await readFile(db, sha256),
   };
+}
+
+/** Gives a function from each of these SKUs' ids to the id of its first picture. */
+export async function firstPictures(
+  db: Db,
+  itemIds: readonly number[],
+): Promise<(itemId: number) => number | null> {
+  const pictures = await inChunks(itemIds, (ids) =>
+    db
+      .selectFrom('images')
+      .select(({ fn }) => ['subject_id', fn.min('id').as('id')])
+      .where('subject', '=', 'items')
+      .where('subject_id', 'in', ids)
+      .groupBy('subject_id')
+      .execute(),
+  );
+  const bySubject = new Map(pictures.map(({ subject_id, id }) => [subject_id, id]));
+  return (itemId) => bySubject.get(itemId) ?? null;
 }

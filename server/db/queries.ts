@@ -158,3 +158,7 @@ export function countWhere<Table extends keyof Tables>(
     db.selectFrom(table as keyof Tables).where(sql<SqlBool>`${sql.join(conditions, sql` and `)}`),
   );
 }
+
+export function allOf(conditions: readonly Expression<SqlBool>[]): Expression<SqlBool> {
+  return sql<SqlBool>`(${sql.join([sql.lit(true), ...conditions], sql` and `)})`;
+}

@@ -7,6 +7,7 @@ import { exportTaskFor } from '../exports/export-task.ts';
 import type { Handlers } from '../http/handler.ts';
 import type { Application } from '../http/routes.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
+import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
 import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
@@ -19,6 +20,7 @@ import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
 import { packingHandlers } from './packing/index.ts';
+import { pickingHandlers } from './picking/index.ts';
 import { platformHandlers } from './platform/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport } from './products/index.ts';
@@ -42,6 +44,7 @@ import { warehouseHandlers } from './warehouses/index.ts';
 
 const handlers: Handlers<typeof api> = {
   auth: authHandlers,
+  batches: batchHandlers,
   bundles: bundleHandlers,
   charges: chargeHandlers,
   chat: chatHandlers,
@@ -53,6 +56,7 @@ const handlers: Handlers<typeof api> = {
   orders: orderHandlers,
   organisations: organisationHandlers,
   packing: packingHandlers,
+  picking: pickingHandlers,
   platform: platformHandlers,
   pricing: pricingHandlers,
   products: productHandlers,
@@ -96,6 +100,7 @@ export const tasks: readonly Task[] = [
   exportTask,
   suggestHandlingTask,
   auPostTask,
+  planBatchesTask,
   priceListTask,
   ...shipperTasks,
   ...imports.flatMap((each) => each.tasks),
@@ -107,6 +112,7 @@ export async function findFaults(db: Db): Promise<string[]> {
     ...(await checkLedger(db)),
     ...(await checkMaterials(db)),
     ...(await checkOrders(db)),
+    ...(await checkBatches(db)),
     ...(await checkInvoices(db)),
   ];
 }

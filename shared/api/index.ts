@@ -1,5 +1,6 @@
 import type { Area, Endpoint } from '../contract/endpoint.ts';
 import { auth } from './auth.ts';
+import { batches } from './batches.ts';
 import { bundles } from './bundles.ts';
 import { charges } from './charges.ts';
 import { chat } from './chat.ts';
@@ -11,6 +12,7 @@ import { materials } from './materials.ts';
 import { orders } from './orders.ts';
 import { organisations } from './organisations.ts';
 import { packing } from './packing.ts';
+import { picking } from './picking.ts';
 import { platform } from './platform.ts';
 import { pricing } from './pricing.ts';
 import { products } from './products.ts';
@@ -33,6 +35,7 @@ export interface EndpointGroup {
 
 export const api = {
   auth,
+  batches,
   bundles,
   charges,
   chat,
@@ -44,6 +47,7 @@ export const api = {
   orders,
   organisations,
   packing,
+  picking,
   platform,
   pricing,
   products,

@@ -16,6 +16,8 @@ export const ORDER_AREAS: readonly Area[] = [
   'pricing',
   'inbound',
   'packing',
+  'batches',
+  'picking',
   'products',
   'bundles',
   'stock',

@@ -7,6 +7,7 @@ import { uploadEndpoints } from '../contract/imports.ts';
 import { pageOf, paging } from '../contract/paging.ts';
 import * as reply from '../contract/replies.ts';
 import { SKU_TYPES } from '../rules/allocation.ts';
+import { BATCH_STATUSES } from '../rules/batch-status.ts';
 import { HOLD_REASONS, ORDER_ACTIONS, ORDER_STATUSES, ORDER_TYPES } from '../rules/order-status.ts';
 import { ALL_STAFF, OFFICE, ORDER_DESK } from '../rules/roles.ts';
 import { ORDER_AREAS } from './order-fields.ts';
@@ -250,7 +251,7 @@ export const orders = {
       batch_details: z
         .object({
           id: reply.id,
-          status: reply.text,
+          status: z.enum(BATCH_STATUSES),
           trolley_name: reply.text.nullable(),
           slot_name: reply.text.nullable(),
           picker_name: reply.text.nullable(),

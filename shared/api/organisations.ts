@@ -32,6 +32,8 @@ const organisation = z.object({
   duties_terms_of_sale: z.enum(DUTIES_TERMS),
   carrier_rule: z.enum(CARRIER_RULES),
   carrier_service: reply.text,
+  packing_notes: reply.text,
+  wants_packing_list: z.boolean(),
 });
 export type Organisation = z.output<typeof organisation>;
 
@@ -56,6 +58,9 @@ const standard = catalogue({
     carrier_rule: field.choice(CARRIER_RULES).default('as_ordered'),
     /** For the rule `named`. */
     carrier_service: field.orEmpty(field.text()),
+    /** Shown at the packing station with each of its orders. */
+    packing_notes: field.orEmpty(field.text(500)),
+    wants_packing_list: field.withDefault(field.flag, false),
     /** Holds all of its orders: they are allocated, but cannot be packed. */
     on_stop: field.withDefault(field.flag, false),
   },

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { byId } from '../contract/catalogue.ts';
-import { endpoint } from '../contract/endpoint.ts';
+import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import { download } from '../contract/files.ts';
+import { imageUrl } from '../contract/images.ts';
 import { labelFormat } from '../contract/labels.ts';
 import * as reply from '../contract/replies.ts';
 import { ORDER_STATUSES } from '../rules/order-status.ts';
@@ -12,6 +13,9 @@ import { MAX_SCANS, ORDER_AREAS, serialFields } from './order-fields.ts';
 import { order, orderRow } from './orders.ts';
 import { itemCodes, measures } from './products.ts';
 import { askedParcels, parcelRow, shipment } from './shipments.ts';
+
+/** A station renews its claim on an order well within this. */
+export const CLAIM_MS = 120_000;
 
 export const packLine = z.object({
   id: reply.id,
@@ -29,7 +33,13 @@ export const packLine = z.object({
 
 const packJob = z.object({
   booking: order,
-  lines: z.array(packLine),
+  lines: z.array(packLine.extend({ image_url: imageUrl.nullable() })),
+  slot_name: reply.text.nullable(),
+  packing_notes: reply.text,
+  /** What is printed with its label. */
+  papers: z.array(z.enum(['packing_list', 'customs'])),
+  /** What customs would find missing. */
+  customs_problem: reply.text.nullable(),
   /** Those that the order desk saved, if it did. */
   parcels: z.array(parcelRow),
   cartons: z.array(carton),
@@ -40,11 +50,25 @@ export type PackJob = z.output<typeof packJob>;
 export const packing = {
   open: endpoint({
     summary:
-      'Open the order that a scanned number or reference names, or list the ones it may mean',
+      'Open the order that a scanned number, reference or slot names, or the next on a trolley, or list the ones it may mean',
     route: 'GET packing/order',
     access: FLOOR,
     input: z.object({ code: field.text(100) }),
     reply: z.object({ job: packJob.nullable(), choices: z.array(orderRow) }),
+  }),
+  claim: endpoint({
+    summary: 'Keep other stations from an order for two minutes, and let go of any other',
+    route: 'POST bookings/:id/claim',
+    access: FLOOR,
+    input: byId,
+    reply: nothing,
+  }),
+  letGo: endpoint({
+    summary: "Let go of this station's order",
+    route: 'DELETE packing/claim',
+    access: FLOOR,
+    input: nothing,
+    reply: nothing,
   }),
   finish: endpoint({
     summary:

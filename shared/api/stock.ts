@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { byId } from '../contract/catalogue.ts';
 import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
-import * as reply from '../contract/replies.ts';
 import { uploadEndpoints } from '../contract/imports.ts';
 import { pageOf, paging } from '../contract/paging.ts';
+import * as reply from '../contract/replies.ts';
 import { LOCATION_KINDS, SKU_TYPES } from '../rules/allocation.ts';
 import { ALL_STAFF, FLOOR, MANAGERS } from '../rules/roles.ts';
+import { ORDER_AREAS } from './order-fields.ts';
 import { itemCodes } from './products.ts';
 
 export const MOVEMENT_KINDS = [
@@ -53,6 +54,7 @@ const balance = z.object({
   lot_id: reply.id.nullable(),
   expires_on: reply.day.nullable(),
   is_expired: z.boolean(),
+  needs_count: z.boolean(),
   on_hand: reply.count,
   allocated: reply.count,
   available: reply.count,
@@ -86,7 +88,7 @@ export type SheetLine = z.output<typeof sheetLine>;
 const effect = z.object({ released_orders: reply.count, backordered_orders: reply.count });
 export type StockEffect = z.output<typeof effect>;
 
-const change = { changes: ['products', 'bundles', 'orders', 'packing'], reply: effect } as const;
+const change = { changes: ORDER_AREAS, reply: effect } as const;
 const ofBalance = byId.extend({ balance_id: field.id });
 const atLocation = {
   access: MANAGERS,
@@ -114,6 +116,8 @@ export const stock = {
       warehouse_id: field.optional(field.id),
       search: field.search,
       expires_by: field.optional(field.day),
+      /** Only what a picker found short. */
+      needs_count: field.withDefault(field.flag, false),
     }),
     reply: pageOf('balances', balance),
   }),
@@ -125,7 +129,7 @@ export const stock = {
     input: z.object(paging),
     reply: pageOf(
       'put_backs',
-      balance.extend({ quantity: reply.count, home: reply.named.nullable() }),
+      balance.extend({ quantity: reply.count, codes: itemCodes, home: reply.named.nullable() }),
     ),
   }),
   movements: endpoint({

@@ -4,6 +4,7 @@ import type { Role } from '../rules/roles.ts';
 /** An area has this one name in `shared/api`, `server/features` and `renderer/features`. */
 export type Area =
   | 'auth'
+  | 'batches'
   | 'bundles'
   | 'charges'
   | 'chat'
@@ -15,6 +16,7 @@ export type Area =
   | 'orders'
   | 'organisations'
   | 'packing'
+  | 'picking'
   | 'platform'
   | 'pricing'
   | 'products'

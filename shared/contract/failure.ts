@@ -43,7 +43,9 @@ export function fieldErrorsOf(error: z.ZodError): FieldErrors {
 
 export function describeFieldErrors(errors: FieldErrors): string {
   return Object.entries(errors)
-    .map(([field, [message]]) => (field === 'base' ? message : `${titleCase(field)}: ${message}`))
+    .map(([field, [message, ...others]]) =>
+      field === 'base' ? [message, ...others].join(' ') : `${titleCase(field)}: ${message}`,
+    )
     .join('; ');
 }
 

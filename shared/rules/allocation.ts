@@ -22,6 +22,7 @@ export interface Holding {
   expires_on: Day | null;
   on_hand: number;
   allocated: number;
+  needs_count?: boolean;
 }
 
 export interface Demand {
@@ -52,21 +53,22 @@ export function isExpired(expiresOn: Day | null, today: Day): boolean {
 
 /** In the holding's own packs. */
 export function availableIn(
-  holding: Pick<Holding, 'location_kind' | 'expires_on' | 'on_hand' | 'allocated'>,
+  holding: Pick<Holding, 'location_kind' | 'expires_on' | 'on_hand' | 'allocated' | 'needs_count'>,
   today: Day,
 ): number {
   const isSellable =
     SELLABLE_KINDS.includes(holding.location_kind) && !isExpired(holding.expires_on, today);
-  return isSellable ? holding.on_hand - holding.allocated : 0;
+  return isSellable ? collectableIn(holding) : 0;
 }
 
-/** In the holding's own packs. A client may collect anything that no order has or had in a slot. */
+/** In the holding's own packs. A client may collect anything that is free, but for what waits to be put back or counted. */
 export function collectableIn({
   location_kind,
   on_hand,
   allocated,
-}: Pick<Holding, 'location_kind' | 'on_hand' | 'allocated'>): number {
-  return location_kind === 'slot' ? 0 : on_hand - allocated;
+  needs_count,
+}: Pick<Holding, 'location_kind' | 'on_hand' | 'allocated' | 'needs_count'>): number {
+  return location_kind === 'slot' || needs_count ? 0 : on_hand - allocated;
 }
 
 const NEVER: Day = '9999-12-31';

@@ -51,6 +51,7 @@ const ACTIONS = {
   arrange: { done: 'changed', outbound: UNSENT, inbound: [] },
   add_services: { done: 'given other services', outbound: UNSENT, inbound: UNRECEIVED },
   hold: { done: 'held', outbound: UNSENT, inbound: [] },
+  batch: { done: 'batched', outbound: ['ready'], inbound: [] },
   label: { done: 'labelled', outbound: ALLOCATED_STATUSES, inbound: [] },
   pack: { done: 'packed', outbound: ['ready', 'picked'], inbound: [] },
   unpack: { done: 'unpacked', outbound: ['packed'], inbound: [] },

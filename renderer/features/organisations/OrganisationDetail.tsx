@@ -43,6 +43,7 @@ function Summary({ client }: { client: Organisation }): ReactNode {
           client.carrier_rule === 'named'
             ? client.carrier_service
             : CARRIER_RULE_LABELS[client.carrier_rule],
+        'Packing notes': client.packing_notes,
         'Handling level': `L${client.handling_level}`,
         'Freight level': `L${client.freight_level}`,
       }}

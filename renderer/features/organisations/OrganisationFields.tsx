@@ -82,6 +82,9 @@ export function OrganisationFields({
         hint="Holds all of its orders from being packed"
       />
       <CarrierRuleFields />
+      <FieldGroup title="Packing" />
+      <TextField name="packing_notes" label="Notes for the packer" span={8} />
+      <SwitchField name="wants_packing_list" label="Print a packing list" span={4} />
     </>
   );
 }

@@ -54,15 +54,6 @@ export function orderDesk(words: SchemaWords): string[] {
       'is_prepacked boolean not null default false',
       `prepping_ids json not null default '[]'`,
     ),
-    `create table batches (
-      id ${id},
-      warehouse_id bigint not null references warehouses,
-      status text not null,
-      trolley_id bigint references trolleys,
-      picker_id bigint references admin_users,
-      packer_id bigint references admin_users,
-      created_at ${key} not null
-    )`,
     ...addColumns(
       'bookings',
       'version integer not null default 1',
@@ -78,8 +69,7 @@ export function orderDesk(words: SchemaWords): string[] {
       `price_overrides json not null default '{}'`,
       `expected_on ${key}`,
       `boxes json not null default '[]'`,
-      'batch_id bigint references batches',
-      'slot_id bigint references locations',
+
       `contact_key ${key} not null default ''`,
       `tracking_key ${key} not null default ''`,
     ),
@@ -87,7 +77,7 @@ export function orderDesk(words: SchemaWords): string[] {
     `update bookings set tracking_key = lower(coalesce(tracking_id, '')),
       contact_key = substr(search_key, length(reference_key) + 2, length(contact_name))`,
     'create index bookings_by_parent on bookings (parent_id) where parent_id is not null',
-    'create index bookings_by_batch on bookings (batch_id) where batch_id is not null',
+
     'create index bookings_on_hold on bookings (status) where hold_reason is not null',
     'create index bookings_by_custom_carrier on bookings (carrier_name) where custom_carrier is not null',
     'create index bookings_by_custom_tracking on bookings (tracking_id) where custom_carrier is not null',

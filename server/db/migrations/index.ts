@@ -8,6 +8,7 @@ import { ledgers } from './0006-ledgers.ts';
 import { billing } from './0007-billing.ts';
 import { rateCards } from './0008-rate-cards.ts';
 import { orderDesk } from './0009-order-desk.ts';
+import { batches } from './0010-batches.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -22,4 +23,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0007-billing': billing,
   '0008-rate-cards': rateCards,
   '0009-order-desk': orderDesk,
+  '0010-batches': batches,
 };

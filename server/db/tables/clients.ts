@@ -24,6 +24,8 @@ export interface ClientTables {
     on_stop: boolean;
     carrier_rule: Generated<CarrierRule>;
     carrier_service: Generated<string>;
+    packing_notes: Generated<string>;
+    wants_packing_list: Generated<boolean>;
   };
   users: EditableRow & {
     organisation_id: number;

@@ -1,4 +1,5 @@
 import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely';
+import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
 import type { ClientTables } from './clients.ts';
 import type { OrderTables } from './orders.ts';
@@ -17,6 +18,7 @@ export interface Tables
     ProductTables,
     StockTables,
     OrderTables,
+    BatchTables,
     BillingTables {}
 
 /** A reader or a transaction. */

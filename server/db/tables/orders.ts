@@ -114,12 +114,4 @@ export interface OrderTables {
     body: string;
     created_at: Instant;
   };
-  batches: Row & {
-    warehouse_id: number;
-    status: string;
-    trolley_id: number | null;
-    picker_id: number | null;
-    packer_id: number | null;
-    created_at: Instant;
-  };
 }

@@ -24,6 +24,8 @@ export interface StockTables {
     units: number;
     on_hand: Generated<number>;
     allocated: Generated<number>;
+    /** A picker found it short. No order is given any of it until it has been counted. */
+    needs_count: Generated<boolean>;
   };
   stock_movements: Row & {
     balance_id: number;

@@ -16,6 +16,7 @@ export interface Reservation {
 
 export interface PlacedAllocation extends Place {
   id: number;
+  booking_id: number;
   line_id: number;
   balance_id: number;
   /** Packs of this type. */
@@ -111,32 +112,35 @@ export async function release(
   );
 }
 
-export function readAllocations(db: Db, bookingId: number): Promise<PlacedAllocation[]> {
-  return db
-    .selectFrom('allocations')
-    .innerJoin('stock_balances as balance', 'balance.id', 'balance_id')
-    .innerJoin('locations', 'locations.id', 'location_id')
-    .leftJoin('lots', 'lots.id', 'lot_id')
-    .leftJoin('item_types', 'item_types.id', 'item_type_id')
-    .select([
-      'allocations.id',
-      'line_id',
-      'balance_id',
-      'quantity',
-      'location_id',
-      'lot_id',
-      'item_type_id',
-      'locations.kind as location_kind',
-      'balance.item_id',
-      'balance.warehouse_id',
-      'balance.units',
+export function readAllocations(db: Db, ...bookingIds: number[]): Promise<PlacedAllocation[]> {
+  return inChunks(bookingIds, (ids) =>
+    db
+      .selectFrom('allocations')
+      .innerJoin('stock_balances as balance', 'balance.id', 'balance_id')
+      .innerJoin('locations', 'locations.id', 'location_id')
+      .leftJoin('lots', 'lots.id', 'lot_id')
+      .leftJoin('item_types', 'item_types.id', 'item_type_id')
+      .select([
+        'allocations.id',
+        'booking_id',
+        'line_id',
+        'balance_id',
+        'quantity',
+        'location_id',
+        'lot_id',
+        'item_type_id',
+        'locations.kind as location_kind',
+        'balance.item_id',
+        'balance.warehouse_id',
+        'balance.units',
 
-      'locations.name as location_name',
-      'lots.code as lot_code',
-      'expires_on',
-      sql<PlacedAllocation['sku_type']>`coalesce(item_types.kind, 'unit')`.as('sku_type'),
-    ])
-    .where('booking_id', '=', bookingId)
-    .orderBy('allocations.id')
-    .execute();
+        'locations.name as location_name',
+        'lots.code as lot_code',
+        'expires_on',
+        sql<PlacedAllocation['sku_type']>`coalesce(item_types.kind, 'unit')`.as('sku_type'),
+      ])
+      .where('booking_id', 'in', ids)
+      .orderBy('allocations.id')
+      .execute(),
+  );
 }

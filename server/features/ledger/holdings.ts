@@ -38,6 +38,7 @@ export async function readHoldings(
         'units',
         'on_hand',
         'allocated',
+        'needs_count',
         'locations.kind as location_kind',
         'expires_on',
         'is_primary',

@@ -15,7 +15,7 @@ export {
   type Place,
   type PlaceKey,
 } from './balances.ts';
-export { carry } from './carry.ts';
+export { carry, type Load } from './carry.ts';
 export { checkLedger } from './check.ts';
 export { readHoldings, warehouseDays } from './holdings.ts';
 export {

@@ -9,3 +9,4 @@ export {
   scannedLocation,
 } from './table.ts';
 export { standingLocation, COLLECTIONS } from './standing.ts';
+export { readFloor } from './floor.ts';

@@ -7,7 +7,14 @@ import { found } from '#server/core/refusal.ts';
 import { listOf, lookUp } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import type { Handlers } from '#server/http/handler.ts';
-import { namedOrders, readOrder, readOrderLines, readPackLines, readSerials } from './read.ts';
+import {
+  isInternational,
+  namedOrders,
+  readOrder,
+  readOrderLines,
+  readPackLines,
+  readSerials,
+} from './read.ts';
 import { findByReference } from './references.ts';
 import { liveLabels } from './save.ts';
 import { namedServices } from './services.ts';
@@ -27,8 +34,7 @@ export async function readOrderDetail(db: Db, id: number, now: Date): Promise<Or
     skus,
     actions,
     services: await namedServices(db, order),
-    is_international:
-      !isInbound && !order.is_collection && order.country_iso2 !== order.warehouse_country,
+    is_international: isInternational(order),
     has_prepacked_items: skus.some((line) => line.is_prepacked),
     disable_parcel_edit: !actions.includes('arrange'),
     label_url: isInbound || label?.content ? labelUrlOf(id) : null,

@@ -9,6 +9,7 @@ export {
   type OrderedItem,
   readSerials,
   namedOrders,
+  isInternational,
 } from './read.ts';
 export {
   allocateOrder,
@@ -29,3 +30,5 @@ export { placeLinked } from './linked.ts';
 export { type NewOrder, fingerprintOf, placeOrders } from './place.ts';
 export { ordersNamedBy, findByReference } from './references.ts';
 export { packsAmong, type WholePacks, wholePacksOf, looseUnits, packWeight } from './packs.ts';
+export { searched, filterChoices } from './list.ts';
+export { settleBatches } from './batch-status.ts';

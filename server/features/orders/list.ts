@@ -14,7 +14,15 @@ import {
 import type { Role } from '#shared/rules/roles.ts';
 import { fold } from '#shared/rules/text.ts';
 import { isIndexed, type Database } from '#server/db/dialects/dialect.ts';
-import { among, contains, equalIfGiven, lookUp, readPage, total } from '#server/db/queries.ts';
+import {
+  allOf,
+  among,
+  contains,
+  equalIfGiven,
+  lookUp,
+  readPage,
+  total,
+} from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 
 type Filters = z.output<typeof api.orders.list.input>;
@@ -29,10 +37,6 @@ const LIST_ENDPOINTS: Record<Reply['actions'][number], Endpoint> = {
   change_warehouse: api.desk.bulkChangeWarehouse,
   download_au_csvs: api.shipments.auPostCsv,
 };
-
-function allOf(conditions: readonly Condition[]): Condition {
-  return sql<SqlBool>`(${sql.join([sql.lit(true), ...conditions], sql` and `)})`;
-}
 
 /** These filters apply to orders and to their counters alike. */
 function inScope({
@@ -59,7 +63,7 @@ function holding(database: Database, column: string, text: string): Condition {
   return column === 'search_key' ? indexed : allOf([indexed, contains(column, text)]);
 }
 
-function searched(database: Database, search: string): Condition {
+export function searched(database: Database, search: string): Condition {
   const id = orderIdFrom(search);
   const inText = holding(database, 'search_key', search);
   return id === undefined ? inText : sql<SqlBool>`(bookings.id = ${id} or ${inText})`;

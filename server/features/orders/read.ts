@@ -16,6 +16,15 @@ export type Order = Stored<'bookings'> & {
   on_stop: boolean;
 };
 
+export function isInternational({
+  order_type,
+  is_collection,
+  country_iso2,
+  warehouse_country,
+}: Order): boolean {
+  return order_type === 'outbound' && !is_collection && country_iso2 !== warehouse_country;
+}
+
 export function namedOrders(db: Db): Query<'bookings' | 'organisations' | 'warehouses', Order> {
   return db
     .selectFrom('bookings')

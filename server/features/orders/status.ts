@@ -3,6 +3,7 @@ import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
+import { leavesBatch, noteLeaving, settleBatches } from './batch-status.ts';
 
 export type Counted = Pick<
   Stored<'bookings'>,
@@ -45,18 +46,19 @@ export async function changeCounts(
   );
 }
 
-/** The only way that an order's status changes, so that counts and history cannot be forgotten. */
+/** The only way that an order's status changes, so that counts, history and batches cannot be forgotten. */
 export async function setStatus<Order extends Tracked>(
   run: Command,
   orders: readonly Order[],
   status: OrderStatus,
   action: string,
 ): Promise<Order[]> {
-  const changed = orders.map((order) => ({ ...order, status }));
+  const columns = { status, ...(leavesBatch(status) && { batch_id: null, slot_id: null }) };
+  const changed = orders.map((order) => ({ ...order, ...columns }));
   await inChunks(orders, (chunk) =>
     run.trx
       .updateTable('bookings')
-      .set({ status })
+      .set(columns)
       .where(
         'id',
         'in',
@@ -72,5 +74,10 @@ export async function setStatus<Order extends Tracked>(
     changes: { status: { before, after: status } },
   }));
   await recordHistory(run, 'bookings', entries);
+  if (leavesBatch(status)) await noteLeaving(run, orders, action);
+  await settleBatches(
+    run,
+    orders.map(({ batch_id }) => batch_id),
+  );
   return changed;
 }

@@ -1,6 +1,7 @@
 import type { api } from '#shared/api/index.ts';
-import { command, type Handlers } from '#server/http/handler.ts';
+import { action, type Handlers } from '#server/http/handler.ts';
 import { shipmentOf } from '../shipments/index.ts';
+import { claimOrder, dropClaims } from './claims.ts';
 import { openForPacking } from './open.ts';
 import { packAndDispatch } from './station.ts';
 
@@ -21,9 +22,13 @@ export const packingHandlers: Handlers<typeof api.packing> = {
     );
     return opened;
   },
-  finish: command(async (pack, run) => {
-    const file = await packAndDispatch(run, pack);
-    return { shipment: shipmentOf(file), status: file.order.status };
-  }),
+  claim: action(({ id }, run, { user }) => claimOrder(run, id, user)),
+  letGo: action((_input, run, { user }) => dropClaims(run.trx, user.session_id)),
+  finish: (pack, { commit, user }) =>
+    commit(async (run) => {
+      const file = await packAndDispatch(run, pack, { sessionId: user.session_id });
+      await dropClaims(run.trx, user.session_id);
+      return { shipment: shipmentOf(file), status: file.order.status };
+    }),
   testLabel: async (format) => (await labels()).testLabel(format),
 };

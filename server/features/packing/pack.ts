@@ -7,6 +7,7 @@ import { carry, readAllocations, type PlacedAllocation } from '../ledger/index.t
 import { standingLocation } from '../locations/index.ts';
 import { requireAction, requireNoHold, setStatus, type Order } from '../orders/index.ts';
 import { fileOf, requireSerials, settleParcels, type OrderFile } from '../shipments/index.ts';
+import { requireUnclaimed } from './claims.ts';
 
 export function refuseExpiredLots(
   { order, dock }: OrderFile,
@@ -18,7 +19,7 @@ export function refuseExpiredLots(
   if (!expired || order.is_collection) return;
   const remedy =
     expired.location_kind === 'slot'
-      ? 'Cancel the order, and put the lot in quarantine'
+      ? 'Take the order out of its batch or cancel it, and put the lot in quarantine'
       : 'Move it to quarantine, and the order is allocated again';
   throw conflict(
     'lot_expired',
@@ -57,6 +58,7 @@ export async function setAside(run: Command, { order }: OrderFile): Promise<void
 /** Packs on the order desk's word, with no scans. */
 export async function packOrder(run: Command, order: Order): Promise<void> {
   requirePackable(order);
+  await requireUnclaimed(run, order);
   const file = await settleParcels(run, await fileOf(run.trx, order));
   await requireSerials(run.trx, file);
   refuseExpiredLots(file, await readAllocations(run.trx, order.id), run.now);

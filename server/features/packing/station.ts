@@ -19,6 +19,7 @@ import {
   type Dock,
   type OrderFile,
 } from '../shipments/index.ts';
+import { requireUnclaimed } from './claims.ts';
 import { markAs, refuseExpiredLots, requirePackable, setAside } from './pack.ts';
 import { dispatch, isReadyToLeave } from './process.ts';
 
@@ -53,11 +54,12 @@ async function labelled(run: Command, file: OrderFile): Promise<OrderFile> {
 export async function packAndDispatch(
   run: Command,
   pack: Pack,
-  knownDock?: Dock,
+  { knownDock, sessionId }: { knownDock?: Dock; sessionId?: number },
 ): Promise<OrderFile> {
   const { trx, now } = run;
   const { order } = await lockOrder(trx, pack.id);
   requirePackable(order);
+  await requireUnclaimed(run, order, sessionId);
   let file = await fileOf(trx, order, knownDock);
   const mismatch = scansRefusal(pack.scans, file.lines);
   if (mismatch) throw conflict('scans_do_not_match', mismatch);
@@ -67,6 +69,13 @@ export async function packAndDispatch(
   file = await saveParcels(run, file, parcelsFor(file, pack));
   if (pack.shipper_service_id !== null)
     file = await selectService(run, file, pack.shipper_service_id);
+  if (order.batch_id !== null)
+    await trx
+      .updateTable('batches')
+      .set({ packer_id: run.userId })
+      .where('id', '=', order.batch_id)
+      .where('packer_id', 'is', null)
+      .execute();
   file = await markAs(run, await labelled(run, file), 'packed');
   if (isReadyToLeave(file)) return dispatch(run, file);
   refuseExpiredLots(file, await readAllocations(trx, order.id), now);

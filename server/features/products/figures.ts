@@ -54,7 +54,7 @@ export async function isLowOnStock(db: Db, now: Date): Promise<Expression<SqlBoo
     select coalesce(sum((on_hand - allocated) * units), 0) from stock_balances balance
     join locations on locations.id = location_id
     left join lots on lots.id = lot_id
-    where balance.item_id = items.id and ${among('locations.kind', SELLABLE_KINDS)}
+    where balance.item_id = items.id and not needs_count and ${among('locations.kind', SELLABLE_KINDS)}
       and (${sql.join([sql`expires_on is null`, ...stillGood], sql` or `)})
   )`;
 }

@@ -6,6 +6,7 @@ import type { Database } from '#server/db/dialects/dialect.ts';
 import { chunksOf } from '#server/db/queries.ts';
 import { companies, THE_COMPANY } from '../settings/index.ts';
 import { readDock } from '../shipments/index.ts';
+import { addBatch } from './batches.ts';
 import { addClients } from './clients.ts';
 import { addInbound, INBOUND_ORDERS } from './inbound.ts';
 import { addInvoices } from './invoices.ts';
@@ -53,5 +54,6 @@ export async function fillSample(database: Database, orders: number, now: Date):
     await setImmediate();
   }
   if (hasInbound) await writeAt(now.getTime(), (run) => addInbound(run, clients, dock));
+  await writeAt(now.getTime(), (run) => addBatch(run, dock.warehouse.id));
   await addInvoices(database, clients, DAYS, now);
 }

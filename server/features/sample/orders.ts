@@ -79,7 +79,7 @@ async function dispatch(run: Command, id: number, dock: Dock): Promise<void> {
       weight: null,
       shipper_service_id: null,
     },
-    dock,
+    { knownDock: dock },
   );
 }
 

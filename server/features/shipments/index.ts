@@ -17,3 +17,4 @@ export { suggestHandlingTask, noCartonRefusal, parcelsOf } from './plan.ts';
 export { freeSerials, requireSerials, saveSerials, freeSomeSerials } from './serials.ts';
 export { trackingImport } from './tracking-import.ts';
 export { linesToPack } from './places.ts';
+export { customsProblem, declaredGoods } from './customs.ts';

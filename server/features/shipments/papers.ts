@@ -6,13 +6,13 @@ import { countryName } from '#shared/rules/countries.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { formatCents, type Cents } from '#shared/rules/money.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
-import { counted, joined } from '#shared/rules/text.ts';
+import { counted } from '#shared/rules/text.ts';
 import { conflict } from '#server/core/refusal.ts';
-import { inChunks } from '#server/db/queries.ts';
-import type { Db, Stored } from '#server/db/tables/index.ts';
+import type { Db } from '#server/db/tables/index.ts';
 import { Report, type Column } from '#server/documents/report.ts';
 import type { PlacedAllocation } from '../ledger/index.ts';
-import { items } from '../products/index.ts';
+import { isInternational } from '../orders/index.ts';
+import { customsProblem, declaredGoods, type Declared } from './customs.ts';
 import { trackingIdsOf } from './describe.ts';
 import { recipientLines, showKilograms } from './label-layouts.ts';
 import type { OrderFile } from './order-file.ts';
@@ -49,25 +49,6 @@ export function packingList(
   return report.toPdf(`packing-list-${number}`);
 }
 
-type Declared = Stored<'items'> & { quantity: number };
-
-function refuseIncomplete(goods: readonly Declared[]): void {
-  const gaps = goods.flatMap(({ sku, customs_value, hs_code, country_of_origin, weight }) => {
-    const missing = joined([
-      !customs_value ? 'value' : '',
-      hs_code ? '' : 'HS code',
-      country_of_origin ? '' : 'country of origin',
-      weight ? '' : 'weight',
-    ]);
-    return missing ? [`${sku} has no ${missing}`] : [];
-  });
-  if (gaps.length > 0)
-    throw conflict(
-      'no_customs_details',
-      `Customs needs more: ${gaps.slice(0, 10).join('; ')}. Edit the SKU.`,
-    );
-}
-
 const GOODS_COLUMNS: Column[] = [
   { title: 'Description', width: 56 },
   { title: 'HS code', width: 24 },
@@ -79,24 +60,15 @@ const GOODS_COLUMNS: Column[] = [
 ];
 
 export async function customsDeclaration(db: Db, file: OrderFile, now: Date): Promise<Download> {
-  const { order, client, dock, lines, parcels } = file;
-  if (
-    order.order_type === 'inbound' ||
-    order.is_collection ||
-    order.country_iso2 === order.warehouse_country
-  )
+  const { order, client, dock, parcels } = file;
+  if (!isInternational(order))
     throw conflict(
       'not_international',
       `Order ${order.reference} is not sent abroad, and needs no customs declaration.`,
     );
-  const details = await inChunks(
-    lines.map(({ id }) => id),
-    (ids) => items.all(db).where('id', 'in', ids).execute(),
-  );
-  const goods = lines.flatMap(({ id, quantity }) =>
-    details.filter((item) => item.id === id).map((item) => ({ ...item, quantity })),
-  );
-  refuseIncomplete(goods);
+  const goods = await declaredGoods(db, file);
+  const problem = customsProblem(goods);
+  if (problem) throw conflict('no_customs_details', problem);
   const valueOf = (each: Declared): Cents => (each.customs_value ?? 0) * each.quantity;
   const weightOf = (each: Declared): number => (each.weight ?? 0) * each.quantity;
 

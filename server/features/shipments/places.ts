@@ -1,4 +1,5 @@
-import type { PackJob } from '#shared/api/packing.ts';
+import type { z } from 'zod';
+import { packLine } from '#shared/api/packing.ts';
 import { describePlace, describeTake } from '#shared/rules/allocation.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { PlacedAllocation } from '../ledger/index.ts';
@@ -19,7 +20,7 @@ function placesOf(itemId: number, allocations: readonly PlacedAllocation[]): str
 export function linesToPack(
   { lines }: OrderFile,
   allocations: readonly PlacedAllocation[],
-): PackJob['lines'] {
+): z.output<typeof packLine>[] {
   return lines.map((line) => ({
     ...line,
     codes: [...line.codes],

@@ -1,9 +1,11 @@
+import { sql, type SqlBool } from 'kysely';
 import type { StockEffect } from '#shared/api/stock.ts';
 import { SELLABLE_KINDS } from '#shared/rules/allocation.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
 import { inChunks } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
 import {
   keyOfPlace,
   openBalances,
@@ -19,6 +21,29 @@ export interface StockChange {
   place: Place;
   /** In the place's packs, and negative to take stock away. */
   quantity: number;
+}
+
+/** Gives those of the places that a short pick had kept from being sold. */
+async function clearDoubts(trx: Db, places: readonly Place[]): Promise<Place[]> {
+  if (places.length === 0) return [];
+  const keys = new Set(places.map(keyOfPlace));
+  const doubted = (
+    await trx
+      .selectFrom('stock_balances')
+      .selectAll()
+      .where(sql<SqlBool>`needs_count`)
+      .execute()
+  ).filter((balance) => keys.has(keyOfPlace(balance)));
+  await inChunks(
+    doubted.map(({ id }) => id),
+    (ids) =>
+      trx
+        .updateTable('stock_balances')
+        .set({ needs_count: false })
+        .where('id', 'in', ids)
+        .execute(),
+  );
+  return doubted;
 }
 
 /**
@@ -64,6 +89,12 @@ export async function changeStock(
     if (left < balance.allocated) displaced.push(await displace(trx, balance.id, left));
   }
   await postMovements(run, cause, movements);
+  // A count that changes nothing settles a doubt too, and so does taking everything away.
+  const isCount = cause.kind === 'count' || cause.kind === 'adjustment';
+  const emptied = movements
+    .filter(({ balance, quantity }) => balance.on_hand + quantity === 0)
+    .map(({ balance }) => balance);
+  const trusted = await clearDoubts(trx, isCount ? all.map(({ place }) => place) : emptied);
 
   const kinds = new Map(shelves.map(({ id, kind }) => [id, kind]));
   const homes = arrivals.flatMap((place) => {
@@ -75,7 +106,7 @@ export async function changeStock(
   return resettle(
     run,
     displaced,
-    arrivals.map((place) => place.item_id),
+    [...arrivals, ...trusted].map((place) => place.item_id),
     `lost stock to ${article} ${cause.kind.replace('_', '-')}`,
   );
 }

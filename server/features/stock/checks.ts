@@ -77,7 +77,7 @@ async function postCheck(run: Command, { lines, reason }: Check): Promise<StockE
   }
   const changes = [];
   for (const [index, line] of lines.entries()) {
-    if (line.counted === line.expected) continue;
+    if (line.counted === line.expected && !balances.get(keyOfPlace(line))?.needs_count) continue;
     changes.push({
       place: balances.get(keyOfPlace(line)) ?? (await newPlace(trx, line, index)),
       quantity: line.counted - line.expected,

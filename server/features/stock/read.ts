@@ -1,4 +1,4 @@
-import { sql, type SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { api } from '#shared/api/index.ts';
 import type { Balance } from '#shared/api/stock.ts';
 import { availableIn, isExpired } from '#shared/rules/allocation.ts';
@@ -7,7 +7,7 @@ import type { Db, Tables } from '#server/db/tables/index.ts';
 import type { Handlers } from '#server/http/handler.ts';
 import { warehouseDays } from '../ledger/index.ts';
 import { COLLECTIONS } from '../locations/index.ts';
-import { hasBarcode, hasWords } from '../products/index.ts';
+import { codesOf, hasBarcode, hasWords } from '../products/index.ts';
 import { homesOf } from './homes.ts';
 
 type BalanceRow = Omit<Balance, 'available' | 'is_expired'>;
@@ -60,7 +60,7 @@ export async function withAvailability(
 
 export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'putBacks' | 'movements'> = {
   async list(
-    { item_id, company_ids, warehouse_id, search, expires_by, ...paging },
+    { item_id, company_ids, warehouse_id, search, expires_by, needs_count, ...paging },
     { db, now, server },
   ) {
     let query = stocked(db)
@@ -75,6 +75,7 @@ export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'putBacks' 
           contains('locations.name_key', search),
         ]),
       );
+    if (needs_count) query = query.where(sql<SqlBool>`needs_count`);
     if (expires_by) query = query.where(EXPIRY, '<=', expires_by);
     const { rows, pagination } = await readPage(
       query.orderBy('sku_key').orderBy('locations.name_key').orderBy('stock_balances.id'),
@@ -95,9 +96,14 @@ export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'putBacks' 
       db,
       rows.map((row) => row.item_id),
     );
+    const codesFor = await codesOf(
+      db,
+      rows.map((row) => row.item_id),
+    );
     const put_backs = (await withAvailability(db, rows, now)).map((row) => ({
       ...row,
       quantity: row.on_hand - row.allocated,
+      codes: codesFor(row.item_id),
       home: row.location_name === COLLECTIONS ? null : (homeOf(row) ?? null),
     }));
     return { put_backs, pagination };

@@ -1,10 +1,11 @@
 import type { api } from '#shared/api/index.ts';
 import type { Trolley } from '#shared/api/trolleys.ts';
+import { LIVE_BATCH_STATUSES } from '#shared/rules/batch-status.ts';
 import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { records } from '#server/core/records.ts';
-import { invalidField } from '#server/core/refusal.ts';
-import { readPage } from '#server/db/queries.ts';
+import { invalidField, requireUnused } from '#server/core/refusal.ts';
+import { countOf, readPage } from '#server/db/queries.ts';
 import type { Stored } from '#server/db/tables/index.ts';
 import { barcodeLabelsTask } from '#server/documents/barcode-labels.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
@@ -20,7 +21,7 @@ function slotNames({ name, slot_count }: Pick<StoredTrolley, 'name' | 'slot_coun
   );
 }
 
-const trolleys = records('trolleys', {
+export const trolleys = records('trolleys', {
   noun: 'trolley',
   derive: ({ name }) => ({ name_key: fold(name) }),
   unique: { name_key: 'name' },
@@ -49,6 +50,22 @@ async function fitSlots(run: Command, trolley: StoredTrolley): Promise<{ trolley
     .live(run.trx, { warehouse_id, trolley_id })
     .orderBy('position')
     .execute();
+  const lost = slots.slice(names.length).map(({ id }) => id);
+  if (lost.length > 0)
+    requireUnused(trolley.name, {
+      'live batches': await countOf(
+        run.trx
+          .selectFrom('batches')
+          .where('trolley_id', '=', trolley_id)
+          .where('status', 'in', LIVE_BATCH_STATUSES),
+      ),
+      'balances to put back': await countOf(
+        run.trx
+          .selectFrom('stock_balances')
+          .where('location_id', 'in', lost)
+          .where('on_hand', '>', 0),
+      ),
+    });
   for (const [index, { id }] of slots.entries()) {
     const name = names[index];
     await (name ? locations.update(run, { id }, { name }) : locations.archive(run, { id }));

@@ -1,0 +1,35 @@
+import type { Generated } from 'kysely';
+import type { BatchStatus } from '#shared/rules/batch-status.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import type { Instant, Row } from './columns.ts';
+
+export interface BatchTables {
+  batches: Row & {
+    warehouse_id: number;
+    /** Follows from its orders' statuses. */
+    status: BatchStatus;
+    trolley_id: number | null;
+    picker_id: number | null;
+    packer_id: number | null;
+    /** The balances that the picker has put off until the end, in that order. */
+    skipped: Generated<number[]>;
+    created_on: Day;
+    created_at: Instant;
+  };
+  /** Packs that went from a balance into an order's slot. A pick that is undone is deleted, and stays in the ledger. */
+  picks: Row & {
+    batch_id: number;
+    booking_id: number;
+    balance_id: number;
+    quantity: number;
+    admin_user_id: number | null;
+    created_at: Instant;
+  };
+  /** A station's hold on the order that is on its bench. It lapses if the station goes away. */
+  pack_claims: {
+    booking_id: number;
+    session_id: number;
+    admin_user_id: number;
+    expires_at: Instant;
+  };
+}

@@ -1,0 +1,9 @@
+export { checkBatches } from './check.ts';
+export { batchHandlers } from './handlers.ts';
+export { lockBatch, lockBatchRow } from './locks.ts';
+export { assignPeople, createBatch } from './members.ts';
+export { ordersOf, measuredOrders, sized } from './orders.ts';
+export { unpicked, loadsFrom, pickInto, settleProgress } from './picks.ts';
+export { planBatchesTask } from './plan.ts';
+export { findBatch, type StoredBatch } from './read.ts';
+export { fitTrolley, freeSlots, liveBatchOn } from './trolleys.ts';

@@ -1,0 +1,140 @@
+import { MAX_BATCH_ORDERS } from '#shared/api/batches.ts';
+import { batchNumber } from '#shared/rules/batch-status.ts';
+import { holdRefusal, workflowOf } from '#shared/rules/order-status.ts';
+import { FLOOR } from '#shared/rules/roles.ts';
+import { statusRefusal } from '#shared/rules/workflow.ts';
+import type { Command } from '#server/core/command.ts';
+import { recordHistory } from '#server/core/history.ts';
+import { invalid, invalidField } from '#server/core/refusal.ts';
+import { countWhere } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { accounts } from '../auth/index.ts';
+import { warehouseDays } from '../ledger/index.ts';
+import {
+  allocateOrder,
+  freeStock,
+  namedOrders,
+  releaseBackorders,
+  setStatus,
+  settleBatches,
+  type Order,
+} from '../orders/index.ts';
+import type { StoredBatch } from './read.ts';
+
+export function batchingRefusal(order: Order, warehouseId: number): string | undefined {
+  if (order.is_collection)
+    return `Order ${order.reference} is a collection, which is packed by itself.`;
+  if (order.warehouse_id !== warehouseId)
+    return `Order ${order.reference} is at ${order.warehouse_name}, and a batch is picked in one warehouse.`;
+  return statusRefusal(workflowOf(order), 'batch', order.status) ?? holdRefusal(order);
+}
+
+/** Read under their clients' locks. */
+export async function ordersToBatch(trx: Db, ids: readonly number[]): Promise<Order[]> {
+  const orders = await namedOrders(trx)
+    .where('bookings.id', 'in', ids)
+    .orderBy('bookings.id')
+    .execute();
+  if (orders.length < new Set(ids).size)
+    throw invalidField('booking_ids', 'There is no such order');
+  return orders;
+}
+
+export async function addOrders(
+  run: Command,
+  batch: Pick<StoredBatch, 'id' | 'warehouse_id'>,
+  orders: readonly Order[],
+): Promise<void> {
+  const { trx } = run;
+  const refusals = orders.flatMap((order) => batchingRefusal(order, batch.warehouse_id) ?? []);
+  if (refusals.length > 0) throw invalid({ base: refusals });
+  if (
+    orders.length + (await countWhere(trx, 'bookings', { batch_id: batch.id })) >
+    MAX_BATCH_ORDERS
+  )
+    throw invalidField('base', `A batch has at most ${MAX_BATCH_ORDERS} orders.`);
+  await trx
+    .updateTable('bookings')
+    .set({ batch_id: batch.id })
+    .where(
+      'id',
+      'in',
+      orders.map(({ id }) => id),
+    )
+    .execute();
+  await recordHistory(run, 'batches', {
+    id: batch.id,
+    action: 'orders added',
+    changes: { orders: { before: null, after: orders.map(({ reference }) => reference) } },
+  });
+  await setStatus(
+    run,
+    orders.map((order) => ({ ...order, batch_id: batch.id })),
+    'batched',
+    `put in batch ${batchNumber(batch.id)}`,
+  );
+}
+
+/** For orders that are known to be at one warehouse, whose clients are locked. */
+export async function createBatch(run: Command, orders: readonly Order[]): Promise<StoredBatch> {
+  const { trx, now } = run;
+  const warehouse_id = orders[0]?.warehouse_id ?? 0;
+  const created_on = (await warehouseDays(trx, now)).get(warehouse_id) ?? '';
+  const batch = await trx
+    .insertInto('batches')
+    .values({ warehouse_id, status: 'open', created_on, created_at: now.toISOString() })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await recordHistory(run, 'batches', { id: batch.id, action: 'created' });
+  await addOrders(run, batch, orders);
+  return batch;
+}
+
+/** What was picked for them is left in the slots to be put back, and they are allocated again. */
+export async function removeOrders(run: Command, orders: readonly Order[]): Promise<void> {
+  const started = orders.filter(({ status }) => status !== 'batched');
+  await setStatus(
+    run,
+    orders.filter((order) => !started.includes(order)),
+    'ready',
+    'taken out of its batch',
+  );
+  const freed = await freeStock(run.trx, started);
+  for (const order of started) await allocateOrder(run, order, 'taken out of its batch');
+  await releaseBackorders(run, freed);
+}
+
+export async function assignPeople(
+  run: Command,
+  batch: StoredBatch,
+  people: Partial<Pick<StoredBatch, 'picker_id' | 'packer_id'>>,
+): Promise<void> {
+  const { trx } = run;
+  for (const [role, column] of [
+    ['picker', 'picker_id'],
+    ['packer', 'packer_id'],
+  ] as const) {
+    const id = people[column];
+    if (id === undefined || id === batch[column]) continue;
+    const person =
+      id === null
+        ? undefined
+        : await accounts
+            .live(trx, { id, active: true })
+            .where('role', 'in', FLOOR)
+            .executeTakeFirst();
+    if (id !== null && !person)
+      throw invalidField(column, 'Choose someone who may work on the floor');
+    await trx
+      .updateTable('batches')
+      .set({ [column]: id })
+      .where('id', '=', batch.id)
+      .execute();
+    await recordHistory(run, 'batches', {
+      id: batch.id,
+      action: `${role} assigned`,
+      changes: { [role]: { before: null, after: person?.full_name ?? null } },
+    });
+  }
+  await settleBatches(run, [batch.id]);
+}

@@ -1,0 +1,100 @@
+import { setImmediate } from 'node:timers/promises';
+import type { z } from 'zod';
+import { MAX_PLANNED_ORDERS, type AutoBatchPlan } from '#shared/api/batches.ts';
+import type { api } from '#shared/api/index.ts';
+import { slotRefusal } from '#shared/rules/batch-status.ts';
+import { planBatches } from '#shared/rules/routes/batching.ts';
+import type { Task } from '#server/core/tasks.ts';
+import { countOf } from '#server/db/queries.ts';
+import type { Context } from '#server/http/handler.ts';
+import { readAllocations } from '../ledger/index.ts';
+import { readFloor } from '../locations/index.ts';
+import type { Order } from '../orders/index.ts';
+import { trolleys } from '../trolleys/index.ts';
+import { lockOwnersOf } from './locks.ts';
+import { batchingRefusal, createBatch, ordersToBatch } from './members.ts';
+import { sized, waitingOrders, type SizedOrder } from './orders.ts';
+type Wanted = z.output<typeof api.batches.plan.input>;
+
+/** Takes the most urgent orders that fit, so that a limit never leaves an express or an old order behind. */
+export const planBatchesTask: Task<Wanted, AutoBatchPlan> = {
+  name: 'plan batches',
+  async run({ trolley_id, max_batches, ...filters }, database, checkpoint) {
+    const db = database.reader;
+    const trolley = await trolleys.find(db, { id: trolley_id });
+    const waiting = waitingOrders(database, { ...filters, warehouse_id: trolley.warehouse_id });
+    const limit = Math.min(MAX_PLANNED_ORDERS, (max_batches ?? Infinity) * trolley.slot_count);
+    const chosen: SizedOrder[] = [];
+    const too_large: string[] = [];
+    for (let page = 0; chosen.length < limit; page += 1) {
+      const rows = await waiting
+        .limit(MAX_PLANNED_ORDERS)
+        .offset(page * MAX_PLANNED_ORDERS)
+        .execute();
+      for (const order of rows.map(sized)) {
+        const refusal = slotRefusal(order, trolley);
+        if (refusal) too_large.push(refusal);
+        else if (chosen.length < limit) chosen.push(order);
+      }
+      if (rows.length < MAX_PLANNED_ORDERS) break;
+    }
+
+    const allocations = await readAllocations(db, ...chosen.map(({ id }) => id));
+    const floor = await readFloor(
+      db,
+      trolley.warehouse_id,
+      allocations.map((each) => each.location_id),
+    );
+    const byOrder = Map.groupBy(allocations, (each) => each.booking_id);
+    const orders = chosen
+      .toSorted((a, b) => a.id - b.id)
+      .map((order) => ({
+        ...order,
+        spots: (byOrder.get(order.id) ?? []).flatMap(
+          ({ location_id }) => floor.spots.get(location_id) ?? [],
+        ),
+      }));
+    checkpoint();
+    const { batches, distance, firstComeDistance } = planBatches(
+      floor.blocks,
+      orders,
+      trolley.slot_count,
+    );
+    return {
+      batches: batches.map((batch) => ({
+        distance: batch.distance,
+        booking_ids: batch.orders.map(({ id }) => id),
+        references: batch.orders.map(({ reference }) => reference),
+        express: batch.orders.filter(({ is_express }) => is_express).length,
+      })),
+      distance,
+      first_come_distance: firstComeDistance,
+      too_large,
+      left_waiting: (await countOf(waiting)) - chosen.length - too_large.length,
+    };
+  },
+};
+
+/** Each batch has a transaction of its own, so that no scan waits for the whole plan. */
+export async function createPlanned(
+  { batches }: z.output<typeof api.batches.createMany.input>,
+  { server, user, now, commit }: Context,
+): Promise<z.input<typeof api.batches.createMany.reply>> {
+  const outcome = { batch_ids: [] as number[], left_out: [] as string[] };
+  for (const { booking_ids } of batches) {
+    const { id, refusals } = await server.database.write(async (trx) => {
+      await lockOwnersOf(trx, booking_ids);
+      const orders = await ordersToBatch(trx, booking_ids);
+      const refusalOf = (order: Order): string | undefined =>
+        batchingRefusal(order, orders[0]?.warehouse_id ?? 0);
+      const fit = orders.filter((order) => !refusalOf(order));
+      const batch =
+        fit.length > 0 ? await createBatch({ trx, userId: user.id, now }, fit) : undefined;
+      return { id: batch?.id, refusals: orders.flatMap((order) => refusalOf(order) ?? []) };
+    });
+    if (id !== undefined) outcome.batch_ids.push(id);
+    outcome.left_out.push(...refusals);
+    await setImmediate();
+  }
+  return commit(async () => outcome);
+}

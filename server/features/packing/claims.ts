@@ -1,0 +1,49 @@
+import { CLAIM_MS } from '#shared/api/packing.ts';
+import { later, type Command } from '#server/core/command.ts';
+import { conflict } from '#server/core/refusal.ts';
+import { lookUp } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import type { SessionUser } from '#server/http/handler.ts';
+import { lockOrder, requireAction, type Order } from '../orders/index.ts';
+
+/** The order is not on another station's bench. A station is a session, and the order desk is none. */
+export async function requireUnclaimed(
+  { trx, now }: Command,
+  order: Order,
+  sessionId?: number,
+): Promise<void> {
+  const claim = await trx
+    .selectFrom('pack_claims')
+    .select(['session_id', lookUp('admin_users', 'full_name', 'admin_user_id').as('name')])
+    .where('booking_id', '=', order.id)
+    .where('expires_at', '>', now.toISOString())
+    .executeTakeFirst();
+  if (claim && claim.session_id !== sessionId)
+    throw conflict(
+      'claimed',
+      `${claim.name} is packing order ${order.reference} at another station.`,
+    );
+}
+
+export async function dropClaims(trx: Db, sessionId: number): Promise<void> {
+  await trx.deleteFrom('pack_claims').where('session_id', '=', sessionId).execute();
+}
+
+/** A station has one order on its bench at a time. Claiming it again keeps the claim alive. */
+export async function claimOrder(run: Command, id: number, user: SessionUser): Promise<void> {
+  const { trx, now } = run;
+  const { order } = await lockOrder(trx, id);
+  requireAction(order, 'pack');
+  await requireUnclaimed(run, order, user.session_id);
+  await dropClaims(trx, user.session_id);
+  await trx.deleteFrom('pack_claims').where('booking_id', '=', id).execute();
+  await trx
+    .insertInto('pack_claims')
+    .values({
+      booking_id: id,
+      session_id: user.session_id,
+      admin_user_id: user.id,
+      expires_at: later(now, CLAIM_MS),
+    })
+    .execute();
+}

@@ -1,0 +1,141 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { shortestRoute, walkLength } from '#shared/rules/routes/block.ts';
+import { firstPictures } from '#server/core/images.ts';
+import { inChunks, lookUp } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { findBatch, unpicked } from '../batches/index.ts';
+import { readAllocations } from '../ledger/index.ts';
+import { locations, readFloor } from '../locations/index.ts';
+import { codesOf } from '../products/index.ts';
+
+type Run = z.input<typeof api.picking.run.reply>['run'];
+
+const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+
+interface Route extends Pick<Run, 'blocks' | 'distance'> {
+  /** Block by block, and then those that have no distances, by name. */
+  locations: Stored<'locations'>[];
+}
+
+async function routeThrough(
+  db: Db,
+  warehouseId: number,
+  locationIds: ReadonlySet<number>,
+): Promise<Route> {
+  const all = (
+    await inChunks(locationIds, (ids) => locations.all(db).where('id', 'in', ids).execute())
+  ).toSorted((a, b) => inNaturalOrder(a.name, b.name));
+  const floor = await readFloor(db, warehouseId, locationIds);
+  const stops = all.flatMap((location) =>
+    [floor.spots.get(location.id) ?? []]
+      .flat()
+      .map((spot) => ({ ...spot, location, location_id: location.id })),
+  );
+  const blocks = floor.blocks.map((block, index) => ({
+    ...block,
+    stops: shortestRoute(
+      block,
+      stops.filter((stop) => stop.block === index),
+    ),
+  }));
+  return {
+    blocks,
+    distance: sumOf(blocks, (block) => walkLength(block, block.stops)),
+    locations: [
+      ...blocks.flatMap((block) => block.stops.map(({ location }) => location)),
+      ...all.filter(({ id }) => !floor.spots.has(id)),
+    ],
+  };
+}
+
+/** The route takes in the stops that are done too, so that it stays the same from one pick to the next. */
+export async function readRun(db: Db, batchId: number): Promise<Run> {
+  const { warehouse_id, status, trolley_name, skipped } = await findBatch(db, batchId);
+  const orders = await db
+    .selectFrom('bookings')
+    .select([
+      'id',
+      'reference',
+      'slot_id',
+      lookUp<string | null>('locations', 'name', 'slot_id').as('slot_name'),
+    ])
+    .where('batch_id', '=', batchId)
+    .where('status', 'in', ['batched', 'picking'])
+    .orderBy('id')
+    .execute();
+  const allocations = Map.groupBy(
+    await readAllocations(db, ...orders.map(({ id }) => id)),
+    (each) => each.booking_id,
+  );
+  const left = orders.flatMap((order) =>
+    [
+      ...Map.groupBy(
+        unpicked(order, allocations.get(order.id) ?? []),
+        (each) => each.balance_id,
+      ).values(),
+    ].flatMap((group) =>
+      group.slice(0, 1).map((first) => ({
+        ...first,
+        reference: order.reference,
+        slot_name: order.slot_name ?? '',
+        quantity: sumOf(group, ({ quantity }) => quantity),
+      })),
+    ),
+  );
+  const done = await db
+    .selectFrom('picks')
+    .innerJoin('stock_balances', 'stock_balances.id', 'balance_id')
+    .select(['location_id', 'quantity', 'units'])
+    .where('batch_id', '=', batchId)
+    .execute();
+  const route = await routeThrough(
+    db,
+    warehouse_id,
+    new Set([...left, ...done].map((each) => each.location_id)),
+  );
+
+  const itemIds = [...new Set(left.map((each) => each.item_id))];
+  const details = new Map(
+    (
+      await inChunks(itemIds, (ids) =>
+        db.selectFrom('items').select(['id', 'sku', 'name']).where('id', 'in', ids).execute(),
+      )
+    ).map((item) => [item.id, item]),
+  );
+  const [codesFor, pictureOf] = [await codesOf(db, itemIds), await firstPictures(db, itemIds)];
+  const places = new Map(
+    route.locations.map((location, turn) => [
+      location.id,
+      { turn, location_barcode: location.barcode || location.name },
+    ]),
+  );
+  const tasks = left
+    .map((each) => ({
+      turn: 0,
+      location_barcode: '',
+      sku: '',
+      name: '',
+      ...details.get(each.item_id),
+      ...each,
+      ...places.get(each.location_id),
+      codes: codesFor(each.item_id),
+      image_url: pictureOf(each.item_id),
+    }))
+    .toSorted(
+      (a, b) =>
+        skipped.indexOf(a.balance_id) - skipped.indexOf(b.balance_id) ||
+        a.turn - b.turn ||
+        a.balance_id - b.balance_id,
+    );
+  return {
+    ...route,
+    batch_id: batchId,
+    warehouse_id,
+    status,
+    trolley_name,
+    tasks,
+    picked_units: sumOf(done, ({ quantity, units }) => quantity * units),
+  };
+}

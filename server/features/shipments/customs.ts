@@ -1,0 +1,32 @@
+import { inChunks } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { items } from '../products/index.ts';
+import type { OrderFile } from './order-file.ts';
+
+export type Declared = Stored<'items'> & { quantity: number };
+
+export async function declaredGoods(db: Db, { lines }: OrderFile): Promise<Declared[]> {
+  const details = await inChunks(
+    lines.map(({ id }) => id),
+    (ids) => items.all(db).where('id', 'in', ids).execute(),
+  );
+  return lines.flatMap(({ id, quantity }) =>
+    details.filter((item) => item.id === id).map((item) => ({ ...item, quantity })),
+  );
+}
+
+export function customsProblem(goods: readonly Declared[]): string | undefined {
+  const gaps = goods.flatMap(({ sku, customs_value, hs_code, country_of_origin, weight }) => {
+    const details = {
+      value: customs_value,
+      'HS code': hs_code,
+      'country of origin': country_of_origin,
+      weight,
+    };
+    const missing = Object.entries(details).flatMap(([name, value]) => (value ? [] : [name]));
+    return missing.length > 0 ? [`${sku} has no ${missing.join(', ')}`] : [];
+  });
+  return gaps.length > 0
+    ? `Customs needs more: ${gaps.slice(0, 10).join('; ')}. Edit the SKU.`
+    : undefined;
+}
