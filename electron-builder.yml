@@ -8,6 +8,8 @@ files:
   - resources/icons/packhouse.png
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/node-addon-api/**'
+  # Only the build of PDFium that Node loads.
+  - '!node_modules/@hyzyla/pdfium/dist/*{base64,browser,cdn,worker}*'
   # Only the font files that documents use.
   - '!node_modules/@expo-google-fonts/**/*.png'
   - '!node_modules/@expo-google-fonts/*/{1,2,3,5,6,8,9}00*/**'

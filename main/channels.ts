@@ -1,30 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { app, shell } from 'electron';
-import { api, declarations } from '#shared/api/index.ts';
-import type { Endpoint } from '#shared/contract/endpoint.ts';
+import { app, BrowserWindow } from 'electron';
+import type Store from 'electron-store';
 import { CallFailed } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
 import type { Connection } from './connection.ts';
-import { saveFile, saveLabel } from './files.ts';
+import { endpointFor } from './endpoints.ts';
+import { saveFile } from './files.ts';
+import { parsed } from './gateway.ts';
 import type { ChannelHandlers } from './ipc.ts';
-import { openPreferences } from './preferences.ts';
-import { printLabel } from './printing/labels.ts';
+import type { Preferences } from './preferences.ts';
+import { openAsPdf } from './printing/index.ts';
+import type { PrintQueue } from './printing/queue.ts';
 import type { ServerLink } from './server-link.ts';
 import { hasKeyring } from './session-vault.ts';
 
-/** Public endpoints make and end sessions, which is main's business and not a window's. */
-function endpointFor(route: string, wanted: 'data' | 'file'): Endpoint {
-  const endpoint = declarations.get(route)?.endpoint;
-  const gives = endpoint?.reply === download ? 'file' : 'data';
-  if (endpoint && endpoint.access !== 'public' && gives === wanted) return endpoint;
-  throw new CallFailed({
-    code: 'not_allowed',
-    message: `A window may not call "${route}" this way.`,
-  });
-}
-
-export function channelHandlers(server: ServerLink, connection: Connection): ChannelHandlers {
-  const preferences = openPreferences();
+export function channelHandlers(
+  server: ServerLink,
+  connection: Connection,
+  preferences: Store<Preferences>,
+  printQueue: PrintQueue,
+): ChannelHandlers {
   const inFlight = new Map<string, AbortController>();
   return {
     async 'api:call'({ route, input, idempotencyKey, callId = randomUUID() }) {
@@ -55,6 +50,8 @@ export function channelHandlers(server: ServerLink, connection: Connection): Cha
     'workstation:read': async () => preferences.get('workstation'),
     async 'workstation:save'(workstation) {
       preferences.set('workstation', workstation);
+      // Another printer may have taken the old one's address.
+      preferences.delete('answeringPrinter');
       return workstation;
     },
     'workstation:diagnostics': async () => ({
@@ -63,31 +60,22 @@ export function channelHandlers(server: ServerLink, connection: Connection): Cha
       server: await server.url(),
       keepsSession: await hasKeyring(),
     }),
-
-    'label:print': ({ id, kind }) =>
-      printLabel(
-        (format) =>
-          connection.call(kind === 'parcel' ? api.shipments.parcelLabels : api.shipments.label, {
-            id,
-            ...format,
-          }),
-        preferences.get('workstation'),
-      ),
-    'label:test': () =>
-      printLabel(
-        (format) => connection.call(api.packing.testLabel, format),
-        preferences.get('workstation'),
-      ),
-    async 'label:open'({ id }) {
-      const problem = await shell.openPath(
-        await saveLabel(await connection.call(api.shipments.label, { id })),
-      );
-      if (problem) {
-        throw new CallFailed({
-          code: 'not_opened',
-          message: 'The label is saved in Downloads, Packhouse labels, but no program opened it.',
-        });
-      }
+    async 'workstation:printers'() {
+      const [window] = BrowserWindow.getAllWindows();
+      const printers = (await window?.webContents.getPrintersAsync()) ?? [];
+      return printers.map(({ name, displayName }) => ({ name, label: displayName || name }));
     },
+
+    async 'print:add'(request) {
+      parsed(endpointFor(request.route, 'file').input, request.input);
+      if (!connection.hasSession)
+        throw new CallFailed({ code: 'not_allowed', message: 'Sign in to print.' });
+      await printQueue.add(request);
+    },
+    'print:jobs': async () => printQueue.jobs,
+    'print:again': async ({ id }) => void printQueue.printAgain((job) => job.id === id),
+    'print:again-doubtful': async () => printQueue.printAgain(({ state }) => state === 'doubtful'),
+    'print:open': ({ id }) => openAsPdf(printQueue, connection, id),
+    'print:discard': async ({ ids }) => printQueue.discard(ids),
   };
 }

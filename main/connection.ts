@@ -43,6 +43,10 @@ export class Connection {
   }
 
   /** Asks the server where things stand, checking any session that was kept. */
+  get hasSession(): boolean {
+    return this.#headers !== undefined;
+  }
+
   async load(): Promise<Session> {
     try {
       return (await this.#resume()) ?? (await this.#withoutSession());

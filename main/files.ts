@@ -5,6 +5,7 @@ import { app, BrowserWindow, dialog } from 'electron';
 import type Store from 'electron-store';
 import { CallFailed } from '#shared/contract/failure.ts';
 import type { Download } from '#shared/contract/files.ts';
+import type { Paper } from '#shared/printing.ts';
 import type { Preferences } from './preferences.ts';
 
 /** A name from the server may hold a user's text, which must not become a path. */
@@ -60,13 +61,14 @@ export async function saveFile(
 }
 
 /** With no dialog, so that packing never needs the mouse. Gives the file's path. */
-export async function saveLabel({ name, bytes }: Download): Promise<string> {
+export async function saveForPaper({ name, bytes }: Download, paper: Paper): Promise<string> {
+  const downloads = app.getPath('downloads');
   // Always .pdf, whatever the server called it, because the system may be asked to open it.
-  const path = join(
-    app.getPath('downloads'),
-    'Packhouse labels',
-    `${parse(safeName(name)).name}.pdf`,
-  );
+  const fileName = `${parse(safeName(name)).name}.pdf`;
+  const path =
+    paper === 'label'
+      ? join(downloads, 'Packhouse labels', fileName)
+      : unusedPath(downloads, fileName);
   await write(path, bytes);
   return path;
 }

@@ -7,6 +7,8 @@ import { channelHandlers } from './channels.ts';
 import { Connection } from './connection.ts';
 import { embeddedServer } from './embedded-server.ts';
 import { announceSession, answerWindows } from './ipc.ts';
+import { openPreferences } from './preferences.ts';
+import { openPrintQueue } from './printing/index.ts';
 import { remoteServer } from './server-link.ts';
 import { sessionVault } from './session-vault.ts';
 import { installMenu, lockDown, openWindow } from './window.ts';
@@ -38,12 +40,15 @@ function start(): void {
   serveRenderer(join(app.getAppPath(), 'out', 'renderer'), (id) =>
     connection.call(api.platform.image, { id }),
   );
-  answerWindows(channelHandlers(server, connection));
+  const preferences = openPreferences();
+  const printQueue = openPrintQueue(server.name, connection, preferences);
+  answerWindows(channelHandlers(server, connection, preferences, printQueue));
   openWindow();
 
   app.on('second-instance', showWindow);
   app.once('will-quit', (event) => {
     event.preventDefault();
+    printQueue.stop();
     void server.stop().finally(() => app.exit());
   });
 }

@@ -2,6 +2,7 @@ import { BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron';
 import type { z } from 'zod';
 import { CallFailed, failureOf, type Outcome } from '#shared/contract/failure.ts';
 import { requests, type Answers, type Channel, type Session, type Wire } from '#shared/ipc.ts';
+import type { PrintJob } from '#shared/printing.ts';
 import { isAppUrl } from './app-protocol.ts';
 import { parsed } from './gateway.ts';
 
@@ -38,8 +39,14 @@ export function answerWindows(handlers: ChannelHandlers): void {
   );
 }
 
+function announce(wire: Wire, news: unknown): void {
+  for (const { webContents } of BrowserWindow.getAllWindows()) webContents.send(wire, news);
+}
+
 export function announceSession(session: Session): void {
-  for (const { webContents } of BrowserWindow.getAllWindows()) {
-    webContents.send('packhouse:session' satisfies Wire, session);
-  }
+  announce('packhouse:session', session);
+}
+
+export function announcePrintJobs(jobs: readonly PrintJob[]): void {
+  announce('packhouse:print-jobs', jobs);
 }

@@ -5,12 +5,17 @@ export interface Preferences {
   workstation: Workstation;
   /** Where the last file was saved. It never leaves main. */
   saveFolder?: string;
+  /** The address of the network printer, once it has been heard to tell its status. */
+  answeringPrinter?: string;
 }
 
 export function openPreferences(): Store<Preferences> {
-  return new Store<Preferences>({
+  const preferences = new Store<Preferences>({
     name: 'preferences',
     clearInvalidConfig: true,
     defaults: { workstation: workstation.parse({}) },
   });
+  // Gives its default to any setting that is newer than the file.
+  preferences.set('workstation', workstation.parse(preferences.get('workstation')));
+  return preferences;
 }

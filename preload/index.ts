@@ -1,5 +1,6 @@
 import { contextBridge, ipcRenderer } from 'electron';
 import type { Bridge, Session, Wire } from '#shared/ipc.ts';
+import type { PrintJob } from '#shared/printing.ts';
 
 const bridge: Bridge = {
   invoke: (channel, request) =>
@@ -7,6 +8,11 @@ const bridge: Bridge = {
   onSession(listener) {
     ipcRenderer.on('packhouse:session' satisfies Wire, (_event, session: Session) =>
       listener(session),
+    );
+  },
+  onPrintJobs(listener) {
+    ipcRenderer.on('packhouse:print-jobs' satisfies Wire, (_event, jobs: PrintJob[]) =>
+      listener(jobs),
     );
   },
 };

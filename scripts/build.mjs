@@ -41,7 +41,8 @@ const PROCESSES = {
       { cli: 'server/cli.ts', embedded: 'server/embedded.ts', worker: 'server/worker.ts' },
       'es',
     ),
-  main: async () => nodeBundle({ index: 'main/index.ts' }, 'es'),
+  main: async () =>
+    nodeBundle({ index: 'main/index.ts', 'pdf-worker': 'main/printing/pdf-worker.ts' }, 'es'),
   // A sandboxed preload script cannot be an ES module.
   preload: async () => nodeBundle({ index: 'preload/index.ts' }, 'cjs'),
   renderer: async () => ({

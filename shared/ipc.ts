@@ -4,6 +4,7 @@ import type { Outcome } from './contract/failure.ts';
 import * as field from './contract/fields.ts';
 import { dpi } from './contract/labels.ts';
 import { EXPORT_FORMATS } from './contract/paging.ts';
+import { printRequest, type PrintJob } from './printing.ts';
 
 /** What a window may know about the session. The tokens stay in main. */
 export type Session =
@@ -14,7 +15,18 @@ export type Session =
   | { status: 'outdated'; updateUrl: string | null }
   | { status: 'unavailable'; message: string };
 
+/** The system's own name for a printer, kept exactly. Blank for none. */
+const systemQueue = field.orEmpty(
+  z
+    .string()
+    .max(255)
+    .regex(/^\P{Cc}*$/u),
+);
+
 export const workstation = z.object({
+  /** Takes the place of a network printer. */
+  label_queue: systemQueue,
+  label_language: field.withDefault(field.choice(['zpl', 'pdf']), 'zpl'),
   /** Blank where there is no printer: labels are then saved as PDFs. */
   printer_host: field.orEmpty(
     field
@@ -23,11 +35,15 @@ export const workstation = z.object({
   ),
   printer_port: field.withDefault(field.whole({ min: 1, max: 65_535 }), 9100),
   printer_dpi: dpi.default(203),
+  document_queue: systemQueue,
   ask_where_to_save: field.withDefault(field.flag, true),
 });
 export type Workstation = z.output<typeof workstation>;
 
-export type LabelOutcome = { sentTo: string } | { savedAs: string };
+export interface SystemPrinter {
+  name: string;
+  label: string;
+}
 
 export interface Diagnostics {
   version: string;
@@ -37,7 +53,7 @@ export interface Diagnostics {
 }
 
 const apiRequest = z.object({ route: z.string(), input: z.record(z.string(), z.unknown()) });
-const ofOrder = z.object({ id: field.id });
+const ofJob = z.object({ id: z.uuid() });
 
 /** Everything that a window may ask of main, with the schema that main parses it by. */
 export const requests = {
@@ -54,9 +70,13 @@ export const requests = {
   'workstation:read': z.undefined(),
   'workstation:save': workstation,
   'workstation:diagnostics': z.undefined(),
-  'label:print': ofOrder.extend({ kind: z.enum(['shipment', 'parcel']).default('shipment') }),
-  'label:open': ofOrder,
-  'label:test': z.undefined(),
+  'workstation:printers': z.undefined(),
+  'print:add': printRequest,
+  'print:jobs': z.undefined(),
+  'print:again': ofJob,
+  'print:again-doubtful': z.undefined(),
+  'print:open': ofJob,
+  'print:discard': z.object({ ids: z.array(z.uuid()) }),
 };
 
 export type Channel = keyof typeof requests;
@@ -73,9 +93,13 @@ export interface Answers extends Record<Channel, unknown> {
   'workstation:read': Workstation;
   'workstation:save': Workstation;
   'workstation:diagnostics': Diagnostics;
-  'label:print': LabelOutcome;
-  'label:open': void;
-  'label:test': LabelOutcome;
+  'workstation:printers': SystemPrinter[];
+  'print:add': void;
+  'print:jobs': readonly PrintJob[];
+  'print:again': void;
+  'print:again-doubtful': number;
+  'print:open': void;
+  'print:discard': void;
 }
 
 export type RequestOf<Name extends Channel> = z.input<(typeof requests)[Name]>;
@@ -87,7 +111,8 @@ export interface Bridge {
     request: RequestOf<Name>,
   ): Promise<Outcome<Answers[Name]>>;
   onSession(listener: (session: Session) => void): void;
+  onPrintJobs(listener: (jobs: readonly PrintJob[]) => void): void;
 }
 
-/** Every request crosses on the first of these, and main pushes the session on the second. */
-export type Wire = 'packhouse:request' | 'packhouse:session';
+/** Every request crosses on the first of these, and main pushes news on the others. */
+export type Wire = 'packhouse:request' | 'packhouse:session' | 'packhouse:print-jobs';

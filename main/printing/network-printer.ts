@@ -1,35 +1,90 @@
-import { connect } from 'node:net';
-import { CallFailed } from '#shared/contract/failure.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Dpi } from '#shared/contract/labels.ts';
+import { asZpl } from './convert.ts';
+import { PrinterSocket } from './printer-socket.ts';
+import { adviceFor, notReady, NotReady, type Printer, type Sending } from './printer.ts';
 
-const TIMEOUT_MS = 5000;
+const STATUS_MS = 1500;
+/** For a printer that has never answered, so that asking does not hold up each label. */
+const BRIEF_STATUS_MS = 40;
+const CONFIRM_MS = 5000;
+/** A printer reads a long job only as fast as it prints it. */
+const SLOWEST_BYTES_PER_MS = 5;
+const POLL_MS = 150;
 
 const CAUSES: Record<string, string> = {
-  ECONNREFUSED: 'refused the connection. Check its port',
+  ECONNREFUSED: 'refused the connection. Check its port, and that it is switched on',
   ENOTFOUND: 'was not found. Check its address',
   EAI_AGAIN: 'was not found. Check its address',
-  EHOSTUNREACH: 'cannot be reached. Check that it is switched on',
-  ETIMEDOUT: 'did not answer. Check that it is switched on',
 };
 
-/** Resolves once the bytes have been handed over. That does not prove that a label came out. */
-export function sendToPrinter(host: string, port: number, bytes: Uint8Array): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const socket = connect({ host, port, timeout: TIMEOUT_MS });
-    const fail = (code: string = 'unknown'): void => {
-      socket.destroy();
-      const cause = CAUSES[code] ?? `failed (${code})`;
-      reject(
-        new CallFailed({
-          code: 'printer_failed',
-          message: `The printer at ${host}:${port} ${cause}.`,
-        }),
-      );
-    };
-    socket.on('error', ({ code }: NodeJS.ErrnoException) => fail(code));
-    socket.on('timeout', () => fail('ETIMEDOUT'));
-    socket.on('finish', resolve);
-    // Anything that the printer says is dropped, so that the socket can close.
-    socket.resume();
-    socket.end(bytes);
-  });
+/** Whether the printer answers ~HS. Undefined until it has been asked. */
+export interface StatusHabit {
+  get(): boolean | undefined;
+  set(answers: boolean): void;
+}
+
+export function networkPrinter(
+  { host, port, dpi }: { host: string; port: number; dpi: Dpi },
+  habit: StatusHabit,
+): Printer {
+  const name = `The printer at ${host}`;
+
+  function offline({ code = '' }: NodeJS.ErrnoException): never {
+    const cause = CAUSES[code];
+    throw cause ? new NotReady('offline', `${name}:${port} ${cause}.`) : notReady(name, 'offline');
+  }
+
+  /** A Zebra may fall silent at a fault, while many other makes never answer at all. */
+  async function openReady(signal?: AbortSignal): Promise<PrinterSocket> {
+    const socket = await PrinterSocket.open(host, port, signal).catch(offline);
+    const answers = habit.get();
+    try {
+      const status = await socket
+        .status(answers === false ? BRIEF_STATUS_MS : STATUS_MS)
+        .catch(offline);
+      if (!status && answers) throw notReady(name, 'not_answering');
+      if (answers !== Boolean(status)) habit.set(Boolean(status));
+      if (status?.trouble) throw notReady(name, status.trouble);
+      return socket;
+    } catch (error) {
+      socket.close();
+      throw error;
+    }
+  }
+
+  async function untilPrinted(
+    socket: PrinterSocket,
+    byteCount: number,
+    { onTrouble }: Sending,
+  ): Promise<void> {
+    let status = await socket.status(CONFIRM_MS + byteCount / SLOWEST_BYTES_PER_MS);
+    while (status?.trouble || status?.isBusy) {
+      onTrouble(status.trouble, adviceFor(name, status.trouble));
+      await sleep(POLL_MS);
+      status = await socket.status(CONFIRM_MS);
+    }
+    if (!status) throw new Error('The printer stopped answering.');
+  }
+
+  return {
+    format: { format: 'zpl', dpi },
+    check: async () => (await openReady()).close(),
+    async send(file, sending) {
+      const zpl = await asZpl(file, dpi, sending.signal);
+      const socket = await openReady(sending.signal);
+      try {
+        sending.onStart();
+        socket.write(zpl);
+        if (habit.get()) {
+          await untilPrinted(socket, zpl.length, sending);
+          return { state: 'printed', detail: `at ${host}` };
+        }
+        await socket.finish();
+        return { state: 'sent', detail: `to ${host}, which does not say whether it printed` };
+      } finally {
+        socket.close();
+      }
+    },
+  };
 }

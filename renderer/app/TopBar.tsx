@@ -5,6 +5,7 @@ import { Link, useLocation, useNavigate } from 'react-router-dom';
 import { useIdentity } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
+import { PrintIndicator } from '#renderer/ui/PrintQueue.tsx';
 import { AccountPopup, useSignOut } from './AccountPopup.tsx';
 
 const NOTIFICATIONS_WIDTH = 350;
@@ -65,6 +66,7 @@ export function TopBar({ onMenu }: { onMenu?: () => void }): ReactNode {
       </Link>
       <BackButton />
       <span className="company hint">{useIdentity().company_name}</span>
+      <PrintIndicator />
       <Notifications />
       <ActionButton
         type="text"

@@ -1,11 +1,13 @@
 import './configure.ts';
 import './styles.css';
 import { createRoot } from 'react-dom/client';
+import { followPrintJobs } from '#renderer/data/printing.ts';
 import { followSession } from '#renderer/data/session.ts';
 import { loadWorkstation } from '#renderer/data/workstation.ts';
 import { Root } from './Root.tsx';
 
 followSession();
+void followPrintJobs();
 void loadWorkstation();
 
 const container = document.getElementById('root');

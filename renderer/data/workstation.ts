@@ -1,5 +1,7 @@
+import { useQuery } from '@tanstack/react-query';
 import { atom, getDefaultStore } from 'jotai';
-import type { LabelOutcome, RequestOf, Workstation } from '#shared/ipc.ts';
+import type { RequestOf, SystemPrinter, Workstation } from '#shared/ipc.ts';
+import type { Paper } from '#shared/printing.ts';
 import { ask } from './desktop.ts';
 
 export const workstationAtom = atom<Workstation | undefined>(undefined);
@@ -12,8 +14,19 @@ export async function saveWorkstation(settings: RequestOf<'workstation:save'>): 
   getDefaultStore().set(workstationAtom, await ask('workstation:save', settings));
 }
 
-export function describeLabelOutcome(outcome: LabelOutcome): string {
-  return 'sentTo' in outcome
-    ? `Label sent to the printer at ${outcome.sentTo}`
-    : `Label saved as ${outcome.savedAs} in Downloads, Packhouse labels`;
+/** Blank where there is none, and files are saved instead. */
+export function printerName(settings: Workstation | undefined, paper: Paper): string {
+  if (!settings) return '';
+  return paper === 'label'
+    ? settings.label_queue || settings.printer_host
+    : settings.document_queue;
+}
+
+export function useSystemPrinters(): readonly SystemPrinter[] {
+  const { data = [] } = useQuery({
+    queryKey: ['system printers'],
+    queryFn: () => ask('workstation:printers', undefined),
+    staleTime: 0,
+  });
+  return data;
 }

@@ -10,7 +10,7 @@ export const ELECTRON_LIBRARIES = [
   'fonts-dejavu-core',
 ];
 
-export const TEST_PROGRAMS = ['postgresql', 'xvfb', 'xauth', 'dbus', 'gnome-keyring'];
+export const TEST_PROGRAMS = ['postgresql', 'xvfb', 'xauth', 'dbus', 'gnome-keyring', 'cups'];
 
 /**
  * Debian 13 and Ubuntu 24.04 add "t64" to the names of some libraries.

@@ -1,5 +1,10 @@
 import type { Download } from '#shared/contract/files.ts';
-import { MAX_PREVIEW_PAGES, type LabelFormat, type LabelPreview } from '#shared/contract/labels.ts';
+import {
+  MAX_PREVIEW_PAGES,
+  ZPL_TYPE,
+  type LabelFormat,
+  type LabelPreview,
+} from '#shared/contract/labels.ts';
 import { LABEL, type Element } from './layout.ts';
 import { toSvg } from './svg.ts';
 import { textBox, textWidth } from './text.ts';
@@ -42,7 +47,7 @@ export async function labelFile(
 ): Promise<Download> {
   if (format === 'pdf') return (await import('./pdf.ts')).toPdf(name, LABEL, pages);
   const labels = await Promise.all(pages.map((page) => toZpl(LABEL, page, dpi)));
-  return { name: `${name}.zpl`, type: 'application/vnd.zebra.zpl', bytes: Buffer.concat(labels) };
+  return { name: `${name}.zpl`, type: ZPL_TYPE, bytes: Buffer.concat(labels) };
 }
 
 export async function previewOf({ pages }: Labels, label_url: string): Promise<LabelPreview> {
@@ -63,11 +68,11 @@ export function warmUp(): void {
 export function testLabel(format: LabelFormat): Promise<Download> {
   const page = [
     labelRule(4),
-    ...labelText(['Packhouse test label'], 8, 10, 7.5, true),
+    ...labelText(['Packhouse test print'], 8, 10, 7.5, true),
     ...labelText(
       [
-        `Drawn for ${format.dpi} dpi.`,
-        'Both lines should be near the edges, and the barcode should scan.',
+        format.format === 'zpl' ? `Drawn for ${format.dpi} dpi.` : 'Drawn as a PDF.',
+        `Both lines should be ${WIDTH} mm long, and the barcode should scan.`,
       ],
       22,
       30,

@@ -5,6 +5,8 @@ import * as reply from './replies.ts';
 export const PRINTER_RESOLUTIONS = [203, 300] as const;
 export type Dpi = (typeof PRINTER_RESOLUTIONS)[number];
 
+export const ZPL_TYPE = 'application/vnd.zebra.zpl';
+
 export const dpi = field.whole().pipe(z.literal(PRINTER_RESOLUTIONS, 'Choose 203 or 300'));
 
 export const labelFormat = {

@@ -76,7 +76,7 @@ async function packing(page) {
       );
     }
     labels.push(
-      await untilShown(page, { scan: 'BOX-L' }, '.content .ant-alert', `${reference} · `).then(
+      await untilShown(page, { scan: 'BOX-L' }, '.scan-prompt', `${reference} is dispatched`).then(
         async (shown) => shown + (await timed(() => printed(printer, labels.length + 1))),
       ),
     );

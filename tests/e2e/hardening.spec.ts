@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { api } from '#shared/api/index.ts';
 import { location } from '#shared/api/locations.ts';
 import { electronRuntime } from '../../scripts/set-up/electron.mjs';
 import { root } from '../../scripts/set-up/shell.mjs';
@@ -45,7 +46,7 @@ test('the window has no Node, runs no injected script and reaches no network', a
     fetched: false,
     injected: false,
     node: 'undefined',
-    bridge: ['invoke', 'onSession'],
+    bridge: ['invoke', 'onSession', 'onPrintJobs'],
     hits: 0,
   });
   expect(errors.splice(0).join()).toContain('Content Security Policy');
@@ -82,7 +83,9 @@ test('main answers only well-formed requests, and only from the app', async ({ o
     );
   expect(await codeFor(page, 'workstation:read')).toBeUndefined();
   expect(await codeFor(page, 'constructor')).toBe('not_allowed');
-  expect(await codeFor(page, 'label:print', { id: '../1' })).toBe('invalid');
+  const job = { route: api.shipments.label.route, title: 'Label', paper: 'label' };
+  expect(await codeFor(page, 'print:add', { ...job, input: { id: '../1' } })).toBe('invalid');
+  expect(await codeFor(page, 'print:add', { ...job, input: { id: 1 } })).toBe('not_allowed');
   expect(await codeFor(page, 'api:call', { route: 'GET anything', input: {} })).toBe('not_allowed');
   expect(await codeFor(page, 'api:call', { route: 'POST /setup', input: {} })).toBe('not_allowed');
 

@@ -42,10 +42,7 @@ test('scans are not lost to a slow server, nor a label to a printer that is off'
   await fill(page, { 'Label printer address': '127.0.0.1', Port: String(port) });
   await choose(page, 'Resolution', '300 dpi', page);
   await button(page, 'Save').click();
-  await button(page, 'Print a test label').click();
-  await expect(notice(page)).toHaveText(
-    `The printer at 127.0.0.1:${port} refused the connection. Check its port.`,
-  );
+  await expect(notice(page)).toHaveText('Saved for this computer');
 
   await menuItem(page, 'Packing').click();
   await expect(field(page, 'Scan')).toBeFocused();
@@ -54,15 +51,17 @@ test('scans are not lost to a slow server, nor a label to a printer that is off'
   remote.intercept = () => held.promise.then(() => false);
   await scan(page, ...scans);
   held.resolve();
-  const failed = page.getByRole('alert').filter({ hasText: 'No label yet' });
-  await expect(failed).toHaveCount(2);
+  const queue = page.getByRole('list', { name: 'Print queue' });
+  await expect(queue.getByRole('listitem')).toContainText([
+    `OfflineLabel for ${first.reference} The printer at 127.0.0.1:${port} refused the connection`,
+    `WaitingLabel for ${second.reference}`,
+  ]);
   await snap(page, 'printer-off');
 
   const printer = await fakePrinter(port);
-  await button(failed.filter({ hasText: first.reference }), 'Reprint').click();
-  await expect.poll(() => printer.jobs).toHaveLength(1);
+  await expect(queue.getByRole('listitem')).toContainText(['Printed', 'Printed']);
   await printer.close();
-  await expect(failed).toHaveCount(1);
+  expect(printer.jobs).toHaveLength(2);
   const { booking } = await admin(api.orders.show, { id: first.id });
   expect(printer.jobs[0]).toContain('^PW1181');
   expect(await barcodesIn(await renderZpl(printer.jobs[0], 300))).toEqual([booking.tracking_id]);

@@ -25,6 +25,11 @@ export function commandLine(home: string, args: string[] = []) {
   return [...electronRuntime().flags, `--data=${foldersIn(home).data}`, ...keyring, ...args];
 }
 
+/** Keeps a test away from the real printers of the computer that it runs on. */
+function withoutPrinters(home: string) {
+  return { CUPS_SERVER: join(home, 'no-cups.sock') };
+}
+
 function watched(page: Page) {
   const errors: string[] = [];
   page.setDefaultTimeout(20_000);
@@ -37,7 +42,7 @@ export async function launch(home: string, { args, env }: LaunchOptions = {}) {
   const app = await _electron.launch({
     executablePath: electronRuntime().executable,
     args: [root, ...commandLine(home, args)],
-    env: { ...process.env, ...env } as Record<string, string>,
+    env: { ...process.env, ...withoutPrinters(home), ...env } as Record<string, string>,
     chromiumSandbox: true,
   });
   await app.evaluate(
@@ -54,6 +59,7 @@ export async function launchPackaged(executable: string, home: string) {
   const child = spawn(executable, commandLine(home, ['--remote-debugging-port=0']), {
     cwd: home,
     env: {
+      ...withoutPrinters(home),
       HOME: home,
       PATH: '/usr/bin:/bin',
       DISPLAY: process.env.DISPLAY,

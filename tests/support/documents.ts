@@ -10,10 +10,10 @@ const wasm = createRequire(import.meta.url).resolve('zxing-wasm/reader/zxing_rea
 prepareZXingModule({ overrides: { wasmBinary: new Uint8Array(readFileSync(wasm)).buffer } });
 
 /** The label as an independent renderer draws it, in pure black and white. */
-export async function renderZpl(zpl: string, dpi = 203) {
+export async function renderZpl(zpl: string, dpi = 203, heightMm = 150) {
   const { api } = await ready;
   const image = PNG.sync.read(
-    Buffer.from(await api.zplToBase64Async(zpl, 100, 150, Math.round(dpi / 25.4)), 'base64'),
+    Buffer.from(await api.zplToBase64Async(zpl, 100, heightMm, Math.round(dpi / 25.4)), 'base64'),
   );
   image.data.forEach((level, index) => (image.data[index] = level < 128 ? 0 : 255));
   return image;

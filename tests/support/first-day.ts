@@ -178,7 +178,7 @@ async function packWithoutPrinter(page: Page, downloads: string) {
   await menuItem(page, 'Packing').click();
   await expect(field(page, 'Scan')).toBeFocused();
   await scan(page, '2001', MUG, 'BOX-M');
-  await expect(page.getByText('Label saved as CC0000000001.pdf')).toBeVisible();
+  await expect(page.getByText('as CC0000000001.pdf in Downloads')).toBeVisible();
   await snap(page, 'packing-done');
   const label = await readPdf(
     readFileSync(join(downloads, 'Packhouse labels', 'CC0000000001.pdf')),

@@ -5,8 +5,8 @@ import { api } from '#shared/api/index.ts';
 import { MAX_BULK_ORDERS } from '#shared/api/order-fields.ts';
 import { failureOf } from '#shared/contract/failure.ts';
 import { counted } from '#shared/rules/text.ts';
-import { ask } from '#renderer/data/desktop.ts';
 import { notify } from '#renderer/data/notices.ts';
+import { print } from '#renderer/data/printing.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import type { Selection } from '#renderer/data/use-selection.ts';
@@ -78,7 +78,12 @@ export function BulkActions({ selection }: { selection: Selection }): ReactNode 
     const { success_bookings: labelled, failed_bookings } = await label({ booking_ids });
     const outcome: BulkReply = { success_bookings: [], failed_bookings };
     for (const order of labelled) {
-      await ask('label:print', { id: order.id }).then(
+      await print({
+        endpoint: api.shipments.label,
+        input: { id: order.id },
+        title: `Label for ${order.reference}`,
+        paper: 'label',
+      }).then(
         () => outcome.success_bookings.push(order),
         (error: unknown) =>
           failed_bookings.push({
@@ -89,7 +94,7 @@ export function BulkActions({ selection }: { selection: Selection }): ReactNode 
     }
     show(outcome);
     if (outcome.success_bookings.length > 0)
-      notify.done(`Printed the labels of ${counted(outcome.success_bookings.length, 'order')}`);
+      notify.done(`Queued the labels of ${counted(outcome.success_bookings.length, 'order')}`);
   }
 
   const orders = counted(booking_ids.length, 'order');

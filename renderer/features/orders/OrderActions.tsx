@@ -4,9 +4,11 @@ import { Fragment, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
+import type { Paper } from '#shared/printing.ts';
 import { orderNumber, type OrderAction } from '#shared/rules/order-status.ts';
 import { download } from '#renderer/data/files.ts';
 import { notify } from '#renderer/data/notices.ts';
+import { printWithNotice, type FileEndpoint } from '#renderer/data/printing.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
@@ -15,20 +17,26 @@ import { CancelButton, HoldButton } from '../desk/EditButtons.tsx';
 import { FollowUpButtons } from '../desk/FollowUpButtons.tsx';
 import { progressRefusal } from '../desk/refusals.ts';
 import { StepButton } from '../desk/StepButton.tsx';
-import { printLabel } from '../shipments/LabelButtons.tsx';
 
 type OfOrder = { order: OrderDetail };
 
-function Documents({ order: { id, order_type, is_international } }: OfOrder): ReactNode {
+function Documents({ order: { id, reference, order_type, is_international } }: OfOrder): ReactNode {
+  const printOrSave = (
+    name: string,
+    endpoint: FileEndpoint,
+    paper: Paper,
+  ): Record<string, () => Promise<void>> => ({
+    [`Print ${name.toLowerCase()}`]: () =>
+      printWithNotice({ endpoint, input: { id }, title: `${name} for ${reference}`, paper }),
+    [`Save ${name.toLowerCase()}`]: () => download(endpoint, { id }),
+  });
   const outbound = {
-    'Packing list': () => download(api.shipments.packingList, { id }),
-    'Print parcel labels': () => printLabel({ id, kind: 'parcel' }),
-    'Save parcel labels': () => download(api.shipments.parcelLabels, { id }),
-    ...(is_international && {
-      'Customs declaration': () => download(api.shipments.customsDeclaration, { id }),
-    }),
+    ...printOrSave('Packing list', api.shipments.packingList, 'document'),
+    ...printOrSave('Parcel labels', api.shipments.parcelLabels, 'label'),
+    ...(is_international &&
+      printOrSave('Customs declaration', api.shipments.customsDeclaration, 'document')),
   };
-  const inbound = { 'Receiving report': () => download(api.inbound.printReport, { id }) };
+  const inbound = printOrSave('Receiving report', api.inbound.printReport, 'document');
   const items = Object.entries(order_type === 'inbound' ? inbound : outbound).map(
     ([label, produce]) => ({
       key: label,

@@ -1,5 +1,5 @@
 import './packing.css';
-import { Alert, Button, Card, Flex, Table } from 'antd';
+import { Button, Card, Table } from 'antd';
 import { useAtomValue } from 'jotai';
 import { useEffect, type ReactNode } from 'react';
 import { Link, useLocation } from 'react-router-dom';
@@ -9,16 +9,15 @@ import { orderNumber } from '#shared/rules/order-status.ts';
 import { contentsWeight } from '#shared/rules/packing.ts';
 import { counted } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
-import { workstationAtom } from '#renderer/data/workstation.ts';
-import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { printerName, workstationAtom } from '#renderer/data/workstation.ts';
 import { column, instantColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { PrintQueue } from '#renderer/ui/PrintQueue.tsx';
 import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
 import { OrderStatusTag } from '../orders/OrderStatusTag.tsx';
 import { PackPanel } from './PackPanel.tsx';
-import { openSent, printSent, sentAtom, type Sent } from './sent.ts';
 import {
   awaitedSerial,
   hasOwnParcels,
@@ -47,8 +46,6 @@ const ORDER_COLUMNS: Columns<OrderRow> = [
   ),
 ];
 
-const LABEL_TONES = { printing: 'info', printed: 'success', failed: 'error' } as const;
-
 function nextStep(pack: Pack | undefined): string {
   if (!pack) return 'Scan an order';
   const unserialled = awaitedSerial(pack);
@@ -63,28 +60,6 @@ function nextStep(pack: Pack | undefined): string {
     return 'Type the weight in grams';
   const carton = pack.job.cartons.find(({ id }) => id === pack.cartonId);
   return carton ? `Scan the carton: ${carton.sku}` : 'Scan the carton';
-}
-
-function SentParcel({ sent }: { sent: Sent }): ReactNode {
-  const { reference, shipment, label } = sent;
-  const actions = label.state !== 'printing' && (
-    <Flex gap={8}>
-      <ActionButton size="small" onAction={() => openSent(sent)}>
-        Open PDF
-      </ActionButton>
-      <ActionButton size="small" onAction={() => printSent(sent)}>
-        Reprint
-      </ActionButton>
-    </Flex>
-  );
-  return (
-    <Alert
-      type={LABEL_TONES[label.state]}
-      showIcon
-      title={`${reference} · ${shipment.service_name} · ${label.text}`}
-      action={actions}
-    />
-  );
 }
 
 function ReadyOrders(): ReactNode {
@@ -118,8 +93,7 @@ function Waiting({ choices }: { choices: readonly OrderRow[] }): ReactNode {
 
 export function PackingStation(): ReactNode {
   const { pack, choices, feedback } = useAtomValue(stationAtom);
-  const sent = useAtomValue(sentAtom).filter(({ label }) => !pack || label.state === 'failed');
-  const printer = useAtomValue(workstationAtom)?.printer_host;
+  const printer = printerName(useAtomValue(workstationAtom), 'label');
   const { code } = (useLocation().state ?? {}) as { code?: string };
   useEffect(() => {
     if (code) void scan(code);
@@ -140,9 +114,7 @@ export function PackingStation(): ReactNode {
         help="Scan the barcode on its packing list, or type its reference and press Enter."
         onScan={(scanned) => void scan(scanned)}
       />
-      {sent.map((parcel) => (
-        <SentParcel key={parcel.id} sent={parcel} />
-      ))}
+      <PrintQueue recent={pack ? 0 : 3} />
       {pack ? <PackPanel pack={pack} /> : <Waiting choices={choices} />}
     </Page>
   );

@@ -18,12 +18,12 @@ import {
 } from '#shared/rules/packing.ts';
 import { looseLines } from '#shared/rules/parcels.ts';
 import { fold } from '#shared/rules/text.ts';
+import { print } from '#renderer/data/printing.ts';
 import { call } from '#renderer/data/transport.ts';
 import { commandFor } from '#renderer/data/use-command.ts';
 import { scanQueue } from '#renderer/ui/scan-queue.ts';
 import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
-import { printSent } from './sent.ts';
 
 export interface Pack {
   job: PackJob;
@@ -142,9 +142,14 @@ async function dispatch({ job, scans, serials, cartonId, weight, serviceId }: Pa
       pack: undefined,
     });
   }
-  void printSent({ id: booking.id, reference: booking.reference, shipment }).then((isPrinted) => {
-    if (!isPrinted) answer('wrong', `${booking.reference} has no label yet. Reprint it below.`);
-  });
+  print({
+    endpoint: api.shipments.label,
+    input: { id: booking.id },
+    title: `Label for ${booking.reference}`,
+    paper: 'label',
+  }).catch((error: unknown) =>
+    answer('wrong', `${booking.reference} has no label yet. ${failureOf(error).message}`),
+  );
   return answer('done', `${booking.reference} is dispatched as ${shipment.tracking_id}`, {
     pack: undefined,
   });

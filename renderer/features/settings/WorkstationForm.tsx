@@ -1,36 +1,30 @@
-import { Form } from 'antd';
+import { Flex, Form } from 'antd';
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
-import { PRINTER_RESOLUTIONS } from '#shared/contract/labels.ts';
+import { api } from '#shared/api/index.ts';
 import { workstation, type Workstation } from '#shared/ipc.ts';
-import { ask } from '#renderer/data/desktop.ts';
+import type { Paper } from '#shared/printing.ts';
 import { notify } from '#renderer/data/notices.ts';
-import {
-  describeLabelOutcome,
-  saveWorkstation,
-  workstationAtom,
-} from '#renderer/data/workstation.ts';
+import { print } from '#renderer/data/printing.ts';
+import { saveWorkstation, workstationAtom } from '#renderer/data/workstation.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
-import {
-  FieldGroup,
-  NumberField,
-  SelectField,
-  SwitchField,
-  TextField,
-} from '#renderer/ui/form/fields.tsx';
+import { FieldGroup, SwitchField } from '#renderer/ui/form/fields.tsx';
 import { PageForm } from '#renderer/ui/form/PageForm.tsx';
+import { PrintQueue } from '#renderer/ui/PrintQueue.tsx';
+import { PrinterFields } from './PrinterFields.tsx';
 
-const RESOLUTIONS = PRINTER_RESOLUTIONS.map((value) => ({ value, label: `${value} dpi` }));
-
-function TestButton({ saved }: { saved: Workstation }): ReactNode {
+function TestButton({ saved, paper }: { saved: Workstation; paper: Paper }): ReactNode {
   const typed: unknown = Form.useWatch([], Form.useFormInstance());
   const isSaved = JSON.stringify(workstation.safeParse(typed).data) === JSON.stringify(saved);
+  const sheet = paper === 'label' ? 'label' : 'page';
   return (
     <ActionButton
       refusal={isSaved ? undefined : 'Save first'}
-      onAction={async () => notify.done(describeLabelOutcome(await ask('label:test', undefined)))}
+      onAction={() =>
+        print({ endpoint: api.packing.testLabel, input: {}, title: `Test ${sheet}`, paper })
+      }
     >
-      Print a test label
+      {`Print a test ${sheet}`}
     </ActionButton>
   );
 }
@@ -38,29 +32,31 @@ function TestButton({ saved }: { saved: Workstation }): ReactNode {
 export function WorkstationForm(): ReactNode {
   const saved = useAtomValue(workstationAtom);
   if (!saved) return null;
+  const testButtons = (
+    <>
+      <TestButton saved={saved} paper="label" />
+      <TestButton saved={saved} paper="document" />
+    </>
+  );
   return (
-    <PageForm
-      schema={workstation}
-      initial={saved}
-      buttons={<TestButton saved={saved} />}
-      onSubmit={saveWorkstation}
-      onSaved={() => notify.done('Saved for this computer')}
-    >
-      <TextField
-        name="printer_host"
-        label="Label printer address"
-        placeholder="No printer"
-        hint="A network ZPL printer. Without one, labels are saved as PDFs in Downloads"
-      />
-      <NumberField name="printer_port" label="Port" span={3} />
-      <SelectField name="printer_dpi" label="Resolution" span={3} options={RESOLUTIONS} />
-      <FieldGroup title="Files" />
-      <SwitchField
-        name="ask_where_to_save"
-        label="Ask where to save each file"
-        span={12}
-        hint="Otherwise invoices and templates go straight to Downloads"
-      />
-    </PageForm>
+    <Flex vertical gap={12}>
+      <PageForm
+        schema={workstation}
+        initial={saved}
+        buttons={testButtons}
+        onSubmit={saveWorkstation}
+        onSaved={() => notify.done('Saved for this computer')}
+      >
+        <PrinterFields />
+        <FieldGroup title="Files" />
+        <SwitchField
+          name="ask_where_to_save"
+          label="Ask where to save each file"
+          span={12}
+          hint="Otherwise invoices and templates go straight to Downloads"
+        />
+      </PageForm>
+      <PrintQueue />
+    </Flex>
   );
 }

@@ -2,19 +2,12 @@ import { Flex, Modal } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { LabelPreview } from '#shared/contract/labels.ts';
-import type { RequestOf } from '#shared/ipc.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
 import { counted } from '#shared/rules/text.ts';
-import { ask } from '#renderer/data/desktop.ts';
 import { download } from '#renderer/data/files.ts';
-import { notify } from '#renderer/data/notices.ts';
+import { printWithNotice } from '#renderer/data/printing.ts';
 import { call } from '#renderer/data/transport.ts';
-import { describeLabelOutcome } from '#renderer/data/workstation.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
-import { forgetSent } from '../packing/sent.ts';
-
-export async function printLabel(request: RequestOf<'label:print'>): Promise<void> {
-  notify.done(describeLabelOutcome(await ask('label:print', request)));
-}
 
 export function LabelPages({
   preview: { pages, page_count },
@@ -38,14 +31,17 @@ export function LabelPages({
   );
 }
 
+function printLabel(id: number): Promise<void> {
+  const title = `Label for ${orderNumber(id)}`;
+  return printWithNotice({ endpoint: api.shipments.label, input: { id }, title, paper: 'label' });
+}
+
 /** For an order that has labels of Packhouse's own. */
 export function LabelButtons({ id }: { id: number }): ReactNode {
   return (
     <>
       <ActionButton onAction={() => download(api.shipments.label, { id })}>Save label</ActionButton>
-      <ActionButton onAction={() => printLabel({ id }).then(() => forgetSent(id))}>
-        Print label
-      </ActionButton>
+      <ActionButton onAction={() => printLabel(id)}>Print label</ActionButton>
     </>
   );
 }

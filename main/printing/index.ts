@@ -1,0 +1,55 @@
+import { shell } from 'electron';
+import Store from 'electron-store';
+import { CallFailed } from '#shared/contract/failure.ts';
+import { isDelivered, type PrintJob } from '#shared/printing.ts';
+import type { Connection } from '../connection.ts';
+import { saveForPaper } from '../files.ts';
+import { announcePrintJobs } from '../ipc.ts';
+import type { Preferences } from '../preferences.ts';
+import { choosePrinter } from './choose-printer.ts';
+import { draw } from './draw.ts';
+import { JobList, type JobStore } from './job-list.ts';
+import { NotReady } from './printer.ts';
+import { PrintQueue } from './queue.ts';
+
+/** By server, because an order's id means another order on another one. */
+function jobStore(serverName: string): JobStore {
+  const store = new Store<Record<string, readonly PrintJob[]>>({
+    name: 'print-queue',
+    clearInvalidConfig: true,
+    accessPropertiesByDotNotation: false,
+  });
+  return { load: () => store.get(serverName, []), save: (jobs) => store.set(serverName, jobs) };
+}
+
+export function openPrintQueue(
+  serverName: string,
+  connection: Connection,
+  preferences: Store<Preferences>,
+): PrintQueue {
+  return new PrintQueue(new JobList(jobStore(serverName), announcePrintJobs), {
+    printerFor: (paper) => choosePrinter(preferences, paper),
+    draw: (request, format) => draw(connection, request, format),
+  });
+}
+
+/** The way round a printer that is down. The job leaves the queue, so that it does not print twice. */
+export async function openAsPdf(
+  queue: PrintQueue,
+  connection: Connection,
+  id: string,
+): Promise<void> {
+  const job = queue.jobs.find((each) => each.id === id);
+  if (!job) return;
+  const file = await draw(connection, job, { format: 'pdf' }).catch((error: unknown) => {
+    if (!(error instanceof NotReady)) throw error;
+    throw new CallFailed({ code: 'no_answer', message: 'The server cannot be asked for it now.' });
+  });
+  if (await shell.openPath(await saveForPaper(file, job.paper))) {
+    throw new CallFailed({
+      code: 'not_opened',
+      message: 'The PDF is saved under Downloads, but no program opened it.',
+    });
+  }
+  if (!isDelivered(job)) queue.discard([id]);
+}
