@@ -1,13 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CallFailed } from '#shared/contract/failure.ts';
 import { convertPdf } from './convert.ts';
-import { adviceFor, notReady, NotReady, type PrinterTrouble, type Sending } from './printer.ts';
+import {
+  adviceFor,
+  notReady,
+  NotReady,
+  slowestReadMs,
+  type PrinterTrouble,
+  type Sending,
+} from './printer.ts';
 import { runProgram, type Spooler } from './spooler.ts';
 
 const POLL_MS = 250;
 /** Every job starts by connecting, and with the reasons that the last one left behind. */
 const SETTLE_MS = 2000;
-const HELD_UP_MS = 120_000;
+/** CUPS gives no reason when a printer refuses its connection. It just keeps trying. */
+const HELD_UP_MS = 20_000;
 
 /** IPP's printer-state-reasons, which are the same in every language. */
 const REASONS: [PrinterTrouble, RegExp][] = [
@@ -46,14 +54,19 @@ async function isHeld(queue: string, job: string): Promise<boolean> {
   return output.split('\n').some((line) => line.startsWith(`${job} `));
 }
 
-async function follow(queue: string, job: string, { signal, onTrouble }: Sending): Promise<void> {
+async function follow(
+  queue: string,
+  job: string,
+  patienceMs: number,
+  { signal, onTrouble }: Sending,
+): Promise<void> {
   const start = performance.now();
   while (await isHeld(queue, job)) {
     if (signal.aborted) return void (await runProgram('cancel', [job]));
     const waited = performance.now() - start;
     if (waited > SETTLE_MS) {
       const trouble =
-        troubleIn(await reasonsOf(queue)) ?? (waited > HELD_UP_MS ? 'held_up' : undefined);
+        troubleIn(await reasonsOf(queue)) ?? (waited > patienceMs ? 'held_up' : undefined);
       onTrouble(trouble, adviceFor(queue, trouble));
     }
     await sleep(POLL_MS);
@@ -72,8 +85,9 @@ async function print(
   const { code, output, complaint } = await runProgram('lp', args, { input });
   if (code !== 0)
     throw new CallFailed({ code: 'refused', message: `${queue} refused it (${complaint}).` });
-  const [, number] = /-(\d+)\D*\d*\D*$/.exec(output) ?? [];
-  await follow(queue, `${queue}-${number}`, sending);
+  // The words around the job's name depend on the language.
+  const number = Number.parseInt(output.split(`${queue}-`).at(-1) ?? '', 10);
+  await follow(queue, `${queue}-${number}`, HELD_UP_MS + slowestReadMs(input), sending);
 }
 
 /** For macOS and Linux. */

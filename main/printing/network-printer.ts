@@ -2,14 +2,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dpi } from '#shared/contract/labels.ts';
 import { asZpl } from './convert.ts';
 import { PrinterSocket } from './printer-socket.ts';
-import { adviceFor, notReady, NotReady, type Printer, type Sending } from './printer.ts';
+import {
+  adviceFor,
+  notReady,
+  NotReady,
+  slowestReadMs,
+  type Printer,
+  type Sending,
+} from './printer.ts';
 
 const STATUS_MS = 1500;
 /** For a printer that has never answered, so that asking does not hold up each label. */
 const BRIEF_STATUS_MS = 40;
 const CONFIRM_MS = 5000;
-/** A printer reads a long job only as fast as it prints it. */
-const SLOWEST_BYTES_PER_MS = 5;
 const POLL_MS = 150;
 
 const CAUSES: Record<string, string> = {
@@ -55,10 +60,10 @@ export function networkPrinter(
 
   async function untilPrinted(
     socket: PrinterSocket,
-    byteCount: number,
+    zpl: Uint8Array,
     { onTrouble }: Sending,
   ): Promise<void> {
-    let status = await socket.status(CONFIRM_MS + byteCount / SLOWEST_BYTES_PER_MS);
+    let status = await socket.status(CONFIRM_MS + slowestReadMs(zpl));
     while (status?.trouble || status?.isBusy) {
       onTrouble(status.trouble, adviceFor(name, status.trouble));
       await sleep(POLL_MS);
@@ -77,7 +82,7 @@ export function networkPrinter(
         sending.onStart();
         socket.write(zpl);
         if (habit.get()) {
-          await untilPrinted(socket, zpl.length, sending);
+          await untilPrinted(socket, zpl, sending);
           return { state: 'printed', detail: `at ${host}` };
         }
         await socket.finish();

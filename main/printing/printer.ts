@@ -12,6 +12,12 @@ export class NotReady extends Error {
   }
 }
 
+/** A printer reads a long job only as fast as it prints it. */
+export function slowestReadMs({ length }: Uint8Array): number {
+  const bytesPerMs = 5;
+  return length / bytesPerMs;
+}
+
 export interface Sending {
   title: string;
   /** Aborts when the job is discarded. */
@@ -37,19 +43,19 @@ export interface Printer {
 }
 
 const REMEDIES = {
-  offline: 'Check that it is switched on and plugged in',
-  paper_out: 'Load paper',
-  head_open: 'Close it',
-  ribbon_out: 'Load a ribbon',
-  paused: 'Resume it',
-  jammed: 'Clear the jam',
-  not_answering: 'Check its paper, ribbon and head',
-  held_up: "Look at the system's own print queue",
+  offline: 'switch it on and plug it in',
+  paper_out: 'load paper',
+  head_open: 'close it',
+  ribbon_out: 'load a ribbon',
+  paused: 'resume it',
+  jammed: 'clear the jam',
+  not_answering: 'see to its paper, ribbon and head',
+  held_up: 'see that it is on, and that its system queue is moving',
 } satisfies Partial<Record<Trouble, string>>;
 export type PrinterTrouble = keyof typeof REMEDIES;
 
 export function adviceFor(name: string, trouble: PrinterTrouble | undefined): string {
-  return trouble ? `${name}: ${REMEDIES[trouble]}, and printing goes on by itself.` : '';
+  return trouble ? `${name} goes on by itself once you ${REMEDIES[trouble]}.` : '';
 }
 
 export function notReady(name: string, trouble: PrinterTrouble): NotReady {

@@ -72,7 +72,9 @@ function LabelsDialog<E extends FileEndpoint>({
           label="Labels"
           span={8}
           options={STOCKS}
-          hint={printer ? `Load these in ${printer} to print` : 'Print the PDF at actual size'}
+          hint={
+            printer ? `Load these in the ${paper} printer to print` : 'Print the PDF at actual size'
+          }
         />
         {'copies' in endpoint.input.shape && <NumberField name="copies" label="Copies" />}
       </SchemaForm>

@@ -211,10 +211,18 @@ async function packWithPrinter(page: Page) {
   await expect(feedback).toHaveText('HC-100 is dispatched as CC0000000002');
 
   await expect.poll(() => printer.jobs).toHaveLength(1);
-  await printer.close();
   expect(printer.jobs[0]).toContain('^PW799^LL1199');
   expect(printer.jobs[0]).toContain('Darwin NT 0800');
   expect(await barcodesIn(await renderZpl(printer.jobs[0]))).toEqual(['CC0000000002']);
+
+  await menuItem(page, 'SKU').click();
+  await row(page, 'Speckled Mug').getByRole('link').first().click();
+  await button(page, 'Barcodes').click();
+  await choose(page, 'Labels', 'Roll (100 × 50 mm)');
+  await button(dialog(page), 'Print').click();
+  await expect.poll(() => printer.jobs).toHaveLength(2);
+  await printer.close();
+  expect(await barcodesIn(await renderZpl(printer.jobs[1], 203, 50))).toEqual([MUG]);
 }
 
 /*

@@ -2,7 +2,7 @@ import { Form, type SelectProps } from 'antd';
 import type { ReactNode } from 'react';
 import { PRINTER_RESOLUTIONS } from '#shared/contract/labels.ts';
 import { useSystemPrinters } from '#renderer/data/workstation.ts';
-import { FieldGroup, NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
+import { NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 
 const RESOLUTIONS = PRINTER_RESOLUTIONS.map((value) => ({ value, label: `${value} dpi` }));
 
@@ -45,11 +45,9 @@ export function PrinterFields(): ReactNode {
       {!(isInstalled && takesPdf) && (
         <SelectField name="printer_dpi" label="Resolution" span={3} options={RESOLUTIONS} />
       )}
-      <FieldGroup title="Documents" />
       <SelectField
         name="document_queue"
         label="Document printer"
-        span={12}
         options={usePrinterOptions('None: save them as PDFs in Downloads')}
         hint="For packing lists, customs papers and sheets of barcodes, on A4"
       />

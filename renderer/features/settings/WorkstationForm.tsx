@@ -8,7 +8,7 @@ import { notify } from '#renderer/data/notices.ts';
 import { print } from '#renderer/data/printing.ts';
 import { saveWorkstation, workstationAtom } from '#renderer/data/workstation.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
-import { FieldGroup, SwitchField } from '#renderer/ui/form/fields.tsx';
+import { SwitchField } from '#renderer/ui/form/fields.tsx';
 import { PageForm } from '#renderer/ui/form/PageForm.tsx';
 import { PrintQueue } from '#renderer/ui/PrintQueue.tsx';
 import { PrinterFields } from './PrinterFields.tsx';
@@ -48,11 +48,9 @@ export function WorkstationForm(): ReactNode {
         onSaved={() => notify.done('Saved for this computer')}
       >
         <PrinterFields />
-        <FieldGroup title="Files" />
         <SwitchField
           name="ask_where_to_save"
           label="Ask where to save each file"
-          span={12}
           hint="Otherwise invoices and templates go straight to Downloads"
         />
       </PageForm>
