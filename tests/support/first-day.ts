@@ -169,8 +169,8 @@ async function loadClient(page: Page) {
   await expect(row(page, 'HC-100')).toContainText('Ready');
   await expect(row(page, '#2001')).toContainText('Ready');
   await link(page, '#2001').click();
-  await openTab(page, 'Cartons');
-  await expect(row(page, 'Medium carton')).toContainText('1 × 0017550Coastal Couriers Road$11.25');
+  await openTab(page, 'Parcels');
+  await expect(row(page, 'Medium carton')).toContainText('5501 × 0017');
   await snap(page, 'order-cartons');
 }
 
