@@ -8,7 +8,7 @@ import { foldersIn } from '../support/desktop.ts';
 import { barcodesIn, readPdf, renderZpl } from '../support/documents.ts';
 import { test as base } from '../support/e2e-test.ts';
 import { fakePrinter } from '../support/network.ts';
-import { button, choose, dialog, notice, signIn, snap, visit } from '../support/screen.ts';
+import { button, choose, dialog, fill, notice, signIn, snap, visit } from '../support/screen.ts';
 
 const test = base.extend<{ cups: Awaited<ReturnType<typeof privateCups>> }>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -153,4 +153,44 @@ test('the queue outlasts a restart, and asks before it repeats a job', async ({
   await snap(page, 'print-settings-network');
   const [saved] = readdirSync(downloads);
   expect((await readPdf(readFileSync(join(downloads, saved)))).text).toContain(order.reference);
+});
+
+test('a problem sounds once, and a job can be confirmed or opened as a PDF instead', async ({
+  home,
+  open,
+  remote,
+}) => {
+  const printer = await fakePrinter();
+  const { app, page } = await open(remote.options);
+  await app.evaluate(({ shell }) => {
+    shell.openPath = async (path) => {
+      globalThis.opened = path;
+      return '';
+    };
+  });
+  await page.evaluate(() => {
+    window.sounds = 0;
+    OscillatorNode.prototype.stop = () => (window.sounds += 1);
+  });
+  await signIn(page);
+  await visit(page, SETTINGS);
+  await fill(page, { 'Label printer address': '127.0.0.1', Port: String(printer.port) });
+  await button(page, 'Save').click();
+  printer.onJob = () => void printer.goAway();
+  await button(page, 'Print a test label').click();
+  await expect(jobs(page)).toContainText(['May have printed']);
+  expect(await page.evaluate(() => packhouse.invoke('print:again-doubtful'))).toEqual({
+    ok: true,
+    value: 1,
+  });
+  await expect(jobs(page)).toContainText(['Offline']);
+  await button(page, 'Print a test page').click();
+  await expect(jobs(page)).toContainText(['Offline', 'Saved']);
+  expect(await page.evaluate(() => window.sounds)).toBe(2);
+
+  await button(jobs(page).first(), 'Open PDF').click();
+  await expect(jobs(page)).toHaveCount(1);
+  const opened = await app.evaluate(() => globalThis.opened);
+  expect(opened).toBe(join(foldersIn(home).downloads, 'Packhouse labels', 'test-label.pdf'));
+  expect((await readPdf(readFileSync(opened))).sizeMm).toEqual([100, 150]);
 });
