@@ -169,8 +169,8 @@ async function loadClient(page: Page) {
   await expect(row(page, 'HC-100')).toContainText('Ready');
   await expect(row(page, '#2001')).toContainText('Ready');
   await link(page, '#2001').click();
-  await openTab(page, 'Cartons');
-  await expect(row(page, 'Medium carton')).toContainText('1 × 0017550Coastal Couriers Road$11.25');
+  await openTab(page, 'Parcels');
+  await expect(row(page, 'Medium carton')).toContainText('5501 × 0017');
   await snap(page, 'order-cartons');
 }
 
@@ -178,7 +178,7 @@ async function packWithoutPrinter(page: Page, downloads: string) {
   await menuItem(page, 'Packing').click();
   await expect(field(page, 'Scan')).toBeFocused();
   await scan(page, '2001', MUG, 'BOX-M');
-  await expect(page.getByText('Label saved as CC0000000001.pdf')).toBeVisible();
+  await expect(page.getByText('as CC0000000001.pdf in Downloads')).toBeVisible();
   await snap(page, 'packing-done');
   const label = await readPdf(
     readFileSync(join(downloads, 'Packhouse labels', 'CC0000000001.pdf')),
@@ -211,10 +211,18 @@ async function packWithPrinter(page: Page) {
   await expect(feedback).toHaveText('HC-100 is dispatched as CC0000000002');
 
   await expect.poll(() => printer.jobs).toHaveLength(1);
-  await printer.close();
   expect(printer.jobs[0]).toContain('^PW799^LL1199');
   expect(printer.jobs[0]).toContain('Darwin NT 0800');
   expect(await barcodesIn(await renderZpl(printer.jobs[0]))).toEqual(['CC0000000002']);
+
+  await menuItem(page, 'SKU').click();
+  await row(page, 'Speckled Mug').getByRole('link').first().click();
+  await button(page, 'Barcodes').click();
+  await choose(page, 'Labels', 'Roll (100 × 50 mm)');
+  await button(dialog(page), 'Print').click();
+  await expect.poll(() => printer.jobs).toHaveLength(2);
+  await printer.close();
+  expect(await barcodesIn(await renderZpl(printer.jobs[1], 203, 50))).toEqual([MUG]);
 }
 
 /*

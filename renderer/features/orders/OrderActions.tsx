@@ -20,16 +20,23 @@ import { printLabel } from '../shipments/LabelButtons.tsx';
 
 type OfOrder = { order: OrderDetail };
 
-function Documents({ order: { id, order_type, is_international } }: OfOrder): ReactNode {
+function Documents({ order: { id, reference, order_type, is_international } }: OfOrder): ReactNode {
+  const printOrSave = (
+    name: string,
+    endpoint: FileEndpoint,
+    paper: Paper,
+  ): Record<string, () => Promise<void>> => ({
+    [`Print ${name.toLowerCase()}`]: () =>
+      printWithNotice({ endpoint, input: { id }, title: `${name} for ${reference}`, paper }),
+    [`Save ${name.toLowerCase()}`]: () => download(endpoint, { id }),
+  });
   const outbound = {
-    'Packing list': () => download(api.shipments.packingList, { id }),
-    'Print parcel labels': () => printLabel({ id, kind: 'parcel' }),
-    'Save parcel labels': () => download(api.shipments.parcelLabels, { id }),
-    ...(is_international && {
-      'Customs declaration': () => download(api.shipments.customsDeclaration, { id }),
-    }),
+    ...printOrSave('Packing list', api.shipments.packingList, 'document'),
+    ...printOrSave('Parcel labels', api.shipments.parcelLabels, 'label'),
+    ...(is_international &&
+      printOrSave('Customs declaration', api.shipments.customsDeclaration, 'document')),
   };
-  const inbound = { 'Receiving report': () => download(api.inbound.printReport, { id }) };
+  const inbound = printOrSave('Receiving report', api.inbound.printReport, 'document');
   const items = Object.entries(order_type === 'inbound' ? inbound : outbound).map(
     ([label, produce]) => ({
       key: label,
