@@ -10,6 +10,7 @@ import {
   HomeOutlined,
   ImportOutlined,
   InboxOutlined,
+  NodeIndexOutlined,
   ProfileOutlined,
   SettingOutlined,
   ShoppingCartOutlined,
@@ -40,7 +41,13 @@ const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] =
     [
       { label: 'Overview', Icon: FundOutlined, path: '/admin/orders/overview' },
       { label: 'Orders', Icon: ProfileOutlined, path: paths.orders, needs: api.orders.list },
-      { label: 'Batches', Icon: ShoppingCartOutlined, path: '/admin/manage/batches' },
+      {
+        label: 'Batches',
+        Icon: ShoppingCartOutlined,
+        path: paths.batches,
+        needs: api.batches.list,
+      },
+      { label: 'Picking', Icon: NodeIndexOutlined, path: paths.picking, needs: api.picking.start },
       { label: 'Packing', Icon: BarcodeOutlined, path: paths.packing, needs: api.packing.open },
       {
         label: 'Receiving',

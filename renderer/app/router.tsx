@@ -11,7 +11,17 @@ import { Shell } from './Shell.tsx';
 const adminScreens: RouteObject[] = [
   redirect('/admin', paths.orders),
   shown(paths.orders, <OrderList />),
-  lazy(paths.packing, 'PackingStation', () => import('../features/packing/PackingStation.tsx')),
+  ...[paths.picking, paths.packing].map((path) =>
+    lazy(path, 'Floor', () => import('../features/floor/Floor.tsx')),
+  ),
+  ...['', '/waiting', '/to-count'].map((tab) =>
+    lazy(paths.batches + tab, 'BatchList', () => import('../features/batches/BatchList.tsx')),
+  ),
+  lazy(
+    '/admin/manage/batches/:id/:tab?',
+    'BatchPage',
+    () => import('../features/batches/BatchPage.tsx'),
+  ),
   lazy(paths.receiving, 'Receiving', () => import('../features/inbound/Receiving.tsx')),
   lazy(paths.addOrder, 'CreateOrder', () => import('../features/desk/CreateOrder.tsx')),
   lazy(

@@ -58,7 +58,7 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
   endpoint: E,
   plural: Key,
   fixed: InputOf<E>,
-  { isInAddress = true } = {},
+  { isInAddress = true, pageSize = DEFAULT_PAGE_SIZE } = {},
 ): List<RowOf<ReplyOf<E>, Key>, ReplyOf<E>> {
   type Reply = ReplyOf<E> & { pagination: Pagination };
   type Row = RowOf<ReplyOf<E>, Key>;
@@ -66,7 +66,7 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
   const [{ page: pageText, per_page: sizeText, ...filters }, change] = useListState(isInAddress);
   const isAll = sizeText === 'all';
   const page = (!isAll && Number(pageText)) || 1;
-  const per_page = isAll ? MAX_PAGE_SIZE : Number(sizeText) || DEFAULT_PAGE_SIZE;
+  const per_page = isAll ? MAX_PAGE_SIZE : Number(sizeText) || pageSize;
   const input = { ...filters, ...fixed, per_page };
 
   const query = useInfiniteQuery({

@@ -84,11 +84,13 @@ function LabelsDialog<E extends FileEndpoint>({
 
 interface LabelsButtonProps<E extends FileEndpoint> extends LabelsProps<E> {
   button?: Pick<ButtonProps, 'type' | 'size'>;
+  label?: string;
   refusal?: string;
 }
 
 export function LabelsButton<E extends FileEndpoint>({
   button,
+  label = 'Barcodes',
   refusal,
   ...labels
 }: LabelsButtonProps<E>): ReactNode {
@@ -97,7 +99,7 @@ export function LabelsButton<E extends FileEndpoint>({
   return (
     <>
       <ActionButton {...button} refusal={roleRefusal ?? refusal} onAction={() => setOpen(true)}>
-        Barcodes
+        {label}
       </ActionButton>
       {isOpen && <LabelsDialog {...labels} onClose={() => setOpen(false)} />}
     </>

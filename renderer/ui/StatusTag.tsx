@@ -1,11 +1,12 @@
 import { CheckOutlined } from '@ant-design/icons';
 import { Tag } from 'antd';
 import type { ReactNode } from 'react';
+import type { BatchStatus } from '#shared/rules/batch-status.ts';
 import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
 import type { OrderStatus } from '#shared/rules/order-status.ts';
 import { titleCase } from '#shared/rules/text.ts';
 
-type Status = OrderStatus | InvoiceStatus | 'overdue' | 'on_hold';
+type Status = OrderStatus | BatchStatus | InvoiceStatus | 'overdue' | 'on_hold';
 
 const COLOURS: Record<Status, string> = {
   draft: 'default',
@@ -22,6 +23,10 @@ const COLOURS: Record<Status, string> = {
   received: 'green',
   cancelled: 'default',
   returned: 'magenta',
+  open: 'default',
+  assigned: 'blue',
+  packing: 'cyan',
+  completed: 'green',
   due: 'blue',
   part_paid: 'gold',
   paid: 'green',

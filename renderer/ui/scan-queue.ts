@@ -3,7 +3,7 @@
  * finished: a scanner does not wait for the server.
  */
 export function scanQueue(
-  onFailure: (error: unknown) => void,
+  onFailure: (error: unknown) => Promise<void> | void,
 ): (step: () => Promise<void> | void) => Promise<void> {
   let last: Promise<void> = Promise.resolve();
   return (step) => (last = last.then(step).catch(onFailure));

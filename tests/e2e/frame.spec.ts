@@ -127,7 +127,7 @@ test("a list pages, filters, keeps both through Back, and scrolls through 'All'"
   await page.getByRole('searchbox').fill('wattle');
   await expect(row(page, 'Sample Skincare').filter({ hasNotText: 'Wattle' })).toHaveCount(0);
   await row(page, 'Wattle').first().getByRole('link').click();
-  await expect(button(page, 'Packing list')).toBeVisible();
+  await expect(button(page, 'Documents')).toBeVisible();
   await button(page, 'Back').click();
   await expect(page.getByRole('searchbox')).toHaveValue('wattle');
   await expect(button(page, 'Filters (1)')).toBeVisible();

@@ -177,7 +177,7 @@ export function CancelButton({ order }: OfOrder): ReactNode {
         onSaved={() => notify.done('Status Updated')}
       >
         <p className="span-12">
-          Its label is cancelled. What was picked is listed under Receiving, to be put back.
+          Its label is cancelled. What was picked is listed under Picking, to be put back.
         </p>
         <SwitchField name="waive_charges" label="Waive the charges for the work done" span={12} />
       </FormButton>

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { ReportLine, WaitingLine } from '#shared/api/inbound.ts';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
-import { describeDifference } from '#shared/rules/receiving.ts';
+import { describeDifference, describeWaiting } from '#shared/rules/receiving.ts';
 import { joined } from '#shared/rules/text.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
@@ -28,7 +28,6 @@ import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ServicesButton } from '../desk/EditButtons.tsx';
 import {
-  describeWaiting,
   RECEIVING_MODES,
   ReceivingDesk,
   type ReceivingMode,

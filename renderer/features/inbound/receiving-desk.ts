@@ -7,7 +7,9 @@ import type { InputOf } from '#shared/contract/endpoint.ts';
 import { failureOf } from '#shared/contract/failure.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { parseDay } from '#shared/rules/calendar.ts';
-import { counted, fold, joined } from '#shared/rules/text.ts';
+import { multipleIn } from '#shared/rules/floor-commands.ts';
+import { describeWaiting } from '#shared/rules/receiving.ts';
+import { fold, joined } from '#shared/rules/text.ts';
 import { call } from '#renderer/data/transport.ts';
 import { commandFor } from '#renderer/data/use-command.ts';
 import { scanQueue } from '#renderer/ui/scan-queue.ts';
@@ -62,7 +64,7 @@ export class ReceivingDesk {
   scan(code: string): Promise<void> {
     return this.#enqueue(() => {
       const { mode, unfinished } = this.#state;
-      const multiple = Number(/^[x*]([1-9]\d{0,5})$/i.exec(code)?.[1]);
+      const multiple = multipleIn(code);
       if (unfinished) return this.#complete(unfinished, scannedText(code));
       if (multiple)
         return this.#answer('right', `The next scan counts for ${multiple}`, { multiple });
@@ -188,13 +190,4 @@ export class ReceivingDesk {
       { carrying: undefined, multiple: undefined },
     );
   }
-}
-
-export function describeWaiting({
-  quantity,
-  sku,
-  sku_type,
-  lot_code,
-}: Pick<WaitingLine, 'quantity' | 'sku' | 'sku_type' | 'lot_code'>): string {
-  return joined([`${counted(quantity, sku_type)} of ${sku}`, lot_code && `lot ${lot_code}`]);
 }

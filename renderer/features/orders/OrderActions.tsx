@@ -4,10 +4,12 @@ import { Fragment, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
+import type { Paper } from '#shared/printing.ts';
 import { orderNumber, type OrderAction } from '#shared/rules/order-status.ts';
 import { MANAGERS, roleRefusal } from '#shared/rules/roles.ts';
 import { download } from '#renderer/data/files.ts';
 import { notify } from '#renderer/data/notices.ts';
+import { printWithNotice, type FileEndpoint } from '#renderer/data/printing.ts';
 import { useIdentity, useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
@@ -16,7 +18,6 @@ import { CancelButton, HoldButton } from '../desk/EditButtons.tsx';
 import { FollowUpButtons } from '../desk/FollowUpButtons.tsx';
 import { progressRefusal } from '../desk/refusals.ts';
 import { StepButton } from '../desk/StepButton.tsx';
-import { printLabel } from '../shipments/LabelButtons.tsx';
 
 type OfOrder = { order: OrderDetail };
 

@@ -1,7 +1,9 @@
 import { Alert, Card } from 'antd';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
+import { batchNumber } from '#shared/rules/batch-status.ts';
 import { holdRefusal, orderNumber } from '#shared/rules/order-status.ts';
 import { joined, titleCase } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
@@ -45,7 +47,7 @@ function BatchDetails({ id }: { id: number }): ReactNode {
         batch ? (
           <Facts
             facts={{
-              Batch: batch.id,
+              Batch: <Link to={paths.batch(batch.id)}>{batchNumber(batch.id)}</Link>,
               Status: titleCase(batch.status),
               Trolley: batch.trolley_name,
               Slot: batch.slot_name,

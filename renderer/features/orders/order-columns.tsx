@@ -6,7 +6,7 @@ import type { Columns } from '#renderer/ui/DataTable.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { kindOfOrder, OrderStatusTag } from './OrderStatusTag.tsx';
 
-function destinationOf(order: OrderRow): string {
+export function destinationOf(order: OrderRow): string {
   if (order.order_type === 'inbound' || order.is_collection) return '';
   return joined(
     [order.suburb, order.country_iso2 === 'AU' ? order.state : order.country_iso2],

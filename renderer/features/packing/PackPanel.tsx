@@ -2,29 +2,27 @@ import { CheckCircleFilled } from '@ant-design/icons';
 import { Alert, Card, Flex, Form, Input, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { addressLines } from '#shared/rules/address.ts';
+import { commandCode } from '#shared/rules/floor-commands.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
-import { contentsWeight, serialsOf } from '#shared/rules/packing.ts';
-import { looseLines } from '#shared/rules/parcels.ts';
+import { serialsOf } from '#shared/rules/packing.ts';
 import { counted, joined } from '#shared/rules/text.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { CommandButtons } from '#renderer/ui/CommandButtons.tsx';
 import { Lines } from '#renderer/ui/Facts.tsx';
-import {
-  changePack,
-  finishPack,
-  hasOwnParcels,
-  putAside,
-  unitsLeft,
-  type Pack,
-} from './station.ts';
+import { Thumbnail } from '#renderer/ui/Picture.tsx';
+import { goodsWeight, hasOwnParcels, unitsLeft, type Pack } from './pack.ts';
+import { changePack, scanAtStation } from './station.ts';
+import './packing.css';
 
 function Contents({ pack: { job, tally, serials } }: { pack: Pack }): ReactNode {
   return (
     <ul className="pack-lines" aria-label="Items">
       {job.lines.map((line) => {
-        const { id, sku, name, barcode, places, quantity, is_prepacked } = line;
+        const { id, sku, name, barcode, places, quantity, is_prepacked, image_url } = line;
         const scanned = tally.get(id) ?? 0;
         return (
           <li key={id} className={scanned === quantity ? 'complete' : undefined}>
+            <Thumbnail url={image_url} size={56} />
             <div>
               <strong>{name}</strong>
               <div>
@@ -54,12 +52,12 @@ function Contents({ pack: { job, tally, serials } }: { pack: Pack }): ReactNode 
 function ParcelForm({ pack }: { pack: Pack }): ReactNode {
   const { job, cartonId, weight, serviceId } = pack;
   const carton = job.cartons.find(({ id }) => id === cartonId);
-  const contents = contentsWeight(looseLines(job.lines));
+  const contents = goodsWeight(pack);
   const left = unitsLeft(pack);
   return (
     <Form layout="vertical" component="div">
       <Form.Item
-        label="Carton"
+        label={pack.closed.length > 0 ? `Carton for parcel ${pack.closed.length + 1}` : 'Carton'}
         extra={
           cartonId === undefined &&
           job.parcels
@@ -77,7 +75,9 @@ function ParcelForm({ pack }: { pack: Pack }): ReactNode {
       >
         <Select
           aria-label="Carton"
-          placeholder={hasOwnParcels(job) ? 'As the order has it' : 'None is big enough'}
+          placeholder={
+            hasOwnParcels(job) ? 'As the order has it' : 'None takes it all: add a parcel'
+          }
           allowClear={hasOwnParcels(job)}
           value={cartonId}
           options={job.cartons.map(({ id, title, sku }) => ({
@@ -108,44 +108,46 @@ function ParcelForm({ pack }: { pack: Pack }): ReactNode {
       >
         <Select
           aria-label="Service"
-          placeholder="As ordered, or the cheapest"
+          placeholder="As ordered, or by the client's rule"
           allowClear
           value={serviceId}
           options={job.services.map(({ id, name }) => ({ value: id, label: name }))}
           onChange={(id) => changePack({ serviceId: id })}
         />
       </Form.Item>
-      <Flex gap={8}>
-        <ActionButton size="large" onAction={putAside}>
-          Put aside
-        </ActionButton>
+      <Flex vertical gap={8}>
         <ActionButton
           block
           type="primary"
           size="large"
           refusal={left > 0 ? `Scan ${counted(left, 'more item')} first` : undefined}
-          onAction={finishPack}
+          onAction={() => scanAtStation(commandCode('FINISH'))}
         >
           Label and dispatch
         </ActionButton>
+        <CommandButtons
+          labels={{ PARCEL: 'Add parcel', HOLD: 'Hold', CLEAR: 'Put aside' }}
+          onScan={scanAtStation}
+        />
       </Flex>
     </Form>
   );
 }
 
 export function PackPanel({ pack }: { pack: Pack }): ReactNode {
-  const { booking } = pack.job;
+  const { booking, slot_name, packing_notes, customs_problem } = pack.job;
+  const notes = [packing_notes, booking.note, customs_problem ?? ''].filter(Boolean);
   return (
     <div className="pack-panel">
       <Card
         title={joined(
-          [booking.reference, booking.organisation_name, orderNumber(booking.id)],
+          [booking.reference, booking.organisation_name, orderNumber(booking.id), slot_name],
           ' · ',
         )}
       >
-        {booking.note && (
-          <Alert className="pack-note" type="warning" showIcon title={booking.note} />
-        )}
+        {[...new Set(notes)].map((note) => (
+          <Alert key={note} className="pack-note" type="warning" showIcon title={note} />
+        ))}
         <Contents pack={pack} />
       </Card>
       <Card>

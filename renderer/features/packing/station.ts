@@ -5,53 +5,42 @@ import type { PackJob } from '#shared/api/packing.ts';
 import { failureOf } from '#shared/contract/failure.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { suggestCarton } from '#shared/rules/cartons/plan.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
+import { commandIn, multipleIn, type FloorCommand } from '#shared/rules/floor-commands.ts';
 import { orderIdFrom } from '#shared/rules/order-status.ts';
-import {
-  contentsWeight,
-  judgeScan,
-  namedBy,
-  serialsOf,
-  type PackLine,
-  type Serial,
-  type Tally,
-} from '#shared/rules/packing.ts';
-import { looseLines } from '#shared/rules/parcels.ts';
-import { fold } from '#shared/rules/text.ts';
-import { print } from '#renderer/data/printing.ts';
+import { judgeScan, namedBy, serialsOf, type PackLine } from '#shared/rules/packing.ts';
+import { counted, fold } from '#shared/rules/text.ts';
+import { reprintDoubtful } from '#renderer/data/printing.ts';
 import { call } from '#renderer/data/transport.ts';
 import { commandFor } from '#renderer/data/use-command.ts';
 import { scanQueue } from '#renderer/ui/scan-queue.ts';
 import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
-
-export interface Pack {
-  job: PackJob;
-  scans: readonly string[];
-  tally: Tally;
-  serials: readonly Serial[];
-  /** Undefined while the order's own parcels are to be used. */
-  cartonId: number | undefined;
-  /** As typed. Blank leaves it to the SKUs' weights. */
-  weight: string;
-  /** Undefined leaves it to the order, or else the cheapest. */
-  serviceId: number | undefined;
-}
+import {
+  awaitedSerial,
+  goodsWeight,
+  parcellingOf,
+  startPack,
+  unboxedLines,
+  unitsLeft,
+  withParcelClosed,
+  type Pack,
+} from './pack.ts';
+import { printLabel, printPapers } from './papers.ts';
 
 export interface Station {
   pack?: Pack;
   /** The orders that an ambiguous reference may mean. */
   choices: readonly OrderRow[];
+  /** The last order whose label was printed here. */
+  lastLabelled?: PackJob;
   feedback?: Feedback;
 }
 
-const IDLE: Station = { choices: [] };
-
 /** Outside React, so that each scan sees the one before it however fast they come. */
-export const stationAtom = atom(IDLE);
-
+export const stationAtom = atom<Station>({ choices: [] });
 const store = getDefaultStore();
 const dispatchOrder = commandFor(api.packing.finish);
+const holdOrder = commandFor(api.desk.hold);
 
 function answer(sound: Sound, text: string, changes: Partial<Station> = {}): void {
   store.set(stationAtom, (station) => ({ ...station, ...changes, feedback: { sound, text } }));
@@ -74,27 +63,47 @@ function inTurn(step: (pack: Pack | undefined) => Promise<void> | void): Promise
   return enqueue(() => step(store.get(stationAtom).pack));
 }
 
-/** Whether the order can go without the packer choosing a carton. */
-export function hasOwnParcels({ booking, parcels, lines }: PackJob): boolean {
-  return booking.is_collection || parcels.length > 0 || looseLines(lines).length === 0;
+async function open(code: string): Promise<void> {
+  const { job, choices } = await call(api.packing.open, { code });
+  if (!job)
+    return answer('wrong', `More than one order is called ${code}. Choose one.`, { choices });
+  await call(api.packing.claim, { id: job.booking.id });
+  return answer('right', `Opened ${job.booking.reference}`, { pack: startPack(job), choices: [] });
 }
 
-export function unitsLeft({ job, tally }: Pack): number {
-  return sumOf(job.lines, (line) => line.quantity - (tally.get(line.id) ?? 0));
-}
+async function finish(pack: Pack): Promise<void> {
+  const { job, scans, serials, serviceId } = pack;
+  const { id, reference } = job.booking;
+  if (unitsLeft(pack) > 0)
+    return answer('wrong', `Not yet: ${unitsLeft(pack)} more to scan before the carton.`);
+  const parcelling = parcellingOf(pack);
+  if (!parcelling) return answer('wrong', 'Scan or choose a carton.');
 
-/** The line of a unit that has been scanned, but whose serial number has not. */
-export function awaitedSerial({ job, tally, serials }: Pack): PackLine | undefined {
-  return job.lines.find(
-    (line) => line.tracks_serials && serialsOf(line, serials).length < (tally.get(line.id) ?? 0),
+  const outcome = await dispatchOrder({
+    ...parcelling,
+    id,
+    scans: [...scans],
+    serials: [...serials],
+    shipper_service_id: serviceId,
+  });
+  const { has_label, tracking_id, service_name } = outcome.shipment;
+  printPapers(job, outcome).catch((error: unknown) =>
+    answer('wrong', `Not all of ${reference}'s papers printed. ${failureOf(error).message}`),
   );
+  const ending =
+    outcome.status === 'packed'
+      ? `is packed, and waits for its label from ${service_name}`
+      : `is dispatched ${tracking_id ? `as ${tracking_id}` : `by ${service_name}`}`;
+  return answer('done', `${reference} ${ending}`, {
+    pack: undefined,
+    lastLabelled: has_label ? job : undefined,
+  });
 }
 
 function takeSerial(pack: Pack, line: PackLine, code: string): void {
   const serial = scannedText(code);
   const isOtherCode =
-    namedBy(code, pack.job.lines).length > 0 ||
-    pack.job.cartons.some(({ sku }) => fold(sku) === fold(serial));
+    namedBy(code, pack.job.lines).length > 0 || cartonCalled(pack, code) !== undefined;
   if (isOtherCode)
     return answer('wrong', `That is not a serial number. Scan the one on this ${line.sku}.`);
   if (serialsOf(line, pack.serials).map(fold).includes(fold(serial)))
@@ -104,109 +113,114 @@ function takeSerial(pack: Pack, line: PackLine, code: string): void {
   });
 }
 
-async function open(code: string): Promise<void> {
-  const { job, choices } = await call(api.packing.open, { code });
-  if (!job)
-    return answer('wrong', `More than one order is called ${code}. Choose one.`, { choices });
-  const cartonId = hasOwnParcels(job)
-    ? undefined
-    : suggestCarton(looseLines(job.lines), job.cartons)?.id;
-  const pack = {
-    job,
-    scans: [],
-    serials: [],
-    tally: new Map(),
-    cartonId,
-    weight: '',
-    serviceId: undefined,
-  };
-  return answer('right', `Opened ${job.booking.reference}`, { pack, choices: [] });
+function takeItem(pack: Pack, code: string): void {
+  const tally = new Map(pack.tally);
+  let text = '';
+  for (let count = 0; count < pack.multiple; count += 1) {
+    const { line, units, refusal } = judgeScan(code, pack.job.lines, tally);
+    if (!line) return answer('wrong', refusal, { pack: { ...pack, multiple: 1 } });
+    tally.set(line.id, (tally.get(line.id) ?? 0) + units);
+    text = `${line.name}: ${tally.get(line.id)} of ${line.quantity}`;
+  }
+  const scans = [...pack.scans, ...Array.from({ length: pack.multiple }, () => code)];
+  return answer('right', text, { pack: { ...pack, scans, tally, multiple: 1 } });
 }
 
-async function dispatch({ job, scans, serials, cartonId, weight, serviceId }: Pack): Promise<void> {
-  const { booking } = job;
-  if (cartonId === undefined && !hasOwnParcels(job))
-    return answer('wrong', 'Scan or choose a carton.');
-  const { shipment, status } = await dispatchOrder({
-    id: booking.id,
-    scans: [...scans],
-    serials: [...serials],
-    parcel_material_id: cartonId,
-    weight,
-    shipper_service_id: serviceId,
-  });
-  if (!shipment.has_label) {
-    const outcome =
-      status === 'packed' ? 'is packed, and waits for its label from' : 'is dispatched by';
-    return answer('done', `${booking.reference} ${outcome} ${shipment.service_name}`, {
-      pack: undefined,
+function cartonCalled({ job }: Pack, code: string): PackJob['cartons'][number] | undefined {
+  return job.cartons.find(({ sku }) => fold(sku) === fold(scannedText(code)));
+}
+
+async function takeCarton(pack: Pack, cartonId: number): Promise<void> {
+  if (pack.isClosing) {
+    if (pack.weight === '' && goodsWeight(pack) === undefined)
+      return answer('wrong', 'Weigh this parcel first.');
+    return answer('right', `Parcel ${pack.closed.length + 1} is closed`, {
+      pack: withParcelClosed(pack, cartonId),
     });
   }
-  print({
-    endpoint: api.shipments.label,
-    input: { id: booking.id },
-    title: `Label for ${booking.reference}`,
-    paper: 'label',
-  }).catch((error: unknown) =>
-    answer('wrong', `${booking.reference} has no label yet. ${failureOf(error).message}`),
-  );
-  return answer('done', `${booking.reference} is dispatched as ${shipment.tracking_id}`, {
-    pack: undefined,
-  });
+  // One of the cartons that the order desk chose stands for all of its parcels.
+  const isAsSaved =
+    pack.cartonId === undefined &&
+    pack.closed.length === 0 &&
+    pack.weight === '' &&
+    pack.job.parcels.some((each) => each.parcel_material_id === cartonId);
+  const boxed = isAsSaved ? pack : { ...pack, cartonId };
+  store.set(stationAtom, (station) => ({ ...station, pack: boxed }));
+  return finish(boxed);
 }
 
 /** "600g" is always a weight. A bare number is one only when a weight is all that is missing. */
 function typedWeight(pack: Pack, code: string): string | undefined {
   const [, grams, unit] = /^([1-9]\d{1,4}) ?(g?)$/i.exec(code) ?? [];
-  const isAwaited =
-    unitsLeft(pack) === 0 &&
-    contentsWeight(pack.job.lines) === undefined &&
-    !pack.job.lines.some(({ sku }) => sku === code);
+  const isAwaited = (pack.isClosing || unitsLeft(pack) === 0) && goodsWeight(pack) === undefined;
   return unit || isAwaited ? grams : undefined;
 }
 
 async function scanInto(pack: Pack, code: string): Promise<void> {
   const unserialled = awaitedSerial(pack);
   if (unserialled) return takeSerial(pack, unserialled, code);
-  const { line, units, refusal } = judgeScan(code, pack.job.lines, pack.tally);
-  if (line) {
-    const count = (pack.tally.get(line.id) ?? 0) + units;
-    const scanned = {
-      ...pack,
-      scans: [...pack.scans, code],
-      tally: new Map(pack.tally).set(line.id, count),
-    };
-    return answer('right', `${line.name}: ${count} of ${line.quantity}`, { pack: scanned });
-  }
-  const carton = pack.job.cartons.find(({ sku }) => fold(sku) === fold(scannedText(code)));
-  if (!carton) {
-    const weight = typedWeight(pack, code);
-    return weight
-      ? answer('right', `Weight: ${weight} g`, { pack: { ...pack, weight } })
-      : answer('wrong', refusal);
-  }
-  // One of the cartons that the order desk chose stands for all of its parcels.
-  const isAsSaved =
-    pack.cartonId === undefined &&
-    pack.weight === '' &&
-    pack.job.parcels.some((each) => each.parcel_material_id === carton.id);
-  const boxed = isAsSaved ? pack : { ...pack, cartonId: carton.id };
-  if (unitsLeft(pack) > 0)
-    return answer('wrong', `Not yet: ${unitsLeft(pack)} more to scan before the carton.`, {
-      pack: boxed,
-    });
-  store.set(stationAtom, (station) => ({ ...station, pack: boxed }));
-  return dispatch(boxed);
+  if (namedBy(code, pack.job.lines).length > 0) return takeItem(pack, code);
+  const carton = cartonCalled(pack, code);
+  if (carton) return takeCarton(pack, carton.id);
+  const weight = typedWeight(pack, code);
+  if (weight) return answer('right', `Weight: ${weight} g`, { pack: { ...pack, weight } });
+  const multiple = multipleIn(code);
+  if (multiple)
+    return answer('right', `The next scan counts for ${multiple}`, { pack: { ...pack, multiple } });
+  return takeItem(pack, code);
 }
 
-export function scan(code: string): Promise<void> {
+async function reprint(): Promise<void> {
+  const { lastLabelled } = store.get(stationAtom);
+  const doubtful = await reprintDoubtful();
+  if (doubtful > 0) return answer('right', `Printing ${counted(doubtful, 'job')} again`);
+  if (!lastLabelled) return answer('wrong', 'There is no label to print again.');
+  await printLabel(lastLabelled);
+  return answer('right', `Printing the label of ${lastLabelled.booking.reference} again`);
+}
+
+async function letGo(): Promise<void> {
+  store.set(stationAtom, (station) => ({
+    ...station,
+    pack: undefined,
+    choices: [],
+    feedback: undefined,
+  }));
+  // A claim that cannot be given up lapses by itself.
+  await call(api.packing.letGo, {}).catch(() => undefined);
+}
+
+async function obey(command: FloorCommand, pack: Pack | undefined): Promise<void> {
+  if (command === 'REPRINT') return reprint();
+  if (!pack) return answer('wrong', 'Scan an order first.');
+  const { id, reference } = pack.job.booking;
+  if (command === 'FINISH')
+    return pack.isClosing && pack.cartonId !== undefined
+      ? takeCarton(pack, pack.cartonId)
+      : finish(pack);
+  if (command === 'PARCEL') {
+    const inside = unboxedLines(pack, { scannedOnly: true });
+    if (inside.length === 0) return answer('wrong', "Scan this parcel's items first.");
+    return answer('right', `Closing parcel ${pack.closed.length + 1}`, {
+      pack: { ...pack, isClosing: true, cartonId: suggestCarton(inside, pack.job.cartons)?.id },
+    });
+  }
+  if (command !== 'HOLD' && command !== 'CLEAR')
+    return answer('wrong', `${command} is for picking.`);
+  if (command === 'HOLD')
+    await holdOrder({ id, reason: 'query', note: 'Held at the packing station' });
+  await letGo();
+  return answer('done', `${reference} is ${command === 'HOLD' ? 'on hold' : 'put aside'}`);
+}
+
+export function scanAtStation(code: string): Promise<void> {
+  const command = commandIn(code);
   // Our own order number is never an item, so scanning one puts the open order aside.
   const isOrderNumber = orderIdFrom(scannedText(code)) !== undefined;
-  return inTurn((pack) => (pack && !isOrderNumber ? scanInto(pack, code) : open(code)));
-}
-
-export function finishPack(): Promise<void> {
-  return inTurn((pack) => pack && dispatch(pack));
+  return inTurn((pack) => {
+    if (command) return obey(command, pack);
+    return pack && !isOrderNumber ? scanInto(pack, code) : open(code);
+  });
 }
 
 export function changePack(
@@ -218,7 +232,14 @@ export function changePack(
   }));
 }
 
-/** Nothing is stored until the order is dispatched, so there is nothing to undo. */
 export function putAside(): Promise<void> {
-  return inTurn(() => store.set(stationAtom, IDLE));
+  return inTurn((pack) => (pack ? letGo() : store.set(stationAtom, { choices: [] })));
+}
+
+/** A claim that has been lost shows when the order is finished, which is then refused. */
+export function renewClaim(): Promise<void> {
+  return inTurn(
+    (pack) =>
+      void (pack && call(api.packing.claim, { id: pack.job.booking.id }).catch(() => undefined)),
+  );
 }

@@ -75,24 +75,32 @@ export function BalanceActions({ balance }: { balance: Balance }): ReactNode {
         />
         <TextField name="reason" label="Reason" span={8} />
       </FormButton>
-      <FormButton
-        label="Count"
-        title={`Count ${location_name}`}
-        button={IN_ROW}
-        endpoint={api.stock.count}
-        fixed={{ ...fixed, expected: on_hand }}
-        onRefused={({ code }, close) => code === 'changed_meanwhile' && close()}
-        onSaved={announce('Count saved')}
-      >
-        <NumberField
-          name="counted"
-          label="Counted"
-          unit={unit}
-          hint={`${on_hand} expected`}
-          autoFocus
-        />
-        <TextField name="reason" label="Reason" span={8} />
-      </FormButton>
+      <CountButton balance={balance} />{' '}
     </>
+  );
+}
+
+export function CountButton({ balance, reason }: { balance: Balance; reason?: string }): ReactNode {
+  const { item_id: id, location_name, sku_type, on_hand } = balance;
+  return (
+    <FormButton
+      label="Count"
+      title={`Count ${location_name}`}
+      button={IN_ROW}
+      endpoint={api.stock.count}
+      fixed={{ id, balance_id: balance.id, expected: on_hand }}
+      initial={{ reason }}
+      onRefused={({ code }, close) => code === 'changed_meanwhile' && close()}
+      onSaved={announce('Count saved')}
+    >
+      <NumberField
+        name="counted"
+        label="Counted"
+        unit={`${sku_type}s`}
+        hint={`${on_hand} expected`}
+        autoFocus
+      />
+      <TextField name="reason" label="Reason" span={8} />
+    </FormButton>
   );
 }

@@ -57,7 +57,11 @@ export const BALANCE_COLUMNS: Columns<Balance> = [
   column('Expiry', expiry, { width: 100 }),
   numberColumn('On hand', (balance) => balance.on_hand, 85),
   numberColumn('Allocated', (balance) => balance.allocated, 85),
-  numberColumn('Available', (balance) => balance.available, 85),
+  numberColumn(
+    'Available',
+    (balance) => (balance.needs_count ? 'To count' : balance.available),
+    85,
+  ),
 ];
 
 export function Balances({ itemId }: { itemId: number }): ReactNode {

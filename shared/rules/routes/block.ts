@@ -106,5 +106,11 @@ export function shortestRoute<Stop extends Spot>(
   }));
   const byPlace = Map.groupBy(stops, ({ at, depth }) => nameOf(at, depth));
   const visited = new Set(circuitOf(stretchesOf(aisles, length), nameOf(depotAt, 0)));
-  return [...visited].flatMap((place) => byPlace.get(place) ?? []);
+  const places = [...visited]
+    .map((place) => byPlace.get(place) ?? [])
+    .filter((here) => here.length > 0);
+  // Either way round is as short, and people expect to start in the lower aisle.
+  const [first, last] = [places[0]?.[0], places.at(-1)?.[0]];
+  const isBackwards = first && last && (first.at - last.at || first.depth - last.depth) > 0;
+  return (isBackwards ? places.toReversed() : places).flat();
 }

@@ -1,0 +1,84 @@
+import { Button, Card } from 'antd';
+import { useAtomValue } from 'jotai';
+import { useEffect, type ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { OrderRow } from '#shared/api/orders.ts';
+import { CLAIM_MS } from '#shared/api/packing.ts';
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { column, instantColumn, textColumn } from '#renderer/ui/columns.tsx';
+import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { LoadFailure } from '#renderer/ui/Loaded.tsx';
+import { PlainTable } from '#renderer/ui/PlainTable.tsx';
+import { PrintQueue } from '#renderer/ui/PrintQueue.tsx';
+import { OrderStatusTag } from '../orders/OrderStatusTag.tsx';
+import { PackPanel } from './PackPanel.tsx';
+import { putAside, renewClaim, scanAtStation, stationAtom } from './station.ts';
+
+const COLUMNS: Columns<OrderRow> = [
+  textColumn('Reference', (order) => order.reference, 160),
+  textColumn('Number', (order) => orderNumber(order.id), 120),
+  column('Status', (order) => <OrderStatusTag order={order} />, { width: 110 }),
+  textColumn('Organisation', (order) => order.organisation_name),
+  textColumn('Recipient', (order) => order.contact_name),
+  instantColumn('Created', (order) => order.created_at),
+  column(
+    '',
+    (order) => (
+      <Button size="small" onClick={() => void scanAtStation(orderNumber(order.id))}>
+        Pack
+      </Button>
+    ),
+    { width: 80, align: 'right' },
+  ),
+];
+
+const SHOWN_WAITING = 8;
+
+function WaitingOrders(): ReactNode {
+  const list = useList(
+    api.orders.list,
+    'bookings',
+    { statuses: ['ready', 'picked'], oldest_first: true },
+    { isInAddress: false, pageSize: SHOWN_WAITING },
+  );
+  return (
+    <Card
+      size="small"
+      title={`Ready to pack, oldest first${list.total > SHOWN_WAITING ? `: ${SHOWN_WAITING} of ${list.total}` : ''}`}
+    >
+      {list.error ? (
+        <LoadFailure error={list.error} onRetry={list.retry} />
+      ) : (
+        <PlainTable columns={COLUMNS} rows={list.rows} />
+      )}
+    </Card>
+  );
+}
+
+/** All of the packing screen but its prompt. */
+export function Bench(): ReactNode {
+  const { pack, choices } = useAtomValue(stationAtom);
+  useEffect(() => {
+    const timer = setInterval(() => void renewClaim(), CLAIM_MS / 4);
+    return () => {
+      clearInterval(timer);
+      // A count must not outlive the packer who made it, or the box on the bench.
+      void putAside();
+    };
+  }, []);
+  return (
+    <>
+      <PrintQueue recent={pack ? 0 : 3} />
+      {pack && <PackPanel pack={pack} />}
+      {!pack && choices.length > 0 && (
+        <Card size="small">
+          <PlainTable columns={COLUMNS} rows={choices} />
+        </Card>
+      )}
+      <div hidden={pack !== undefined || choices.length > 0}>
+        <WaitingOrders />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,153 @@
+import type { api } from '#shared/api/index.ts';
+import type { PackJob } from '#shared/api/packing.ts';
+import type { InputOf } from '#shared/contract/endpoint.ts';
+import { unitsByItem, type Demand } from '#shared/rules/allocation.ts';
+import { suggestCarton } from '#shared/rules/cartons/plan.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import {
+  contentsWeight,
+  serialsOf,
+  type PackLine,
+  type Serial,
+  type Tally,
+} from '#shared/rules/packing.ts';
+
+import { looseLines, prepackedParcels } from '#shared/rules/parcels.ts';
+import { counted } from '#shared/rules/text.ts';
+
+/** The order on the bench, and how far it has come. Nothing of it is stored until it is finished. */
+export interface Pack {
+  job: PackJob;
+  scans: readonly string[];
+  tally: Tally;
+  serials: readonly Serial[];
+  /** The parcels before this one. */
+  closed: readonly ClosedParcel[];
+  /** The next carton closes a parcel, and does not finish the order. */
+  isClosing: boolean;
+  /** What the next scan of an item counts for. */
+  multiple: number;
+  /** Undefined while the order's own parcels are to be used. */
+  cartonId: number | undefined;
+  /** As typed. Blank leaves it to the SKUs' weights. */
+  weight: string;
+  /** Undefined leaves it to the order, or else the client's rule. */
+  serviceId: number | undefined;
+}
+
+interface ClosedParcel {
+  parcel_material_id: number;
+  weight: string;
+  contents: Demand[];
+}
+
+/** Whether the order can go without the packer choosing a carton. */
+export function hasOwnParcels({ booking, parcels, lines }: PackJob): boolean {
+  return booking.is_collection || parcels.length > 0 || looseLines(lines).length === 0;
+}
+
+export function startPack(job: PackJob): Pack {
+  const cartonId = hasOwnParcels(job)
+    ? undefined
+    : suggestCarton(looseLines(job.lines), job.cartons)?.id;
+  return {
+    job,
+    cartonId,
+    scans: [],
+    serials: [],
+    tally: new Map(),
+    closed: [],
+    isClosing: false,
+    multiple: 1,
+    weight: '',
+    serviceId: undefined,
+  };
+}
+
+export function unitsLeft({ job, tally }: Pack): number {
+  return sumOf(job.lines, (line) => line.quantity - (tally.get(line.id) ?? 0));
+}
+
+/** The line of a unit that has been scanned, but whose serial number has not. */
+export function awaitedSerial({ job, tally, serials }: Pack): PackLine | undefined {
+  return job.lines.find(
+    (line) => line.tracks_serials && serialsOf(line, serials).length < (tally.get(line.id) ?? 0),
+  );
+}
+
+/** What is in no closed parcel: all of it, or only what has been scanned. */
+export function unboxedLines(
+  { job, tally, closed }: Pack,
+  { scannedOnly = false } = {},
+): PackLine[] {
+  const boxed = unitsByItem(closed.flatMap(({ contents }) => contents));
+  return looseLines(job.lines)
+    .map((line) => ({
+      ...line,
+      quantity:
+        (scannedOnly ? (tally.get(line.id) ?? 0) : line.quantity) - (boxed.get(line.id) ?? 0),
+    }))
+    .filter(({ quantity }) => quantity > 0);
+}
+
+/** Grams in the open parcel, without its carton, if every SKU has a weight. */
+export function goodsWeight(pack: Pack): number | undefined {
+  return contentsWeight(unboxedLines(pack, { scannedOnly: pack.isClosing }));
+}
+
+function openParcel(pack: Pack, parcel_material_id: number): ClosedParcel {
+  const contents = unboxedLines(pack, { scannedOnly: true }).map(({ id, quantity }) => ({
+    item_id: id,
+    quantity,
+  }));
+  return { parcel_material_id, weight: pack.weight, contents };
+}
+
+export function withParcelClosed(pack: Pack, cartonId: number): Pack {
+  const next = {
+    ...pack,
+    closed: [...pack.closed, openParcel(pack, cartonId)],
+    isClosing: false,
+    weight: '',
+  };
+  return { ...next, cartonId: suggestCarton(unboxedLines(next), pack.job.cartons)?.id };
+}
+
+type Parcelling = Pick<
+  InputOf<typeof api.packing.finish>,
+  'parcel_material_id' | 'weight' | 'parcels'
+>;
+
+/** Undefined while a carton has yet to be chosen. */
+export function parcellingOf(pack: Pack): Parcelling | undefined {
+  const { job, closed, cartonId, weight } = pack;
+  if (closed.length === 0)
+    return cartonId !== undefined || hasOwnParcels(job)
+      ? { parcel_material_id: cartonId, weight }
+      : undefined;
+  const isBoxed = unboxedLines(pack).length === 0;
+  if (!isBoxed && cartonId === undefined) return undefined;
+  return {
+    parcels: [
+      ...closed,
+      ...(isBoxed ? [] : [openParcel(pack, cartonId ?? 0)]),
+      ...prepackedParcels(job.lines),
+    ],
+  };
+}
+
+export function nextPackingStep(pack: Pack | undefined): string {
+  if (!pack) return 'Scan an order';
+  const unserialled = awaitedSerial(pack);
+  if (unserialled) return `Scan the serial number of ${unserialled.sku}`;
+  const left = unitsLeft(pack);
+  if (left > 0 && !pack.isClosing) return `Scan ${counted(left, 'item')}`;
+  if (
+    !pack.isClosing &&
+    (unboxedLines(pack).length === 0 || (pack.cartonId === undefined && hasOwnParcels(pack.job)))
+  )
+    return 'Scan FINISH';
+  if (pack.weight === '' && goodsWeight(pack) === undefined) return 'Type the weight in grams';
+  const carton = pack.job.cartons.find(({ id }) => id === pack.cartonId);
+  return carton ? `Scan the carton: ${carton.sku}` : 'Scan the carton';
+}
