@@ -194,7 +194,7 @@ test('a manager batches by hand and automatically, and what is taken out is put 
     await row(page, reference).getByRole('checkbox').check();
   await snap(page, 'batch-waiting');
   await button(page, 'Stock information').click();
-  await expect(row(dialog(page), 'S-A2')).toContainText('22A230');
+  await expect(row(dialog(page), 'S-A2')).toContainText('22A240');
   await page.keyboard.press('Escape');
   await button(page, 'Create batch').click();
   await expect(row(page, 'BLUE')).toBeVisible();
