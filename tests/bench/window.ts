@@ -87,6 +87,36 @@ async function packing(page) {
   report('Last scan, to feedback and label bytes at the printer', spread(labels));
 }
 
+async function picking(page) {
+  const [{ id: trolley_id }] = (await call(page, api.batches.filters, {})).filters.trolleys;
+  for (const { id } of (await call(page, api.batches.list, {})).batches)
+    await call(page, api.batches.update, { id, status: 'cancelled' });
+  const { trolley } = await call(page, api.trolleys.duplicate, { warehouse_id: 1, id: trolley_id });
+  const planning = await timed(() => call(page, api.batches.plan, { trolley_id }));
+  const [{ booking_ids }] = (await call(page, api.batches.plan, { trolley_id, max_batches: 1 }))
+    .batches;
+  const { batch } = await call(page, api.batches.create, { booking_ids, trolley_id: trolley.id });
+  await menuItem(page, 'Picking').click();
+  await page.getByRole('heading', { name: 'Scan a trolley' }).waitFor();
+  await untilShown(page, { scan: trolley.name }, '.scan-prompt h2', 'Go to');
+
+  const [shelves, slots] = [[], []];
+  const { tasks } = (await call(page, api.picking.run, { id: batch.id })).run;
+  for (const { location_name, sku, quantity, slot_name, reference } of tasks) {
+    shelves.push(
+      await untilShown(page, { scan: location_name }, '.scan-prompt output', `At ${location_name}`),
+    );
+    for (let taken = 1; taken <= quantity; taken += 1)
+      shelves.push(
+        await untilShown(page, { scan: sku }, '.scan-prompt output', `${taken} of ${quantity}`),
+      );
+    slots.push(await untilShown(page, { scan: slot_name }, '.scan-prompt output', reference));
+  }
+  report('Auto-batch 1,000 waiting orders, through the API', `${planning.toFixed(0)} ms`);
+  report('Picking: scan a location or an item, to feedback', spread(shelves));
+  report('Picking: scan the slot, to the next stop', spread(slots));
+}
+
 async function printed(printer, count: number) {
   while (printer.jobs.length < count) await new Promise((resolve) => setTimeout(resolve, 1));
 }
@@ -107,6 +137,7 @@ export function benchWindow({ size = 10_000 }: BenchOptions) {
       await signIn(page);
       await screens(page);
       await packing(page);
+      await picking(page);
     } finally {
       await close();
     }
