@@ -40,22 +40,29 @@ export interface Settlement {
   /** Taken from the client's wallet on publishing. */
   credit: Cents;
   paid: Cents;
+  /** Taken off by credit notes. */
+  credited: Cents;
 }
 
-export function outstanding({ status, total, credit, paid }: Settlement): Cents {
-  return status === 'cancelled' || status === 'void' ? 0 : total - credit - paid;
+export function outstanding({ status, total, credit, credited, paid }: Settlement): Cents {
+  return status === 'cancelled' || status === 'void' ? 0 : total - credit - credited - paid;
 }
 
 /** The status of a published invoice that is being collected. */
 export function collectionStatus({
   total,
   credit,
+  credited,
   paid,
 }: Omit<Settlement, 'status'>): InvoiceStatus {
-  if (credit + paid >= total) return 'paid';
+  if (credit + credited + paid >= total) return 'paid';
   return credit + paid > 0 ? 'part_paid' : 'due';
 }
 
 export function invoiceNumber(sequence: number): string {
   return `INV-${String(sequence).padStart(6, '0')}`;
+}
+
+export function creditNoteNumber(sequence: number): string {
+  return `CN-${String(sequence).padStart(6, '0')}`;
 }

@@ -9,6 +9,7 @@ import { billing } from './0007-billing.ts';
 import { rateCards } from './0008-rate-cards.ts';
 import { orderDesk } from './0009-order-desk.ts';
 import { batches } from './0010-batches.ts';
+import { accounting } from './0011-accounting.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -24,4 +25,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0008-rate-cards': rateCards,
   '0009-order-desk': orderDesk,
   '0010-batches': batches,
+  '0011-accounting': accounting,
 };

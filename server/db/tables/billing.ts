@@ -21,6 +21,9 @@ interface ChargeRow extends Row, Charge {
   organisation_id: number;
   warehouse_id: number;
   booking_id: number | null;
+  /** No foreign key: a void invoice's line outlives a deleted extra charge. */
+  extra_charge_id: number | null;
+
   /** One column, so that no charge can be on two invoices. */
   invoice_id: number | null;
   /** In the warehouse's time zone. */
@@ -34,7 +37,9 @@ export interface BillingTables {
   invoices: Row & {
     organisation_id: number;
     status: InvoiceStatus;
-    generation_type: 'manual';
+    generation_type: 'manual' | 'bulk';
+    /** Set while a draft takes its charges, a few at a time. Nobody sees it until then. */
+    is_claiming: Generated<boolean>;
     date_from: Day;
     date_to: Day;
     gst_rate: BasisPoints;
@@ -43,6 +48,12 @@ export interface BillingTables {
     total: Generated<Cents>;
     credit: Generated<Cents>;
     paid: Generated<Cents>;
+    credited: Generated<Cents>;
+    voided_on: Day | null;
+    /** Who earns on it, and how much, as that stood on publishing. */
+    sales_agent_id: number | null;
+    commission_rate: Generated<BasisPoints>;
+
     /** These five are null until the invoice is published. */
     sequence: number | null;
     invoice_date: Day | null;
@@ -52,6 +63,20 @@ export interface BillingTables {
     accounting_invoice_no: Generated<string>;
     created_at: Instant;
   };
+  credit_notes: Row & {
+    invoice_id: number;
+    sequence: number;
+    reason: string;
+    issued_on: Day;
+    subtotal: Cents;
+    gst: Cents;
+    total: Cents;
+    /** The part of the total that was more than the invoice still owed. */
+    to_wallet: Cents;
+    created_at: Instant;
+  };
+  /** Amounts are before GST. */
+  credit_note_lines: Row & { credit_note_id: number; charge_id: number; amount: Cents };
   payments: Row & {
     invoice_id: number;
     amount: Cents;

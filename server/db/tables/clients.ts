@@ -4,6 +4,7 @@ import type { UserRole } from '#shared/api/users.ts';
 import type { Address } from '#shared/rules/address.ts';
 import type { CarrierRule } from '#shared/rules/carrier-choice.ts';
 import type { FreightLevel, HandlingLevel } from '#shared/rules/charges.ts';
+import type { BasisPoints } from '#shared/rules/money.ts';
 import type { EditableRow } from './columns.ts';
 
 interface Party extends EditableRow, Address {
@@ -26,6 +27,14 @@ export interface ClientTables {
     carrier_service: Generated<string>;
     packing_notes: Generated<string>;
     wants_packing_list: Generated<boolean>;
+    sales_agent_id: number | null;
+  };
+  sales_agents: EditableRow & {
+    name: string;
+    name_key: string;
+    email: string;
+    phone: string;
+    commission_rate: BasisPoints;
   };
   users: EditableRow & {
     organisation_id: number;
