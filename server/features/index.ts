@@ -13,13 +13,14 @@ import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
 import { deskHandlers } from './desk/index.ts';
 import { inboundHandlers } from './inbound/index.ts';
-import { checkInvoices, invoiceHandlers, invoicePdfTask } from './invoices/index.ts';
+import { checkInvoices, invoiceHandlers } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
 import { locationExport, locationHandlers, locationImport } from './locations/index.ts';
 import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
 import { packingHandlers } from './packing/index.ts';
+import { paperHandlers, paperTasks } from './papers/index.ts';
 import { pickingHandlers } from './picking/index.ts';
 import { platformHandlers } from './platform/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
@@ -56,6 +57,8 @@ const handlers: Handlers<typeof api> = {
   orders: orderHandlers,
   organisations: organisationHandlers,
   packing: packingHandlers,
+  papers: paperHandlers,
+
   picking: pickingHandlers,
   platform: platformHandlers,
   pricing: pricingHandlers,
@@ -95,7 +98,8 @@ const exportTask = exportTaskFor(handlers, [
 export const application: Application = { handlers, exportTask, authenticate };
 export const jobKinds: readonly JobKind[] = imports.map(({ job }) => job);
 export const tasks: readonly Task[] = [
-  invoicePdfTask,
+  ...paperTasks,
+
   barcodeLabelsTask,
   exportTask,
   suggestHandlingTask,

@@ -12,6 +12,7 @@ import { materials } from './materials.ts';
 import { orders } from './orders.ts';
 import { organisations } from './organisations.ts';
 import { packing } from './packing.ts';
+import { papers } from './papers.ts';
 import { picking } from './picking.ts';
 import { platform } from './platform.ts';
 import { pricing } from './pricing.ts';
@@ -47,6 +48,8 @@ export const api = {
   orders,
   organisations,
   packing,
+  papers,
+
   picking,
   platform,
   pricing,

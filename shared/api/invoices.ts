@@ -114,13 +114,6 @@ export const invoices = {
     reply: one,
   }),
   history: historyOf('invoices', OFFICE),
-  pdf: endpoint({
-    summary: "Draw Packhouse's PDF of an invoice",
-    route: 'GET invoices/:id/pdf',
-    access: OFFICE,
-    input: byId,
-    reply: download,
-  }),
   attachment: endpoint({
     summary: 'Download the accounting PDF that an invoice was published with',
     route: 'GET invoices/:id/attachment',

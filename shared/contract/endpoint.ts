@@ -16,6 +16,7 @@ export type Area =
   | 'orders'
   | 'organisations'
   | 'packing'
+  | 'papers'
   | 'picking'
   | 'platform'
   | 'pricing'

@@ -11,7 +11,7 @@ const { admin } = server;
 const site = await addSite(admin);
 const show = async (id) => (await admin(api.invoices.show, { id })).invoice;
 const pay = async (id, amount) => (await admin(api.invoices.pay, { id, amount })).invoice;
-const textOf = async (id) => (await readPdf((await admin(api.invoices.pdf, { id })).bytes)).text;
+const textOf = async (id) => (await readPdf((await admin(api.papers.pdf, { id })).bytes)).text;
 const cents = (dollars: string) => Number(dollars.replace('.', ''));
 
 /** One order sent: $13.50, or $14.85 with GST. */

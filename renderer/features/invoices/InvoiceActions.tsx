@@ -28,7 +28,7 @@ export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
         </ActionButton>
       )}
       {invoice.details_present && (
-        <ActionButton onAction={() => download(api.invoices.pdf, { id })}>Save PDF</ActionButton>
+        <ActionButton onAction={() => download(api.papers.pdf, { id })}>Save PDF</ActionButton>
       )}
     </>
   );

@@ -36,7 +36,7 @@ function detailLink({ id, status, details_present }: InvoiceRow, text: string): 
 function downloadButton({ id, details_present }: InvoiceRow): ReactNode {
   return (
     details_present && (
-      <ActionButton {...IN_ROW} onAction={() => download(api.invoices.pdf, { id })}>
+      <ActionButton {...IN_ROW} onAction={() => download(api.papers.pdf, { id })}>
         PDF
       </ActionButton>
     )

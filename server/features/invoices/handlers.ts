@@ -7,7 +7,7 @@ import { total } from '#server/db/queries.ts';
 import { command, type Handlers, type PublicContext } from '#server/http/handler.ts';
 import { cancelInvoice, recordPayment, reopen, writeOff } from './collect.ts';
 import { generateDraft, priceCharge } from './drafts.ts';
-import { invoicePdfTask } from './pdf-task.ts';
+
 import { publishInvoice } from './publish.ts';
 import { listInvoices, readInvoice, type InvoiceDetail } from './read.ts';
 import { findInvoice } from './store.ts';
@@ -30,7 +30,6 @@ export const invoiceHandlers: Handlers<typeof api.invoices> = {
     listInvoices(db, { ...filters, organisation_ids: [id] }, now),
   show: async ({ id }, { db, now }) => ({ invoice: await readInvoice(db, id, now) }),
   history: (input, { db }) => readHistory(db, 'invoices', input),
-  pdf: ({ id }, { server, now }) => server.tasks.run(invoicePdfTask, { id, now }),
 
   async account({ id }, { db }) {
     const { unbilled } = await db

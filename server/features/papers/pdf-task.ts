@@ -2,8 +2,7 @@ import type { Download } from '#shared/contract/files.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Task } from '#server/core/tasks.ts';
 import { chargeLines, chargeTableOf } from '../charges/index.ts';
-import { readInvoice } from './read.ts';
-import { findInvoice, partiesOf } from './store.ts';
+import { findInvoice, partiesOf, readInvoice } from '../invoices/index.ts';
 
 export const invoicePdfTask: Task<{ id: number; now: Date }, Download> = {
   name: 'invoice PDF',

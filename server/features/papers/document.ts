@@ -15,7 +15,7 @@ import { titleCase } from '#shared/rules/text.ts';
 import type { InvoiceParties } from '#server/db/tables/billing.ts';
 import { Report, type Column } from '#server/documents/report.ts';
 import type { ChargeLine } from '../charges/index.ts';
-import type { InvoiceDetail } from './read.ts';
+import type { InvoiceDetail } from '../invoices/index.ts';
 
 const SUMMARY_COLUMNS: Column[] = [
   { title: 'Service', width: 140 },
