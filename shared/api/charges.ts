@@ -30,6 +30,15 @@ export const charge = z.object({
   invoice_id: reply.id.nullable(),
   ...chargeFigures,
 });
+
+const invoiceLine = charge.extend({
+  /** What the line was charged for. Storage and fees have no reference. */
+  reference_type: z.enum(['booking', 'extra_charge']).nullable(),
+  reference_id: reply.id.nullable(),
+  /** What credit notes have left of its amount. */
+  uncredited: reply.money,
+});
+export type InvoiceLine = z.output<typeof invoiceLine>;
 export type ChargeRow = z.output<typeof charge>;
 
 export const charges = {
@@ -40,8 +49,11 @@ export const charges = {
     input: byId.extend({
       ...paging,
       section: field.optional(field.choice(CHARGE_SECTIONS)),
+      title: field.optional(z.string().max(1000)),
+      /** Part of a title or of an order's reference. */
+      search: field.search,
       unpriced: field.withDefault(field.flag, false),
     }),
-    reply: pageOf('charges', charge),
+    reply: pageOf('charges', invoiceLine),
   }),
 };

@@ -5,10 +5,11 @@ import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { download, MEGABYTE, uploadedFile } from '../contract/files.ts';
 import { historyOf } from '../contract/history.ts';
-import { pageOf, paging } from '../contract/paging.ts';
+import { MAX_PAGE_SIZE, pageOf, paging } from '../contract/paging.ts';
 import { CHARGE_SECTIONS } from '../rules/charges.ts';
 import { INVOICE_ACTIONS, INVOICE_STATUSES } from '../rules/invoice-status.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { wallet } from './wallets.ts';
 
 export const PAYMENT_TYPES = ['bank_transfer', 'card', 'cash', 'cheque'] as const;
 export type PaymentType = (typeof PAYMENT_TYPES)[number];
@@ -28,16 +29,70 @@ const invoiceRow = z.object({
   published: z.boolean(),
   details_present: z.boolean(),
   created_at: reply.instant,
+  /** In the company's time zone. */
+  created_at_date: reply.day,
+  created_at_time: reply.text,
   charge: reply.money,
+  /** From the wallet. */
   credit: reply.money,
+  /** Taken off by credit notes. */
+  credited: reply.money,
+  /** The two together. */
+  total_credit: reply.money,
+  paid: reply.money,
   balance: reply.money,
+  has_credit_notes: z.boolean(),
+  is_own_tax_invoice: z.boolean(),
+  pdf_url: z.object({ url: reply.text.nullable() }),
+
   actions: z.array(z.enum(INVOICE_ACTIONS)),
 });
 export type InvoiceRow = z.output<typeof invoiceRow>;
 
+/** All the lines that have one title. `GET invoices/:id/charges` lists them, with their references. */
+const lineItem = z.object({
+  title: reply.text,
+  description: reply.text,
+  warehouses: z.array(reply.text),
+  line_count: reply.count,
+  /** Null where the lines have different rates. */
+  unit_amount: reply.rate.nullable(),
+  quantity: reply.quantity,
+  total_amount: reply.money,
+});
+export type LineItem = z.output<typeof lineItem>;
+
+const service = z.object({
+  total_amount: reply.money,
+  details: z.array(
+    z.object({
+      category: z.enum(CHARGE_SECTIONS),
+      total_amount: reply.money,
+      category_details: z.array(
+        z.object({ warehouse_name: reply.text, total_amount: reply.money }),
+      ),
+      invoice_line_item_details: z.array(lineItem),
+    }),
+  ),
+});
+
+const creditNote = z.object({
+  id: reply.id,
+  credit_note_no: reply.text,
+  reason: reply.text,
+  issued_on: reply.day,
+  subtotal: reply.money,
+  gst: reply.money,
+  total: reply.money,
+  /** The part of the total that was more than was owed. */
+  to_wallet: reply.money,
+});
+
 export const invoiceDetail = invoiceRow.extend({
   accounting_invoice_no: reply.text,
   attachment_url: reply.text.nullable(),
+  organisation_owner_id: reply.id.nullable(),
+  /** The contact's, if there is no owner. */
   organisation_owner_name: reply.text,
   organisation_address_line_1: reply.text,
   organisation_address_line_2: reply.text,
@@ -45,20 +100,26 @@ export const invoiceDetail = invoiceRow.extend({
   organisation_state: reply.text,
   organisation_postcode: reply.text,
   warehouses: z.array(reply.text),
+  invoicing_dates: reply.text,
+  /** Average cubic metres over the period. */
+  space_usage: reply.quantity,
+  /** The total less credit, before payments. */
+  invoice_due: reply.money,
   total_orders_sent: reply.count,
   unpriced_count: reply.count,
   gst_rate: reply.percent,
   invoice_charges: z.object({ subtotal: reply.money, gst: reply.money, gross_total: reply.money }),
-  invoice_line_items: z.partialRecord(
-    z.enum(CHARGE_SECTIONS),
-    z.object({ total_amount: reply.money }),
-  ),
+  invoice_line_items: z.partialRecord(z.enum(CHARGE_SECTIONS), service),
+  credit_notes: z.array(creditNote),
   invoice_payments: z.array(
     z.object({
       id: reply.id,
       amount: reply.money,
       /** The part of the amount that was more than was owed. */
       to_wallet: reply.money,
+      /** Set on a reversal, whose amounts are negative. */
+      reverses_id: reply.id.nullable(),
+      reason: reply.text,
       payment_type: z.enum(PAYMENT_TYPES),
       paid_on: reply.day,
       created_at: reply.instant,
@@ -66,6 +127,8 @@ export const invoiceDetail = invoiceRow.extend({
   ),
 });
 export type Invoice = z.output<typeof invoiceDetail>;
+
+const MAX_CREDIT_LINES = 2000;
 
 const one = z.object({ invoice: invoiceDetail });
 
@@ -77,7 +140,16 @@ const filters = {
   invoice_date_before: field.optional(field.day),
 };
 
-const listing = { access: OFFICE, reply: pageOf('invoices', invoiceRow) };
+const listing = {
+  access: OFFICE,
+  reply: pageOf('invoices', invoiceRow).extend({
+    /** What the list can be filtered by. */
+    filters: z.object({
+      organisations: z.array(reply.named),
+      statuses: z.array(z.object({ value: z.enum(INVOICE_STATUSES), text: reply.text })),
+    }),
+  }),
+};
 const action = { access: FINANCE, changes: ['charges'], input: byId, reply: one } as const;
 
 export const invoices = {
@@ -145,6 +217,45 @@ export const invoices = {
     upload: { field: 'added_attachment', maxBytes: 20 * MEGABYTE },
     input: byId.extend({ accounting_invoice_no: field.text(60), added_attachment: uploadedFile }),
   }),
+  publishOwn: endpoint({
+    ...action,
+    summary: "Publish a draft with Packhouse's own tax invoice",
+    route: 'POST invoices/:id/publish',
+  }),
+  publishMany: endpoint({
+    ...action,
+    summary: "Publish drafts with Packhouse's own tax invoices. One that is refused stops no other",
+    route: 'POST invoices/publish_drafts',
+    input: z.object({ ids: z.array(field.id).min(1, 'Select a draft').max(MAX_PAGE_SIZE) }),
+    reply: z.object({
+      outcomes: z.array(
+        z.object({
+          id: reply.id,
+          invoice_no: reply.text.nullable(),
+          refusal: reply.text.nullable(),
+        }),
+      ),
+    }),
+  }),
+  reversePayment: endpoint({
+    ...action,
+    summary: 'Reverse a mistaken payment, and whatever of it went to the wallet',
+    route: 'POST invoices/:id/payments/:payment_id/reverse',
+    input: byId.extend({ payment_id: field.id, reason: field.text(200) }),
+  }),
+  credit: endpoint({
+    ...action,
+    summary: "Issue a credit note against an invoice's lines. Amounts are before GST",
+    route: 'POST invoices/:id/credit_notes',
+    input: byId.extend({
+      reason: field.text(200),
+      lines: z
+        .array(z.object({ charge_id: field.id, amount: field.money }))
+        .min(1, 'Enter an amount for at least one line')
+        .max(MAX_CREDIT_LINES, `A credit note has at most ${MAX_CREDIT_LINES} lines`),
+    }),
+  }),
+  wallet,
   pay: endpoint({
     ...action,
     summary: 'Record a payment. What exceeds the balance goes to the wallet',

@@ -1,5 +1,5 @@
 import type { Cents } from './money.ts';
-import type { Workflow } from './workflow.ts';
+import { statusRefusal, type Workflow } from './workflow.ts';
 
 export const INVOICE_STATUSES = [
   'draft',
@@ -19,6 +19,9 @@ export const INVOICE_ACTIONS = [
   'write_off',
   'reopen',
   'cancel',
+  'credit',
+  'reverse_payment',
+  'recreate_pdf',
 ] as const;
 export type InvoiceAction = (typeof INVOICE_ACTIONS)[number];
 
@@ -31,13 +34,40 @@ export const invoiceWorkflow: Workflow<InvoiceStatus, InvoiceAction> = {
     write_off: { from: ['due', 'part_paid'], done: 'marked uncollected' },
     reopen: { from: ['not_paid'], done: 'reopened' },
     cancel: { from: ['draft', 'due', 'part_paid', 'not_paid'], done: 'voided' },
+    credit: { from: ['due', 'part_paid', 'paid', 'not_paid'], done: 'credited' },
+    reverse_payment: {
+      from: ['part_paid', 'paid', 'not_paid', 'void'],
+      done: 'given a payment reversal',
+    },
+    recreate_pdf: { from: ['due', 'part_paid', 'paid', 'not_paid', 'void'], done: 'redrawn' },
   },
 };
+
+export interface InvoiceStanding {
+  status: InvoiceStatus;
+  has_credit_notes: boolean;
+  /** Published with no accounting PDF. */
+  is_own_tax_invoice: boolean;
+}
+
+/** Why an action is not possible, by the invoice's status or by what has been issued for it. */
+export function invoiceRefusal(
+  action: InvoiceAction,
+  invoice: InvoiceStanding,
+): string | undefined {
+  const byStatus = statusRefusal(invoiceWorkflow, action, invoice.status);
+  if (byStatus) return byStatus;
+  if (action === 'cancel' && invoice.has_credit_notes)
+    return 'An invoice with a credit note cannot be voided. Credit the rest of it instead.';
+  if (action === 'update' && invoice.is_own_tax_invoice)
+    return "This sale already has Packhouse's tax invoice, and may have only one. To use an accounting PDF, void it and bill it again.";
+  return undefined;
+}
 
 export interface Settlement {
   status: InvoiceStatus;
   total: Cents;
-  /** Taken from the client's wallet on publishing. */
+  /** Taken from the client's wallet. */
   credit: Cents;
   paid: Cents;
   /** Taken off by credit notes. */
@@ -57,6 +87,13 @@ export function collectionStatus({
 }: Omit<Settlement, 'status'>): InvoiceStatus {
   if (credit + credited + paid >= total) return 'paid';
   return credit + paid > 0 ? 'part_paid' : 'due';
+}
+
+/** The status once its figures have changed. An uncollected invoice stays so while anything is owed. */
+export function settledStatus(invoice: Settlement): InvoiceStatus {
+  const isOwed = outstanding(invoice) > 0;
+  const isKept = invoice.status === 'void' || (invoice.status === 'not_paid' && isOwed);
+  return isKept ? invoice.status : collectionStatus(invoice);
 }
 
 export function invoiceNumber(sequence: number): string {

@@ -41,6 +41,14 @@ export function invoiceTotals(taxable: Cents, gstFree: Cents, gstRate: BasisPoin
   return { subtotal: taxable + gstFree, gst, total: taxable + gstFree + gst };
 }
 
+/**
+ * The GST of a credit on taxable lines, after `earlier` credits on them. Rounding the running total
+ * means that crediting a whole invoice in any parts reverses exactly its GST.
+ */
+export function creditedGst(earlier: Cents, taxable: Cents, gstRate: BasisPoints): Cents {
+  return invoiceTotals(earlier + taxable, 0, gstRate).gst - invoiceTotals(earlier, 0, gstRate).gst;
+}
+
 export function formatCents(cents: Cents): string {
   return formatDecimal(cents, CENT_PLACES);
 }

@@ -11,6 +11,8 @@ import { orderDesk } from './0009-order-desk.ts';
 import { batches } from './0010-batches.ts';
 import { accounting } from './0011-accounting.ts';
 
+import { settlement } from './0013-settlement.ts';
+
 export type Migration = (words: SchemaWords) => string[];
 
 /** In order. A released migration is never edited or renamed: add another. */
@@ -26,4 +28,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0009-order-desk': orderDesk,
   '0010-batches': batches,
   '0011-accounting': accounting,
+
+  '0013-settlement': settlement,
 };

@@ -1,9 +1,11 @@
 import type { Generated } from 'kysely';
 import type { PaymentType } from '#shared/api/invoices.ts';
+import type { WalletKind } from '#shared/api/wallets.ts';
 import type { Address } from '#shared/rules/address.ts';
 import type { Day } from '#shared/rules/calendar.ts';
 import type { Charge } from '#shared/rules/charges.ts';
 import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
+import type { InvoiceSummary } from '#shared/rules/invoice-summary.ts';
 import type { BasisPoints, Cents } from '#shared/rules/money.ts';
 import type { Instant, Row } from './columns.ts';
 
@@ -14,7 +16,11 @@ interface Party extends Address {
 
 export interface InvoiceParties {
   seller: Party & { email: string; phone: string; payment_details: string };
-  buyer: Party & { contact_name: string };
+  buyer: Party & {
+    contact_name: string;
+    /** Left out if the client had none. */
+    owner?: { id: number; name: string };
+  };
 }
 
 interface ChargeRow extends Row, Charge {
@@ -40,6 +46,8 @@ export interface BillingTables {
     generation_type: 'manual' | 'bulk';
     /** Set while a draft takes its charges, a few at a time. Nobody sees it until then. */
     is_claiming: Generated<boolean>;
+    /** Spares reading every line. Where it is null, it is worked out from them. */
+    summary: InvoiceSummary | null;
     date_from: Day;
     date_to: Day;
     gst_rate: BasisPoints;
@@ -81,6 +89,9 @@ export interface BillingTables {
     invoice_id: number;
     amount: Cents;
     to_wallet: Cents;
+    /** A reversal is a row of its own, with the negated amounts of the payment that it names. */
+    reverses_id: number | null;
+    reason: Generated<string>;
     payment_type: PaymentType;
     paid_on: Day;
     created_at: Instant;
@@ -88,7 +99,8 @@ export interface BillingTables {
   wallet_transactions: Row & {
     organisation_id: number;
     invoice_id: number | null;
-    kind: 'overpayment' | 'applied' | 'voided';
+    kind: WalletKind;
+    note: Generated<string>;
     /** Negative when credit is used. */
     amount: Cents;
     created_at: Instant;

@@ -1,47 +1,110 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
-import { formatCents } from '#shared/rules/money.ts';
-import { countOf, total } from '#server/db/queries.ts';
+import { creditNoteNumber, settledStatus } from '#shared/rules/invoice-status.ts';
+import { totalsOf } from '#shared/rules/invoice-summary.ts';
+import { creditedGst, formatCents } from '#shared/rules/money.ts';
+import { countWhere, total } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import { totalsOfLines, type StoredInvoice } from './store.ts';
+import { creditedOn } from '../charges/index.ts';
+import { taxableCredited } from './credit-notes.ts';
+import type { StoredInvoice } from './store.ts';
+import { summarise } from './summary.ts';
+import { walletNetOf } from './wallet.ts';
 
-async function faultsOf(db: Db, invoice: StoredInvoice): Promise<(string | false)[]> {
+type Faults = (string | false)[];
+
+async function lineFaults(db: Db, invoice: StoredInvoice): Promise<Faults> {
   const { id, status } = invoice;
   const isLive = status !== 'cancelled' && status !== 'void';
-  const held = isLive ? 0 : await countOf(db.selectFrom('charges').where('invoice_id', '=', id));
-  const lines = status === 'cancelled' ? invoice : await totalsOfLines(db, invoice);
+  const held = isLive ? 0 : await countWhere(db, 'charges', { invoice_id: id });
+  const summary = await summarise(db, invoice);
+  const lines = status === 'cancelled' ? invoice : totalsOf(summary, invoice.gst_rate);
+  const isOff = (['subtotal', 'gst', 'total'] as const).some(
+    (figure) => invoice[figure] !== lines[figure],
+  );
+  const isStale = invoice.summary !== null && !isDeepStrictEqual(invoice.summary, summary);
+  return [
+    held > 0 && `Invoice ${id} is ${status}, but still holds ${held} charges`,
+    isOff &&
+      `Invoice ${id} shows ${formatCents(invoice.total)}, but its charges come to ${formatCents(lines.total)}`,
+    !isOff && isStale && `The summary of invoice ${id} does not agree with its charges`,
+  ];
+}
+
+async function settlementFaults(db: Db, invoice: StoredInvoice): Promise<Faults> {
+  const { id, status } = invoice;
   const payments = await db
     .selectFrom('payments')
     .select([total('amount').as('received'), total('to_wallet').as('excess')])
     .where('invoice_id', '=', id)
     .executeTakeFirstOrThrow();
-  const wallet = await db
-    .selectFrom('wallet_transactions')
-    .select(total('amount').as('net'))
-    .where('organisation_id', '=', invoice.organisation_id)
+  const notes = await db
+    .selectFrom('credit_notes')
+    .select([total('total').as('total'), total('gst').as('gst'), total('to_wallet').as('excess')])
     .where('invoice_id', '=', id)
     .executeTakeFirstOrThrow();
   const paid = payments.received - payments.excess;
-  const walletNet = payments.excess + (status === 'void' ? paid : -invoice.credit);
-  const isOff = (['subtotal', 'gst', 'total'] as const).some(
-    (figure) => invoice[figure] !== lines[figure],
-  );
+  const credited = notes.total - notes.excess;
+  const gst = creditedGst(0, await taxableCredited(db, id), invoice.gst_rate);
+  const walletNet = payments.excess + notes.excess + (status === 'void' ? paid : -invoice.credit);
   return [
-    held > 0 && `Invoice ${id} is ${status}, but still holds ${held} charges`,
-    isOff &&
-      `Invoice ${id} shows ${formatCents(invoice.total)}, but its charges come to ${formatCents(lines.total)}`,
     invoice.paid !== paid &&
       `Invoice ${id} shows ${formatCents(invoice.paid)} paid, but its payments come to ${formatCents(paid)}`,
-    wallet.net !== walletNet && `Invoice ${id} does not agree with its wallet transactions`,
+    invoice.credited !== credited &&
+      `Invoice ${id} shows ${formatCents(invoice.credited)} credited, but its credit notes come to ${formatCents(credited)}`,
+    notes.gst !== gst && `The credit notes of invoice ${id} reverse the wrong GST`,
+    (await walletNetOf(db, invoice)) !== walletNet &&
+      `Invoice ${id} does not agree with its wallet transactions`,
+    invoice.sequence !== null &&
+      status !== settledStatus(invoice) &&
+      `Invoice ${id} is ${status}, which its balance does not bear out`,
+  ];
+}
+
+function firstGap(rows: readonly { sequence: number | null }[]): number {
+  const numbers = rows.flatMap(({ sequence }) => sequence ?? []).toSorted((a, b) => a - b);
+  return numbers.findIndex((sequence, index) => sequence !== index + 1) + 1;
+}
+
+async function creditNoteFaults(db: Db): Promise<Faults> {
+  const notes = await db
+    .selectFrom('credit_notes')
+    .select([
+      'sequence',
+      'subtotal',
+      sql<number>`(select ${total('amount')} from credit_note_lines where credit_note_id = credit_notes.id)`.as(
+        'lines',
+      ),
+    ])
+    .execute();
+  const overCredited = await db
+    .selectFrom('charges')
+    .select('id')
+    .where('id', 'in', db.selectFrom('credit_note_lines').select('charge_id'))
+    .where('amount', '<', creditedOn('charges.id'))
+    .execute();
+  const gap = firstGap(notes);
+  return [
+    gap > 0 && `No credit note has the number ${gap}`,
+    ...notes.map(
+      ({ sequence, subtotal, lines }) =>
+        subtotal !== lines && `${creditNoteNumber(sequence)} does not agree with its lines`,
+    ),
+    ...overCredited.map(({ id }) => `Charge ${id} is credited by more than its amount`),
   ];
 }
 
 export async function checkInvoices(db: Db): Promise<string[]> {
-  const invoices = await db.selectFrom('invoices').selectAll().execute();
-  const faults: (string | false)[] = [];
-  for (const invoice of invoices) faults.push(...(await faultsOf(db, invoice)));
+  const invoices = await db
+    .selectFrom('invoices')
+    .selectAll()
+    .where('is_claiming', '=', false)
+    .execute();
+  const faults = await creditNoteFaults(db);
+  for (const invoice of invoices)
+    faults.push(...(await lineFaults(db, invoice)), ...(await settlementFaults(db, invoice)));
 
-  const numbers = invoices.flatMap(({ sequence }) => sequence ?? []).toSorted((a, b) => a - b);
-  const gap = numbers.findIndex((sequence, index) => sequence !== index + 1);
+  const gap = firstGap(invoices);
   const overdrawn = await db
     .selectFrom('wallet_transactions')
     .select('organisation_id')
@@ -50,7 +113,7 @@ export async function checkInvoices(db: Db): Promise<string[]> {
     .execute();
   return [
     ...faults,
-    gap >= 0 && `No invoice has the number ${gap + 1}`,
+    gap > 0 && `No invoice has the number ${gap}`,
     ...overdrawn.map(
       ({ organisation_id }) => `The wallet of organisation ${organisation_id} is below zero`,
     ),

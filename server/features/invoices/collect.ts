@@ -1,17 +1,17 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
-import { dayIn } from '#shared/rules/calendar.ts';
 import { collectionStatus, outstanding } from '#shared/rules/invoice-status.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
-import { readCompany } from '../settings/index.ts';
-import { lockInvoice, saveInvoice } from './store.ts';
+import { companyDay, lockInvoice, saveInvoice, settle } from './store.ts';
 import { postToWallet } from './wallet.ts';
 
 const LINE_COLUMNS = [
   'organisation_id',
   'warehouse_id',
   'booking_id',
+  'extra_charge_id',
+
   'invoice_id',
   'charged_on',
   'section',
@@ -35,7 +35,7 @@ export async function recordPayment(
   const { trx, now } = run;
   const { id, amount, payment_type } = payment;
   const invoice = await lockInvoice(trx, id, 'pay');
-  const today = dayIn((await readCompany(trx)).time_zone, now);
+  const today = await companyDay(trx, now);
   const paid_on = payment.paid_on ?? today;
   if (paid_on > today) throw invalidField('paid_on', 'This date is in the future');
 
@@ -53,11 +53,7 @@ export async function recordPayment(
     })
     .execute();
   await postToWallet(run, invoice, 'overpayment', to_wallet);
-  const paid = invoice.paid + applied;
-  await saveInvoice(run, invoice, 'payment added', {
-    paid,
-    status: collectionStatus({ ...invoice, paid }),
-  });
+  await settle(run, invoice, 'payment added', { paid: invoice.paid + applied });
 }
 
 export async function writeOff(run: Command, id: number): Promise<void> {
@@ -95,7 +91,12 @@ export async function cancelInvoice(
     await postToWallet(run, invoice, 'voided', invoice.credit + invoice.paid);
   }
   await trx.updateTable('charges').set({ invoice_id: null }).where('invoice_id', '=', id).execute();
-  await saveInvoice(run, invoice, isDraft ? 'cancelled' : 'voided', {
-    status: isDraft ? 'cancelled' : 'void',
-  });
+  await saveInvoice(
+    run,
+    invoice,
+    isDraft ? 'cancelled' : 'voided',
+    isDraft
+      ? { status: 'cancelled', summary: null }
+      : { status: 'void', voided_on: await companyDay(trx, run.now) },
+  );
 }

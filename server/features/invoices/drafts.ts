@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { showDay } from '#shared/rules/calendar.ts';
+import { totalsOf } from '#shared/rules/invoice-summary.ts';
 import { formatRate } from '#shared/rules/money.ts';
 import { overriding } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
@@ -8,11 +9,17 @@ import { recordHistory } from '#server/core/history.ts';
 import { conflict, found } from '#server/core/refusal.ts';
 import { organisations } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
-import { findInvoice, lockInvoice, totalsOfLines } from './store.ts';
+import { findInvoice, lockInvoice } from './store.ts';
+import { summarise } from './summary.ts';
 
 export async function recalculate({ trx }: Command, id: number): Promise<void> {
-  const totals = await totalsOfLines(trx, await findInvoice(trx, id));
-  await trx.updateTable('invoices').set(totals).where('id', '=', id).execute();
+  const invoice = await findInvoice(trx, id);
+  const summary = await summarise(trx, invoice);
+  await trx
+    .updateTable('invoices')
+    .set({ summary, ...totalsOf(summary, invoice.gst_rate) })
+    .where('id', '=', id)
+    .execute();
 }
 
 /** Gives the draft's id. Charges from before the period that were never billed come along too. */

@@ -6,16 +6,17 @@ import { notFound } from '#server/core/refusal.ts';
 import { total } from '#server/db/queries.ts';
 import { command, type Handlers, type PublicContext } from '#server/http/handler.ts';
 import { cancelInvoice, recordPayment, reopen, writeOff } from './collect.ts';
+import { issueCreditNote } from './credit-notes.ts';
 import { generateDraft, priceCharge } from './drafts.ts';
-
-import { publishInvoice } from './publish.ts';
+import { publishInvoice, publishMany, publishOwn } from './publish.ts';
 import { listInvoices, readInvoice, type InvoiceDetail } from './read.ts';
+import { reversePayment } from './reversal.ts';
 import { findInvoice } from './store.ts';
-import { walletBalance } from './wallet.ts';
+import { walletBalance, walletHandlers } from './wallet.ts';
 
 /** A command that replies with the invoice as it now stands. */
 function change<Input extends { id: number }>(
-  work: (run: Command, input: Input) => Promise<void>,
+  work: (run: Command, input: Input) => Promise<unknown>,
 ): (input: Input, context: PublicContext) => Promise<{ invoice: InvoiceDetail }> {
   return command(async (input: Input, run) => {
     await work(run, input);
@@ -56,7 +57,12 @@ export const invoiceHandlers: Handlers<typeof api.invoices> = {
   })),
   priceCharge: change(priceCharge),
   publish: change(publishInvoice),
+  publishOwn: change((run, { id }) => publishOwn(run, id)),
+  publishMany,
   pay: change(recordPayment),
+  reversePayment: change(reversePayment),
+  credit: change(issueCreditNote),
+  wallet: walletHandlers,
   writeOff: change((run, { id }) => writeOff(run, id)),
   reopen: change((run, { id }) => reopen(run, id)),
   cancel: change(cancelInvoice),

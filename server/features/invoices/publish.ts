@@ -1,17 +1,28 @@
+import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
-import { addDays, dayIn } from '#shared/rules/calendar.ts';
-import { collectionStatus, invoiceNumber, invoiceWorkflow } from '#shared/rules/invoice-status.ts';
+import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import { addDays } from '#shared/rules/calendar.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import { collectionStatus, invoiceNumber } from '#shared/rules/invoice-status.ts';
 import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { nextNumber } from '#server/core/counters.ts';
 import { storeFile } from '#server/core/files.ts';
-import { conflict, invalidField, requireStatus } from '#server/core/refusal.ts';
-import { countOf } from '#server/db/queries.ts';
+import { conflict, invalidField, Refusal } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
+import type { Context } from '#server/http/handler.ts';
 import { organisations } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
-import { lockInvoice, partiesOf, saveInvoice } from './store.ts';
+import {
+  companyDay,
+  lockInvoice,
+  partiesOf,
+  requireAction,
+  saveInvoice,
+  type StoredInvoice,
+} from './store.ts';
+import { summaryOf } from './summary.ts';
 import { postToWallet, walletBalance } from './wallet.ts';
 
 /** Readers accept a PDF whose first and last marks are within this many bytes of its ends. */
@@ -38,12 +49,12 @@ async function refuseUsedNumber(trx: Db, id: number, accountingNumber: string): 
     );
 }
 
-/** Publishing numbers a draft and freezes it. After that only the accounting details can change. */
+/** Publishes with an accounting PDF as the tax invoice. After that only it and its number can change. */
 export async function publishInvoice(
   run: Command,
   input: z.output<typeof api.invoices.publish.input>,
 ): Promise<void> {
-  const { trx, now } = run;
+  const { trx } = run;
   const { id, accounting_invoice_no, added_attachment } = input;
   if (!isWholePdf(added_attachment.bytes)) {
     throw invalidField(
@@ -53,34 +64,92 @@ export async function publishInvoice(
   }
   const invoice = await lockInvoice(trx, id);
   const isDraft = invoice.status === 'draft';
-  requireStatus(invoiceWorkflow, isDraft ? 'publish' : 'update', invoice.status);
+  await requireAction(trx, invoice, isDraft ? 'publish' : 'update');
   await refuseUsedNumber(trx, id, accounting_invoice_no);
   const accounting = {
     accounting_invoice_no,
     attachment_sha256: await storeFile(trx, added_attachment.bytes),
   };
-  if (!isDraft) return saveInvoice(run, invoice, 'updated', accounting);
+  if (isDraft) await issue(run, invoice, accounting);
+  else await saveInvoice(run, invoice, 'updated', accounting);
+}
 
-  const unpriced = await countOf(
-    trx.selectFrom('charges').where('invoice_id', '=', id).where('unpriced_reason', 'is not', null),
-  );
+async function requireAbn(db: Db): Promise<void> {
+  if (!(await readCompany(db)).abn)
+    throw conflict(
+      'no_abn',
+      'A tax invoice must show your ABN. Enter it in Settings, under Company, and publish again.',
+    );
+}
+
+/** Publishes with no accounting PDF, which makes Packhouse's the tax invoice. Gives its number. */
+export async function publishOwn(run: Command, id: number): Promise<string> {
+  const invoice = await lockInvoice(run.trx, id, 'publish');
+  await requireAbn(run.trx);
+  return invoiceNumber(await issue(run, invoice));
+}
+
+/** One transaction each, in id order, with a pause between them for other requests. */
+export async function publishMany(
+  { ids }: z.output<typeof api.invoices.publishMany.input>,
+  { db, server, user, now }: Context,
+): Promise<ReplyOf<typeof api.invoices.publishMany>> {
+  await requireAbn(db);
+  const outcomes = [];
+  for (const id of [...new Set(ids)].toSorted((a, b) => a - b)) {
+    try {
+      const invoice_no = await server.database.write((trx) =>
+        publishOwn({ trx, userId: user.id, now }, id),
+      );
+      outcomes.push({ id, invoice_no, refusal: null });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      outcomes.push({ id, invoice_no: null, refusal: error.message });
+    }
+    await setImmediate();
+  }
+  return { outcomes };
+}
+
+/** Numbers a draft and freezes it. Gives the number. */
+async function issue(
+  run: Command,
+  invoice: StoredInvoice,
+  accounting?: Pick<StoredInvoice, 'accounting_invoice_no' | 'attachment_sha256'>,
+): Promise<number> {
+  const { trx, now } = run;
+  const summary = await summaryOf(trx, invoice);
+  if (summary.groups.length === 0)
+    throw conflict('nothing_to_bill', 'This draft has no charges left. Delete it instead.');
+  const unpriced = sumOf(summary.groups, (group) => group.unpriced);
   if (unpriced > 0) {
     throw conflict(
       'unpriced_items',
       `Price or waive this draft's ${counted(unpriced, 'unpriced item')} first.`,
     );
   }
-  const { payment_terms } = await organisations.find(trx, { id: invoice.organisation_id });
-  const invoice_date = dayIn((await readCompany(trx)).time_zone, now);
-  const credit = Math.min(invoice.total, await walletBalance(trx, invoice.organisation_id));
+  const client = await organisations.find(trx, { id: invoice.organisation_id });
+  const agent = await trx
+    .selectFrom('sales_agents')
+    .select(['id as sales_agent_id', 'commission_rate'])
+    .where('id', '=', client.sales_agent_id)
+    .where('archived', '=', false)
+    .executeTakeFirst();
+  const invoice_date = await companyDay(trx, now);
+  const parties = await partiesOf(trx, invoice);
+  const credit = Math.min(invoice.total, await walletBalance(trx, client.id));
   await postToWallet(run, invoice, 'applied', -credit);
-  return saveInvoice(run, invoice, 'published', {
+  const sequence = await nextNumber(trx, 'invoice');
+  await saveInvoice(run, invoice, 'published', {
     ...accounting,
+    ...agent,
     status: collectionStatus({ ...invoice, credit }),
-    sequence: await nextNumber(trx, 'invoice'),
+    sequence,
     invoice_date,
-    due_date: addDays(invoice_date, payment_terms),
-    parties: await partiesOf(trx, invoice),
+    due_date: addDays(invoice_date, client.payment_terms),
+    parties,
+    summary,
     credit,
   });
+  return sequence;
 }

@@ -1,15 +1,20 @@
 import type { Updateable } from 'kysely';
 import { addressOf } from '#shared/rules/address.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
-import { invoiceWorkflow, type InvoiceAction } from '#shared/rules/invoice-status.ts';
-import { invoiceTotals, type InvoiceTotals } from '#shared/rules/money.ts';
+import { dayIn, type Day } from '#shared/rules/calendar.ts';
+import {
+  invoiceRefusal,
+  invoiceWorkflow,
+  settledStatus,
+  type InvoiceAction,
+  type InvoiceStanding,
+  type Settlement,
+} from '#shared/rules/invoice-status.ts';
 import type { Command } from '#server/core/command.ts';
 import { differences, recordHistory } from '#server/core/history.ts';
-import { found, requireStatus } from '#server/core/refusal.ts';
-import { total } from '#server/db/queries.ts';
+import { conflict, found, requireStatus } from '#server/core/refusal.ts';
+import { countWhere } from '#server/db/queries.ts';
 import type { InvoiceParties } from '#server/db/tables/billing.ts';
 import type { Db, Stored, Tables } from '#server/db/tables/index.ts';
-import { chargeTableOf } from '../charges/index.ts';
 import { organisations } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
 
@@ -22,16 +27,47 @@ export async function findInvoice(db: Db, id: number): Promise<StoredInvoice> {
   );
 }
 
-/** Takes the lock of the invoice's organisation, and refuses unless the status allows `action`. */
+/** For users, who may not see a draft until it has claimed all its charges. */
+export async function findReadyInvoice(db: Db, id: number): Promise<StoredInvoice> {
+  const invoice = await findInvoice(db, id);
+  if (invoice.is_claiming)
+    throw conflict(
+      'being_generated',
+      'This draft is still being generated. Try again in a moment.',
+    );
+  return invoice;
+}
+
+export function standingOf(invoice: StoredInvoice, has_credit_notes: boolean): InvoiceStanding {
+  const is_own_tax_invoice = invoice.sequence !== null && invoice.attachment_sha256 === null;
+  return { status: invoice.status, has_credit_notes, is_own_tax_invoice };
+}
+
+export async function requireAction(
+  db: Db,
+  invoice: StoredInvoice,
+  action: InvoiceAction,
+): Promise<void> {
+  requireStatus(invoiceWorkflow, action, invoice.status);
+  const notes = await countWhere(db, 'credit_notes', { invoice_id: invoice.id });
+  const refusal = invoiceRefusal(action, standingOf(invoice, notes > 0));
+  if (refusal) throw conflict('already_issued', refusal);
+}
+
+/** Takes the lock of the invoice's organisation, and refuses unless `action` is possible. */
 export async function lockInvoice(
   trx: Db,
   id: number,
   action?: InvoiceAction,
 ): Promise<StoredInvoice> {
   await organisations.lock(trx, { id: (await findInvoice(trx, id)).organisation_id });
-  const invoice = await findInvoice(trx, id);
-  if (action) requireStatus(invoiceWorkflow, action, invoice.status);
+  const invoice = await findReadyInvoice(trx, id);
+  if (action) await requireAction(trx, invoice, action);
   return invoice;
+}
+
+export async function companyDay(db: Db, now: Date): Promise<Day> {
+  return dayIn((await readCompany(db)).time_zone, now);
 }
 
 export async function saveInvoice(
@@ -41,7 +77,7 @@ export async function saveInvoice(
   changes: Updateable<Tables['invoices']>,
 ): Promise<void> {
   await run.trx.updateTable('invoices').set(changes).where('id', '=', invoice.id).execute();
-  const { parties: _parties, ...recorded } = changes;
+  const { parties: _parties, summary: _summary, ...recorded } = changes;
   await recordHistory(run, 'invoices', {
     id: invoice.id,
     action,
@@ -49,16 +85,17 @@ export async function saveInvoice(
   });
 }
 
-export async function totalsOfLines(db: Db, invoice: StoredInvoice): Promise<InvoiceTotals> {
-  const sums = await db
-    .selectFrom(chargeTableOf(invoice.status))
-    .select(['is_taxable', total('amount').as('amount')])
-    .where('invoice_id', '=', invoice.id)
-    .groupBy('is_taxable')
-    .execute();
-  const sum = (isTaxable: boolean): number =>
-    sumOf(sums, (each) => (each.is_taxable === isTaxable ? each.amount : 0));
-  return invoiceTotals(sum(true), sum(false), invoice.gst_rate);
+/** Saves new figures for what has settled an invoice, and the status that follows from them. */
+export async function settle(
+  run: Command,
+  invoice: StoredInvoice,
+  action: string,
+  figures: Partial<Pick<Settlement, 'credit' | 'credited' | 'paid'>>,
+): Promise<void> {
+  await saveInvoice(run, invoice, action, {
+    ...figures,
+    status: settledStatus({ ...invoice, ...figures }),
+  });
 }
 
 /** As frozen on publishing, or as they stand for a draft. */
@@ -70,6 +107,13 @@ export async function partiesOf(db: Db, invoice: StoredInvoice): Promise<Invoice
     .selectAll()
     .where('id', '=', invoice.organisation_id)
     .executeTakeFirstOrThrow();
+  const owner = await db
+    .selectFrom('users')
+    .select(['id', 'full_name as name'])
+    .where('organisation_id', '=', client.id)
+    .where('role', '=', 'owner')
+    .where('archived', '=', false)
+    .executeTakeFirst();
   const { name, abn, email, phone, payment_details } = company;
   return {
     seller: { ...addressOf(company), name, abn, email, phone, payment_details },
@@ -78,6 +122,7 @@ export async function partiesOf(db: Db, invoice: StoredInvoice): Promise<Invoice
       name: client.name,
       abn: client.abn,
       contact_name: client.contact_name,
+      owner,
     },
   };
 }

@@ -1,0 +1,85 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { outstanding } from '#shared/rules/invoice-status.ts';
+import { formatCents, showDollars, type Cents } from '#shared/rules/money.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict, found } from '#server/core/refusal.ts';
+import { companyDay, findInvoice, lockInvoice, settle, type StoredInvoice } from './store.ts';
+import { postToWallet, walletBalance, walletNetOf } from './wallet.ts';
+
+/** Makes the wallet hold `needed`, by taking its credit back from the invoices that used it. */
+async function recoverCredit(run: Command, source: StoredInvoice, needed: Cents): Promise<void> {
+  let missing = needed - (await walletBalance(run.trx, source.organisation_id));
+  if (missing <= 0) return;
+  const spenders = await run.trx
+    .selectFrom('invoices')
+    .selectAll()
+    .where('organisation_id', '=', source.organisation_id)
+    .where('status', '!=', 'void')
+    .where('credit', '>', 0)
+    .orderBy('sequence', 'desc')
+    .execute();
+  for (const spender of spenders) {
+    const taken = Math.min(missing, spender.credit);
+    await postToWallet(run, spender, 'taken_back', taken);
+    await settle(run, spender, 'wallet credit taken back', { credit: spender.credit - taken });
+    missing -= taken;
+    if (missing === 0) return;
+  }
+  throw conflict(
+    'already_refunded',
+    `${showDollars(formatCents(missing))} of this payment has been refunded from the wallet. Record its return as a top-up first.`,
+  );
+}
+
+/** An invoice that is owed again no longer has a surplus, so it takes that back from the wallet. */
+async function reclaimSurplus(run: Command, id: number): Promise<void> {
+  const invoice = await findInvoice(run.trx, id);
+  const surplus = Math.min(
+    outstanding(invoice),
+    await walletNetOf(run.trx, invoice),
+    await walletBalance(run.trx, invoice.organisation_id),
+  );
+  if (surplus <= 0) return;
+  await postToWallet(run, invoice, 'applied', -surplus);
+  await settle(run, invoice, 'wallet credit applied', { credit: invoice.credit + surplus });
+}
+
+export async function reversePayment(
+  run: Command,
+  { id, payment_id, reason }: z.output<typeof api.invoices.reversePayment.input>,
+): Promise<void> {
+  const { trx, now } = run;
+  const invoice = await lockInvoice(trx, id, 'reverse_payment');
+  const payments = await trx
+    .selectFrom('payments')
+    .selectAll()
+    .where('invoice_id', '=', id)
+    .execute();
+  const { amount, to_wallet, payment_type } = found(
+    payments.find((each) => each.id === payment_id && each.reverses_id === null),
+    'payment on this invoice',
+  );
+  if (payments.some((each) => each.reverses_id === payment_id))
+    throw conflict('already_reversed', 'This payment has already been reversed.');
+
+  await trx
+    .insertInto('payments')
+    .values({
+      invoice_id: id,
+      reverses_id: payment_id,
+      reason,
+      amount: -amount,
+      to_wallet: -to_wallet,
+      payment_type,
+      paid_on: await companyDay(trx, now),
+      created_at: now.toISOString(),
+    })
+    .execute();
+  await settle(run, invoice, 'payment reversed', { paid: invoice.paid - (amount - to_wallet) });
+  // Voiding sent the rest of the payment to the wallet too.
+  const inWallet = invoice.status === 'void' ? amount : to_wallet;
+  await recoverCredit(run, invoice, inWallet);
+  await postToWallet(run, invoice, 'reversal', -inWallet, reason);
+  await reclaimSurplus(run, id);
+}

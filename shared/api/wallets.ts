@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { byId } from '../contract/catalogue.ts';
+import { endpoint } from '../contract/endpoint.ts';
+import * as field from '../contract/fields.ts';
+import * as reply from '../contract/replies.ts';
+import { pageOf, paging } from '../contract/paging.ts';
+import { FINANCE, OFFICE } from '../rules/roles.ts';
+
+export const WALLET_KINDS = [
+  'top_up',
+  'refund',
+  'overpayment',
+  'credit_note',
+  'voided',
+  'applied',
+  'reversal',
+  'taken_back',
+] as const;
+export type WalletKind = (typeof WALLET_KINDS)[number];
+
+const walletTransaction = z.object({
+  id: reply.id,
+  created_at: reply.instant,
+  kind: z.enum(WALLET_KINDS),
+  invoice_id: reply.id.nullable(),
+  invoice_no: reply.text.nullable(),
+  note: reply.text,
+  /** Negative when it leaves the wallet. */
+  amount: reply.money,
+  /** After this transaction. */
+  balance: reply.money,
+});
+export type WalletTransaction = z.output<typeof walletTransaction>;
+
+export const wallet = {
+  statement: endpoint({
+    summary: "List an organisation's wallet transactions, newest first, with its balance",
+    route: 'GET organisations/:id/organisation_wallet_transactions',
+    access: OFFICE,
+    input: byId.extend(paging),
+    reply: pageOf('organisation_wallet_transactions', walletTransaction).extend({
+      balance: reply.money,
+    }),
+  }),
+  post: endpoint({
+    summary: "Top up an organisation's wallet, or refund from it",
+    route: 'POST organisations/:id/organisation_wallet_transactions',
+    access: FINANCE,
+    input: byId.extend({
+      kind: field.choice(['top_up', 'refund']).default('top_up'),
+      amount: field.money,
+      note: field.orEmpty(field.text(200)),
+    }),
+    reply: z.object({ balance: reply.money }),
+  }),
+};

@@ -1,0 +1,52 @@
+import type { Day } from './calendar.ts';
+import type { ChargeSection } from './charges.ts';
+import { scale, sumOf } from './decimal.ts';
+import {
+  invoiceTotals,
+  type BasisPoints,
+  type Cents,
+  type InvoiceTotals,
+  type Quantity,
+  type Rate,
+} from './money.ts';
+
+/** The lines of an invoice that have one title, at one warehouse. */
+export interface LineGroup {
+  section: ChargeSection;
+  title: string;
+  warehouse_id: number;
+  is_taxable: boolean;
+  lines: number;
+  unpriced: number;
+  quantity: Quantity;
+  amount: Cents;
+  lowest_rate: Rate;
+  highest_rate: Rate;
+}
+
+export interface InvoiceSummary {
+  groups: LineGroup[];
+  orders_sent: number;
+}
+
+const DAYS_IN_WEEK = 7;
+
+export function totalsOf({ groups }: InvoiceSummary, gstRate: BasisPoints): InvoiceTotals {
+  const sum = (isTaxable: boolean): Cents =>
+    sumOf(groups, (group) => (group.is_taxable === isTaxable ? group.amount : 0));
+  return invoiceTotals(sum(true), sum(false), gstRate);
+}
+
+/** The rate that all these lines have, if they have the same one. */
+export function commonRate(groups: readonly LineGroup[]): Rate | null {
+  const rates = new Set(groups.flatMap((group) => [group.lowest_rate, group.highest_rate]));
+  const [rate = null] = rates;
+  return rates.size === 1 ? rate : null;
+}
+
+/** Average cubic metres over the period. Storage is charged in cubic-metre weeks. */
+export function spaceUsage({ groups }: InvoiceSummary, from: Day, to: Day): Quantity {
+  const weeks = sumOf(groups, (group) => (group.section === 'storage' ? group.quantity : 0));
+  const days = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
+  return scale(weeks, DAYS_IN_WEEK, days);
+}
