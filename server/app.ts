@@ -5,7 +5,7 @@ import { taskRunner } from './core/tasks.ts';
 import type { Database } from './db/dialects/dialect.ts';
 import { migrate } from './db/migrate.ts';
 import { connect, type DatabaseLocation } from './db/open.ts';
-import { application, jobKinds, reallocateExpired } from './features/index.ts';
+import { application, jobKinds, finishDrafts, reallocateExpired } from './features/index.ts';
 import type { ServerSettings } from './http/handler.ts';
 import { createListener, type Certificate } from './http/listener.ts';
 
@@ -54,6 +54,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   );
   const keepHouse = (): Promise<void> =>
     reallocateExpired(database, clock())
+      .then(() => finishDrafts(database, clock()))
       .then(() => database.write((trx) => deleteExpired(trx, clock())))
       .catch(console.error);
   let lastRound = keepHouse();

@@ -5,6 +5,7 @@ import {
   CustomerServiceOutlined,
   DashboardOutlined,
   DollarOutlined,
+  CalculatorOutlined,
   FileTextOutlined,
   FundOutlined,
   HomeOutlined,
@@ -80,6 +81,13 @@ const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] =
     'Accounting',
     [
       { label: 'Invoices', Icon: FileTextOutlined, path: paths.invoices, needs: api.invoices.list },
+      {
+        label: 'Billing',
+        Icon: CalculatorOutlined,
+        path: '/admin/accounting/billing',
+        needs: api.billing.unbilled,
+      },
+
       { label: 'Sales Agent', Icon: SolutionOutlined, path: '/admin/accounting/sales-agents' },
       { label: 'Other', Icon: DollarOutlined, path: '/admin/accounting/others' },
     ],

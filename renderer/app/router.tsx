@@ -62,6 +62,7 @@ const adminScreens: RouteObject[] = [
     'UserDetail',
     () => import('../features/users/UserDetail.tsx'),
   ),
+  lazy(paths.billing(':tab?'), 'Billing', () => import('../features/billing/Billing.tsx')),
   lazy(paths.invoices, 'InvoiceList', () => import('../features/invoices/InvoiceList.tsx')),
   lazy(paths.drafts, 'DraftList', () => import('../features/invoices/DraftList.tsx')),
   lazy(

@@ -20,6 +20,7 @@ export const paths = {
   user: (id: number): string => `/admin/organisations/users/${id}`,
   organisations: '/admin/organisations/summary',
   organisation: (id: number): string => `/admin/organisations/summary/${id}`,
+  billing: (tab: string): string => `/admin/accounting/billing/${tab}`,
   invoices: '/admin/accounting/invoices',
   drafts: '/admin/accounting/invoices/drafts',
   invoice: (id: number): string => `/admin/accounting/invoices/${id}/details`,

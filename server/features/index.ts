@@ -8,6 +8,15 @@ import type { Handlers } from '../http/handler.ts';
 import type { Application } from '../http/routes.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
 import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
+import {
+  billingHandlers,
+  draftingHandlers,
+  monthEndJob,
+  planPeriodsTask,
+  previewRepricingTask,
+  repricingJob,
+  unbilledTask,
+} from './billing/index.ts';
 import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
@@ -46,12 +55,14 @@ import { warehouseHandlers } from './warehouses/index.ts';
 const handlers: Handlers<typeof api> = {
   auth: authHandlers,
   batches: batchHandlers,
+  billing: billingHandlers,
+
   bundles: bundleHandlers,
   charges: chargeHandlers,
   chat: chatHandlers,
   desk: deskHandlers,
   inbound: inboundHandlers,
-  invoices: invoiceHandlers,
+  invoices: { ...invoiceHandlers, ...draftingHandlers },
   locations: locationHandlers,
   materials: materialHandlers,
   orders: orderHandlers,
@@ -96,7 +107,11 @@ const exportTask = exportTaskFor(handlers, [
 ]);
 
 export const application: Application = { handlers, exportTask, authenticate };
-export const jobKinds: readonly JobKind[] = imports.map(({ job }) => job);
+export const jobKinds: readonly JobKind[] = [
+  monthEndJob,
+  repricingJob,
+  ...imports.map(({ job }) => job),
+];
 export const tasks: readonly Task[] = [
   ...paperTasks,
 
@@ -105,6 +120,9 @@ export const tasks: readonly Task[] = [
   suggestHandlingTask,
   auPostTask,
   planBatchesTask,
+  planPeriodsTask,
+  previewRepricingTask,
+  unbilledTask,
   priceListTask,
   ...shipperTasks,
   ...imports.flatMap((each) => each.tasks),
@@ -122,3 +140,4 @@ export async function findFaults(db: Db): Promise<string[]> {
 }
 
 export { reallocateExpired } from './stock/index.ts';
+export { finishDrafts } from './billing/index.ts';

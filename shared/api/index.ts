@@ -1,6 +1,7 @@
 import type { Area, Endpoint } from '../contract/endpoint.ts';
 import { auth } from './auth.ts';
 import { batches } from './batches.ts';
+import { billing } from './billing.ts';
 import { bundles } from './bundles.ts';
 import { charges } from './charges.ts';
 import { chat } from './chat.ts';
@@ -37,6 +38,8 @@ export interface EndpointGroup {
 export const api = {
   auth,
   batches,
+  billing,
+
   bundles,
   charges,
   chat,

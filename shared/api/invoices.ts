@@ -9,6 +9,7 @@ import { MAX_PAGE_SIZE, pageOf, paging } from '../contract/paging.ts';
 import { CHARGE_SECTIONS } from '../rules/charges.ts';
 import { INVOICE_ACTIONS, INVOICE_STATUSES } from '../rules/invoice-status.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { dates, inOrder, OUT_OF_ORDER } from './billing.ts';
 import { wallet } from './wallets.ts';
 
 export const PAYMENT_TYPES = ['bank_transfer', 'card', 'cash', 'cheque'] as const;
@@ -150,7 +151,12 @@ const listing = {
     }),
   }),
 };
-const action = { access: FINANCE, changes: ['charges'], input: byId, reply: one } as const;
+const action = {
+  access: FINANCE,
+  changes: ['charges', 'billing'],
+  input: byId,
+  reply: one,
+} as const;
 
 export const invoices = {
   list: endpoint({
@@ -197,12 +203,7 @@ export const invoices = {
     ...action,
     summary: "Draft an invoice from the organisation's unbilled charges up to the end date",
     route: 'POST organisations/:id/create_invoice',
-    input: byId
-      .extend({ start_date: field.day, end_date: field.day })
-      .refine(({ start_date, end_date }) => start_date <= end_date, {
-        path: ['end_date'],
-        error: 'The end date is before the start date',
-      }),
+    input: byId.extend(dates).refine(inOrder, OUT_OF_ORDER),
   }),
   priceCharge: endpoint({
     ...action,

@@ -5,6 +5,7 @@ import type { Role } from '../rules/roles.ts';
 export type Area =
   | 'auth'
   | 'batches'
+  | 'billing'
   | 'bundles'
   | 'charges'
   | 'chat'

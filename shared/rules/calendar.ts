@@ -22,6 +22,10 @@ export function addDays(day: Day, days: number): Day {
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 }
 
+export function daysBetween(earlier: Day, later: Day): number {
+  return (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
+}
+
 export function showDay(day: Day): string {
   return day.split('-').toReversed().join('/');
 }

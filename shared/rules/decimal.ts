@@ -22,7 +22,7 @@ export function formatDecimal(steps: number, places: number, minPlaces: number =
 }
 
 /** `value × factor ÷ divisor` with halves rounded away from zero, so a credit mirrors its charge. */
-export function scale(value: number, factor: number, divisor: number): number {
+export function scale(value: number | bigint, factor: number, divisor: number | bigint): number {
   const product = BigInt(value) * BigInt(factor);
   const size = product < 0n ? -product : product;
   const rounded = (2n * size + BigInt(divisor)) / (2n * BigInt(divisor));

@@ -1,4 +1,4 @@
-import type { Day } from './calendar.ts';
+import { daysBetween, type Day } from './calendar.ts';
 import type { ChargeSection } from './charges.ts';
 import { scale, sumOf } from './decimal.ts';
 import {
@@ -9,6 +9,7 @@ import {
   type Quantity,
   type Rate,
 } from './money.ts';
+import { STORAGE_TITLE } from './storage.ts';
 
 /** The lines of an invoice that have one title, at one warehouse. */
 export interface LineGroup {
@@ -46,7 +47,7 @@ export function commonRate(groups: readonly LineGroup[]): Rate | null {
 
 /** Average cubic metres over the period. Storage is charged in cubic-metre weeks. */
 export function spaceUsage({ groups }: InvoiceSummary, from: Day, to: Day): Quantity {
-  const weeks = sumOf(groups, (group) => (group.section === 'storage' ? group.quantity : 0));
-  const days = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
+  const weeks = sumOf(groups, (group) => (group.title === STORAGE_TITLE ? group.quantity : 0));
+  const days = daysBetween(from, to) + 1;
   return scale(weeks, DAYS_IN_WEEK, days);
 }

@@ -21,6 +21,10 @@ export function wholeQuantity(count: number): Quantity {
   return count * QUANTITY_STEPS;
 }
 
+export function asRate(cents: Cents): Rate {
+  return cents * RATE_STEPS_PER_CENT;
+}
+
 export function addPercent(rate: Rate, percent: BasisPoints): Rate {
   return scale(rate, HUNDRED_PERCENT + percent, HUNDRED_PERCENT);
 }

@@ -71,6 +71,8 @@ export async function addClient(site: Site, details: object = {}) {
   const { admin, warehouse_id } = site;
   const { id } = (await admin(api.organisations.create, { name: `Client ${serial()}`, ...details }))
     .organisation;
+  // Most tests move the clock without meaning to run up storage.
+  await admin(api.billing.setTerms, { id, billing_start: '2099-01-01' });
 
   async function addSku(sku: string, quantity = 0, fields: object = {}) {
     const { item } = await admin(api.products.create, {

@@ -15,6 +15,7 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { useId } from '#renderer/ui/use-id.ts';
+import { BillingTerms } from '../billing/BillingTerms.tsx';
 import { OrganisationBundles } from '../bundles/BundleList.tsx';
 import { OrganisationInvoices } from '../invoices/InvoiceList.tsx';
 import { OrderedQuantities } from '../orders/OrderReports.tsx';
@@ -114,6 +115,7 @@ function OrganisationPage({
             label: 'Ordered quantities',
             children: <OrderedQuantities organisationId={id} />,
           },
+          { key: 'billing', label: 'Billing', children: <BillingTerms organisation={client} /> },
           {
             key: 'invoices',
             label: 'Invoices',

@@ -10,6 +10,7 @@ import { rateCards } from './0008-rate-cards.ts';
 import { orderDesk } from './0009-order-desk.ts';
 import { batches } from './0010-batches.ts';
 import { accounting } from './0011-accounting.ts';
+import { periodicCharges } from './0012-periodic-charges.ts';
 
 import { settlement } from './0013-settlement.ts';
 
@@ -28,6 +29,7 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0009-order-desk': orderDesk,
   '0010-batches': batches,
   '0011-accounting': accounting,
+  '0012-periodic-charges': periodicCharges,
 
   '0013-settlement': settlement,
 };

@@ -29,6 +29,8 @@ interface ChargeRow extends Row, Charge {
   booking_id: number | null;
   /** No foreign key: a void invoice's line outlives a deleted extra charge. */
   extra_charge_id: number | null;
+  /** Set on storage, recurring fees and the minimum. */
+  period_id: number | null;
 
   /** One column, so that no charge can be on two invoices. */
   invoice_id: number | null;

@@ -2,9 +2,10 @@ import type { Generated } from 'kysely';
 import type { DutiesTerms } from '#shared/api/organisations.ts';
 import type { UserRole } from '#shared/api/users.ts';
 import type { Address } from '#shared/rules/address.ts';
+import type { Day } from '#shared/rules/calendar.ts';
 import type { CarrierRule } from '#shared/rules/carrier-choice.ts';
 import type { FreightLevel, HandlingLevel } from '#shared/rules/charges.ts';
-import type { BasisPoints } from '#shared/rules/money.ts';
+import type { BasisPoints, Cents } from '#shared/rules/money.ts';
 import type { EditableRow } from './columns.ts';
 
 interface Party extends EditableRow, Address {
@@ -28,6 +29,10 @@ export interface ClientTables {
     packing_notes: Generated<string>;
     wants_packing_list: Generated<boolean>;
     sales_agent_id: number | null;
+    /** Storage, fees and the minimum run between these days. Null is no limit. */
+    billing_start: Day | null;
+    billing_end: Day | null;
+    monthly_minimum: Generated<Cents>;
   };
   sales_agents: EditableRow & {
     name: string;

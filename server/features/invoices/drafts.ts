@@ -1,63 +1,27 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
-import { showDay } from '#shared/rules/calendar.ts';
 import { totalsOf } from '#shared/rules/invoice-summary.ts';
 import { formatRate } from '#shared/rules/money.ts';
 import { overriding } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { conflict, found } from '#server/core/refusal.ts';
-import { organisations } from '../organisations/index.ts';
-import { readCompany } from '../settings/index.ts';
+import { topUpMinimums } from '../periods/index.ts';
 import { findInvoice, lockInvoice } from './store.ts';
 import { summarise } from './summary.ts';
 
+/** A change to one draft can move the monthly minimum on another, so that is put right too. */
 export async function recalculate({ trx }: Command, id: number): Promise<void> {
-  const invoice = await findInvoice(trx, id);
-  const summary = await summarise(trx, invoice);
-  await trx
-    .updateTable('invoices')
-    .set({ summary, ...totalsOf(summary, invoice.gst_rate) })
-    .where('id', '=', id)
-    .execute();
-}
-
-/** Gives the draft's id. Charges from before the period that were never billed come along too. */
-export async function generateDraft(
-  run: Command,
-  period: z.output<typeof api.invoices.generate.input>,
-): Promise<number> {
-  const { trx, now } = run;
-  const organisation = await organisations.lock(trx, { id: period.id });
-  const { id } = await trx
-    .insertInto('invoices')
-    .values({
-      organisation_id: organisation.id,
-      status: 'draft',
-      generation_type: 'manual',
-      date_from: period.start_date,
-      date_to: period.end_date,
-      gst_rate: (await readCompany(trx)).gst_rate,
-      created_at: now.toISOString(),
-    })
-    .returning('id')
-    .executeTakeFirstOrThrow();
-  const { numUpdatedRows } = await trx
-    .updateTable('charges')
-    .set({ invoice_id: id })
-    .where('organisation_id', '=', organisation.id)
-    .where('invoice_id', 'is', null)
-    .where('charged_on', '<=', period.end_date)
-    .executeTakeFirstOrThrow();
-  if (numUpdatedRows === 0n) {
-    throw conflict(
-      'nothing_to_bill',
-      `${organisation.name} has no unbilled work up to ${showDay(period.end_date)}.`,
-    );
+  const { organisation_id } = await findInvoice(trx, id);
+  for (const draftId of new Set([id, ...(await topUpMinimums(trx, organisation_id))])) {
+    const draft = await findInvoice(trx, draftId);
+    const summary = await summarise(trx, draft);
+    await trx
+      .updateTable('invoices')
+      .set({ summary, ...totalsOf(summary, draft.gst_rate) })
+      .where('id', '=', draftId)
+      .execute();
   }
-  await recalculate(run, id);
-  await recordHistory(run, 'invoices', { id, action: 'generated' });
-  return id;
 }
 
 export async function priceCharge(

@@ -3,16 +3,15 @@ import type { Command } from '#server/core/command.ts';
 import { readFile } from '#server/core/files.ts';
 import { readHistory } from '#server/core/history.ts';
 import { notFound } from '#server/core/refusal.ts';
-import { total } from '#server/db/queries.ts';
 import { command, type Handlers, type PublicContext } from '#server/http/handler.ts';
 import { cancelInvoice, recordPayment, reopen, writeOff } from './collect.ts';
 import { issueCreditNote } from './credit-notes.ts';
-import { generateDraft, priceCharge } from './drafts.ts';
+import { priceCharge } from './drafts.ts';
 import { publishInvoice, publishMany, publishOwn } from './publish.ts';
 import { listInvoices, readInvoice, type InvoiceDetail } from './read.ts';
 import { reversePayment } from './reversal.ts';
 import { findInvoice } from './store.ts';
-import { walletBalance, walletHandlers } from './wallet.ts';
+import { walletHandlers } from './wallet.ts';
 
 /** A command that replies with the invoice as it now stands. */
 function change<Input extends { id: number }>(
@@ -24,23 +23,13 @@ function change<Input extends { id: number }>(
   });
 }
 
-export const invoiceHandlers: Handlers<typeof api.invoices> = {
+export const invoiceHandlers: Omit<Handlers<typeof api.invoices>, 'generate' | 'account'> = {
   list: (filters, { db, now }) => listInvoices(db, filters, now),
   drafts: (paging, { db, now }) => listInvoices(db, { ...paging, statuses: ['draft'] }, now),
   ofOrganisation: ({ id, ...filters }, { db, now }) =>
     listInvoices(db, { ...filters, organisation_ids: [id] }, now),
   show: async ({ id }, { db, now }) => ({ invoice: await readInvoice(db, id, now) }),
   history: (input, { db }) => readHistory(db, 'invoices', input),
-
-  async account({ id }, { db }) {
-    const { unbilled } = await db
-      .selectFrom('charges')
-      .select(total('amount').as('unbilled'))
-      .where('organisation_id', '=', id)
-      .where('invoice_id', 'is', null)
-      .executeTakeFirstOrThrow();
-    return { unbilled, wallet_balance: await walletBalance(db, id) };
-  },
 
   async attachment({ id }, { db }) {
     const { attachment_sha256, accounting_invoice_no } = await findInvoice(db, id);
@@ -52,9 +41,6 @@ export const invoiceHandlers: Handlers<typeof api.invoices> = {
     };
   },
 
-  generate: command(async (period, run) => ({
-    invoice: await readInvoice(run.trx, await generateDraft(run, period), run.now),
-  })),
   priceCharge: change(priceCharge),
   publish: change(publishInvoice),
   publishOwn: change((run, { id }) => publishOwn(run, id)),

@@ -1,3 +1,9 @@
-export { replaceFreight, bookCharges, withdrawCharges, isFreightDifferent } from './book.ts';
+export {
+  replaceFreight,
+  bookCharges,
+  withdrawCharges,
+  isFreightDifferent,
+  bookedCharges,
+} from './book.ts';
 export { readPricing, pricingHandlers } from './handlers.ts';
 export { priceOrder } from './work.ts';

@@ -2,10 +2,10 @@ import { addDays, dayIn } from '#shared/rules/calendar.ts';
 import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
 import { DAY_MS, type Command } from '#server/core/command.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
+import { draftAtOnce } from '../billing/index.ts';
 import {
   cancelInvoice,
   findInvoice,
-  generateDraft,
   publishInvoice,
   recordPayment,
   writeOff,
@@ -68,22 +68,14 @@ export async function addInvoices(
     const issued = new Date(now.getTime() - daysAgo * DAY_MS);
     const end_date = addDays(dayIn('Australia/Sydney', issued), -1);
     for (const { id } of clients) {
-      await database.write(async (trx) => {
-        const unbilled = trx
-          .selectFrom('charges')
-          .select('id')
-          .where('organisation_id', '=', id)
-          .where('invoice_id', 'is', null);
-        if (!(await unbilled.where('charged_on', '<=', end_date).limit(1).executeTakeFirst()))
-          return;
-        const period = { id, start_date: addDays(end_date, 1 - PERIOD_DAYS), end_date };
-        drafts.push({
-          id: await generateDraft({ trx, userId: null, now: issued }, period),
-          issued,
-        });
-      });
+      const period = { id, start_date: addDays(end_date, 1 - PERIOD_DAYS), end_date };
+      const draftId = await database.write((trx) =>
+        draftAtOnce({ trx, userId: null, now: issued }, period),
+      );
+      if (draftId !== undefined) drafts.push({ id: draftId, issued });
     }
   }
+
   for (const [index, { id, issued }] of drafts.entries()) {
     const fate = LATEST_FATES[drafts.length - 1 - index] ?? 'paid';
     await database.write((trx) => meetFate({ trx, userId: null, now: issued }, id, fate, bytes));

@@ -1,0 +1,72 @@
+import { Alert } from 'antd';
+import dayjs from 'dayjs';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { monthEndResult, type MonthEndResult } from '#shared/api/billing.ts';
+import { api } from '#shared/api/index.ts';
+import { counted } from '#shared/rules/text.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+import { datesRefusal, monthDates, PeriodDialog } from './PeriodDialog.tsx';
+import { useJob } from './use-job.tsx';
+
+function MonthEndOutcome({ drafted, with_unpriced }: MonthEndResult): ReactNode {
+  if (drafted === 0) return <Alert type="info" showIcon title="There was nothing to bill." />;
+  return (
+    <Alert
+      type={with_unpriced > 0 ? 'warning' : 'success'}
+      showIcon
+      title={`${counted(drafted, 'draft')} made${with_unpriced > 0 ? `, ${with_unpriced} with unpriced items` : ''}.`}
+      action={<Link to={paths.drafts}>Review the drafts</Link>}
+    />
+  );
+}
+
+function MonthEndDialog({ onClose }: { onClose(): void }): ReactNode {
+  const [dates, setDates] = useState(() => monthDates(dayjs().subtract(1, 'month')));
+  const [result, setResult] = useState<MonthEndResult>();
+  const job = useJob(api.billing.generateAll);
+
+  async function generate(): Promise<void> {
+    setResult(undefined);
+    setResult(monthEndResult.parse(await job.run(dates)));
+  }
+
+  return (
+    <PeriodDialog
+      title="Generate for all organisations"
+      values={dates}
+      onChange={setDates}
+      onClose={onClose}
+      action={
+        <ActionButton type="primary" refusal={datesRefusal(dates)} onAction={generate}>
+          GENERATE
+        </ActionButton>
+      }
+    >
+      <p className="hint">
+        Each organisation with something to bill gets a draft. Earlier work that was never billed is
+        included. Once started, it carries on if you close this.
+      </p>
+      {job.progress}
+      {result && <MonthEndOutcome {...result} />}
+    </PeriodDialog>
+  );
+}
+
+export function MonthEndButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <ActionButton
+        type="primary"
+        refusal={useRefusal()(api.billing.generateAll)}
+        onAction={() => setOpen(true)}
+      >
+        Generate for all
+      </ActionButton>
+      {isOpen && <MonthEndDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { Form, Modal } from 'antd';
+import type { Dayjs } from 'dayjs';
+import type { ReactNode } from 'react';
+import { inOrder, OUT_OF_ORDER } from '#shared/api/billing.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import { DateField } from '#renderer/ui/form/fields.tsx';
+export interface Dates {
+  start_date: Day;
+  end_date: Day;
+}
+
+export function monthDates(month: Dayjs): Dates {
+  return {
+    start_date: month.startOf('month').format('YYYY-MM-DD'),
+    end_date: month.endOf('month').format('YYYY-MM-DD'),
+  };
+}
+
+interface PeriodDialogProps<Values> {
+  title: string;
+  values: Values;
+  onChange(values: Values): void;
+  /** Beside Cancel. */
+  action: ReactNode;
+  onClose(): void;
+  /** Fields after the two dates. */
+  fields?: ReactNode;
+  children: ReactNode;
+}
+
+export function PeriodDialog<Values extends Dates>(props: PeriodDialogProps<Values>): ReactNode {
+  const { title, values, onChange, action, onClose, fields, children } = props;
+  return (
+    <Modal
+      open
+      centered
+      width={680}
+      title={title}
+      mask={{ closable: false }}
+      onCancel={onClose}
+      cancelText="Close"
+      footer={(_buttons, { CancelBtn }) => (
+        <>
+          <CancelBtn />
+          {action}
+        </>
+      )}
+    >
+      <Form<Values>
+        className="form-grid"
+        name="period"
+        layout="vertical"
+        initialValues={values}
+        onValuesChange={(_changed, all) => onChange(all)}
+      >
+        <DateField name="start_date" label="Start Date" />
+        <DateField name="end_date" label="End Date" />
+        {fields}
+      </Form>
+      {children}
+    </Modal>
+  );
+}
+
+/** Why these are not a period, or undefined if they are one. */
+export function datesRefusal({ start_date, end_date }: Dates): string | undefined {
+  if (!start_date || !end_date) return 'Select a start and an end date';
+  return inOrder({ start_date, end_date }) ? undefined : OUT_OF_ORDER.error;
+}

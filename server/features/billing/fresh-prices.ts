@@ -1,0 +1,192 @@
+import { isDeepStrictEqual } from 'node:util';
+import { CHARGE_SECTIONS, type Charge, type ChargeSection } from '#shared/rules/charges.ts';
+import { lineTotal } from '#shared/rules/money.ts';
+import { showPeriod } from '#shared/rules/periods.ts';
+import { overridesIn, withOverrides } from '#shared/rules/price-overrides.ts';
+import { fold } from '#shared/rules/text.ts';
+import type { Command } from '#server/core/command.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
+import { findInvoice } from '../invoices/index.ts';
+import { sentStock } from '../ledger/index.ts';
+import { packsAmong, readOrder } from '../orders/index.ts';
+import {
+  pricePeriod,
+  replacePeriodCharges,
+  type BilledPeriod,
+  type Client,
+} from '../periods/index.ts';
+import { bookCharges, bookedCharges, priceOrder } from '../pricing/index.ts';
+import { fileOf, readDock, type Dock } from '../shipments/index.ts';
+
+type Booked = Stored<'charges'>;
+
+/** An order, or a period of storage or of a fee, as it is charged and as today's rates would charge it. */
+export interface Repriced {
+  title: string;
+  booking_id: number | null;
+  invoice_id: number | null;
+  booked: Booked[];
+  fresh: Charge[];
+  save(run: Command): Promise<void>;
+}
+
+export function unpricedIn(charges: readonly Charge[]): number {
+  return charges.filter(({ unpriced_reason }) => unpriced_reason !== null).length;
+}
+
+export function isChanged({ booked, fresh }: Repriced): boolean {
+  const figures = (charges: readonly Charge[]): string[] =>
+    charges
+      .map(({ title, amount, cost, unpriced_reason }) =>
+        JSON.stringify([title, amount, cost, unpriced_reason]),
+      )
+      .toSorted();
+  return !isDeepStrictEqual(figures(booked), figures(fresh));
+}
+
+function withoutOwner(booked: Booked): Charge {
+  const { section, title, basis, quantity, cost, margin, unit_price, amount } = booked;
+  const { is_taxable, source, unpriced_reason, override_reason } = booked;
+  return {
+    section,
+    title,
+    basis,
+    quantity,
+    cost,
+    margin,
+    unit_price,
+    amount,
+    is_taxable,
+    source,
+    unpriced_reason,
+    override_reason,
+  };
+}
+
+/** Repricing changes rates, never the work that was done, whatever its SKUs ask for by now. */
+function sameServices(booked: readonly Charge[], fresh: readonly Charge[]): Charge[] {
+  return booked.map((old) => {
+    const match = fresh.find(({ title }) => fold(title) === fold(old.title));
+    return match
+      ? { ...match, quantity: old.quantity, amount: lineTotal(match.unit_price, old.quantity) }
+      : old;
+  });
+}
+
+/** A section keeps its lines if it has lost its rates, or if the price that someone set would have no line to go on. */
+function repriceSection(
+  section: ChargeSection,
+  booked: readonly Charge[],
+  fresh: readonly Charge[],
+): readonly Charge[] {
+  const overrides = overridesIn(booked);
+  const lines = withOverrides(
+    section === 'prepping' ? sameServices(booked, fresh) : fresh,
+    overrides,
+  );
+  const losesOverride = Object.keys(overridesIn(lines)).length < Object.keys(overrides).length;
+  const changesPayer = section === 'shipping' && (booked.length === 0) !== (lines.length === 0);
+  return losesOverride || changesPayer || unpricedIn(lines) > unpricedIn(booked) ? booked : lines;
+}
+
+async function isPublished(db: Db, charges: readonly Booked[]): Promise<boolean> {
+  for (const id of new Set(charges.flatMap(({ invoice_id }) => invoice_id ?? [])))
+    if ((await findInvoice(db, id)).status !== 'draft') return true;
+  return false;
+}
+
+/** A cancelled order is left alone: what had been done on it is recorded nowhere but in its charges. */
+export async function repriceOrder(
+  db: Db,
+  id: number,
+  docks: Map<number, Dock>,
+): Promise<Repriced | undefined> {
+  const order = await readOrder(db, id);
+  const booked = await bookedCharges(db, id);
+  if (booked.length === 0 || order.status === 'cancelled' || (await isPublished(db, booked)))
+    return undefined;
+
+  const dock = docks.get(order.warehouse_id) ?? (await readDock(db, order.warehouse_id));
+  docks.set(order.warehouse_id, dock);
+  const sent = (await sentStock(db, id)).map(({ id: balance_id, quantity }) => ({
+    balance_id,
+    quantity,
+  }));
+  const file = {
+    ...(await fileOf(db, { ...order, price_overrides: {} }, dock)),
+    packs: await packsAmong(db, sent),
+  };
+
+  const before = Map.groupBy(booked.map(withoutOwner), ({ section }) => section);
+  const today = Map.groupBy(await priceOrder(db, file), ({ section }) => section);
+  const fresh = CHARGE_SECTIONS.flatMap((section) =>
+    repriceSection(section, before.get(section) ?? [], today.get(section) ?? []),
+  );
+  return {
+    title: `Order ${order.reference}`,
+    booking_id: id,
+    invoice_id: booked[0]?.invoice_id ?? null,
+
+    booked,
+    fresh,
+    async save(run) {
+      await run.trx.deleteFrom('charges').where('booking_id', '=', id).execute();
+      await bookCharges(run, file, fresh, booked[0]);
+    },
+  };
+}
+
+export async function repricePeriod(
+  db: Db,
+  client: Client,
+  id: number,
+): Promise<Repriced | undefined> {
+  const period = await draftPeriods(db, client.id)
+    .where('billed_periods.id', '=', id)
+    .executeTakeFirst();
+  if (!period) return undefined;
+
+  const booked = await db
+    .selectFrom('charges')
+    .selectAll()
+    .where('period_id', '=', id)
+    .orderBy('id')
+    .execute();
+  const { charges, monthly_shares } = await pricePeriod(db, client, period);
+  // A SKU that has been measured since is now in the storage line, so its own price goes.
+  const fresh = withOverrides(charges, overridesIn(booked));
+  return {
+    title: `${period.subject.startsWith('fee') ? 'Fee' : 'Storage'}, ${showPeriod(period)}`,
+    booking_id: null,
+    invoice_id: period.invoice_id,
+
+    booked,
+    fresh,
+    async save({ trx }) {
+      await trx
+        .updateTable('billed_periods')
+        .set({ monthly_shares })
+        .where('id', '=', id)
+        .execute();
+      await replacePeriodCharges(trx, period, fresh);
+    },
+  };
+}
+
+/** The storage and fees on a client's drafts. Those on no invoice are always worked out at today's rates. */
+export function draftPeriods(
+  db: Db,
+  organisationId: number,
+): Query<'billed_periods', BilledPeriod> {
+  const drafts = db
+    .selectFrom('invoices')
+    .select('id')
+    .where('organisation_id', '=', organisationId)
+    .where('status', '=', 'draft');
+  return db
+    .selectFrom('billed_periods')
+    .selectAll()
+    .where('organisation_id', '=', organisationId)
+    .where('invoice_id', 'in', drafts)
+    .where('subject', '!=', 'minimum');
+}

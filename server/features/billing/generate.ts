@@ -1,0 +1,173 @@
+import { setImmediate } from 'node:timers/promises';
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import { showDay, type Day } from '#shared/rules/calendar.ts';
+import type { Command } from '#server/core/command.ts';
+import { recordHistory } from '#server/core/history.ts';
+import { conflict } from '#server/core/refusal.ts';
+import type { Task } from '#server/core/tasks.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
+import type { Context } from '#server/http/handler.ts';
+import { findInvoice, readInvoice, recalculate, type InvoiceDetail } from '../invoices/index.ts';
+import { lockOrganisations, organisations } from '../organisations/index.ts';
+import {
+  adoptPeriods,
+  bookPeriods,
+  dropLapsedPeriods,
+  planPeriods,
+  readStanding,
+  shortfallIn,
+  type PeriodPlan,
+} from '../periods/index.ts';
+import { readCompany } from '../settings/index.ts';
+export type DraftRequest = z.output<typeof api.invoices.generate.input>;
+
+/** About 20 ms of work, so that a scan never waits long behind a large client. */
+const CHARGES_PER_STEP = 2000;
+
+export const planPeriodsTask: Task<{ id: number; through: Day; now: Date }, PeriodPlan> = {
+  name: 'plan periods',
+  run: ({ id, through, now }, database) =>
+    database.snapshot(async (db) =>
+      planPeriods(db, await organisations.find(db, { id }), through, now),
+    ),
+};
+
+function unbilledUpTo(db: Db, organisationId: number, day: Day): Query<'charges', { id: number }> {
+  return db
+    .selectFrom('charges')
+    .select('id')
+    .where('organisation_id', '=', organisationId)
+    .where('invoice_id', 'is', null)
+    .where('charged_on', '<=', day);
+}
+
+async function hasSomethingToBill(
+  db: Db,
+  { id, end_date }: DraftRequest,
+  plan: PeriodPlan,
+): Promise<boolean> {
+  if (await unbilledUpTo(db, id, end_date).limit(1).executeTakeFirst()) return true;
+  for (const period of plan.periods)
+    if (period.charges.length > 0 || (await shortfallIn(db, id, period)) > 0) return true;
+  return false;
+}
+
+function unfinishedDrafts(db: Db): Query<'invoices', { id: number }> {
+  return db.selectFrom('invoices').select('id').where('is_claiming', '=', true);
+}
+
+/** Takes the next of a draft's charges. Gives true once it has them all, and can be seen. */
+export async function claimCharges(run: Command, id: number): Promise<boolean> {
+  const { trx } = run;
+  await lockOrganisations(trx, [(await findInvoice(trx, id)).organisation_id]);
+  const { organisation_id, date_to, is_claiming } = await findInvoice(trx, id);
+  if (!is_claiming) return true;
+
+  const { numUpdatedRows } = await trx
+    .updateTable('charges')
+    .set({ invoice_id: id })
+    .where('id', 'in', unbilledUpTo(trx, organisation_id, date_to).limit(CHARGES_PER_STEP))
+    .executeTakeFirstOrThrow();
+  if (Number(numUpdatedRows) === CHARGES_PER_STEP) return false;
+
+  await trx.updateTable('invoices').set({ is_claiming: false }).where('id', '=', id).execute();
+  await adoptPeriods(trx, organisation_id, id);
+  await recalculate(run, id);
+  await recordHistory(run, 'invoices', { id, action: 'generated' });
+  return true;
+}
+
+/**
+ * Gives the id of a hidden draft that `claimCharges` must fill, or undefined if there is nothing to
+ * bill. `prepared` spares the transaction the measuring of storage, unless it has gone out of date.
+ */
+export async function openDraft(
+  { trx, now }: Command,
+  request: DraftRequest,
+  generation_type: Stored<'invoices'>['generation_type'],
+  prepared?: PeriodPlan,
+): Promise<number | undefined> {
+  const client = await organisations.lock(trx, { id: request.id });
+  // Two drafts that filled at the same time would each get a part of the same order.
+  if (await unfinishedDrafts(trx).where('organisation_id', '=', client.id).executeTakeFirst())
+    return undefined;
+
+  const isCurrent = prepared?.stamp === (await readStanding(trx, client)).stamp;
+  const plan = isCurrent ? prepared : await planPeriods(trx, client, request.end_date, now);
+  await dropLapsedPeriods(trx, plan);
+  if (!(await hasSomethingToBill(trx, request, plan))) return undefined;
+
+  const { id } = await trx
+    .insertInto('invoices')
+    .values({
+      organisation_id: client.id,
+      status: 'draft',
+      generation_type,
+      is_claiming: true,
+      date_from: request.start_date,
+      date_to: request.end_date,
+      gst_rate: (await readCompany(trx)).gst_rate,
+      created_at: now.toISOString(),
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await bookPeriods(trx, { organisation_id: client.id, invoice_id: id }, plan);
+  return id;
+}
+
+async function fillDraft(database: Database, id: number, by: Omit<Command, 'trx'>): Promise<void> {
+  while (!(await database.write((trx) => claimCharges({ ...by, trx }, id)))) await setImmediate();
+}
+
+/** Finishes the drafts that a server was filling when it stopped. */
+export async function finishDrafts(database: Database, now: Date): Promise<void> {
+  for (const { id } of await unfinishedDrafts(database.reader).execute())
+    await fillDraft(database, id, { userId: null, now });
+}
+
+/** Opens and fills a draft in one transaction. */
+export async function draftAtOnce(
+  run: Command,
+  request: DraftRequest,
+  plan?: PeriodPlan,
+): Promise<number | undefined> {
+  const id = await openDraft(run, request, 'manual', plan);
+  if (id !== undefined) while (!(await claimCharges(run, id)));
+  return id;
+}
+
+async function draftInSteps(
+  database: Database,
+  by: Omit<Command, 'trx'>,
+  request: DraftRequest,
+  plan: PeriodPlan,
+): Promise<number | undefined> {
+  const id = await database.write((trx) => openDraft({ ...by, trx }, request, 'manual', plan));
+  if (id !== undefined) await fillDraft(database, id, by);
+  return id;
+}
+
+/** Charges from before the period that were never billed come along too. */
+export async function generateDraft(
+  request: DraftRequest,
+  { db, server, commit, user, now }: Context,
+): Promise<{ invoice: InvoiceDetail }> {
+  const { id, end_date } = request;
+  const plan = await server.tasks.run(planPeriodsTask, { id, through: end_date, now });
+  const isLarge = await unbilledUpTo(db, id, end_date)
+    .limit(1)
+    .offset(CHARGES_PER_STEP)
+    .executeTakeFirst();
+  const filled =
+    isLarge && (await draftInSteps(server.database, { userId: user.id, now }, request, plan));
+
+  return commit(async (run) => {
+    const draftId = isLarge ? filled : await draftAtOnce(run, request, plan);
+    if (draftId !== undefined) return { invoice: await readInvoice(run.trx, draftId, now) };
+
+    const { name } = await organisations.find(run.trx, { id });
+    throw conflict('nothing_to_bill', `${name} has no unbilled work up to ${showDay(end_date)}.`);
+  });
+}

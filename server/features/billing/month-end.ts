@@ -1,0 +1,97 @@
+import type { MonthEndResult } from '#shared/api/billing.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import type { Command } from '#server/core/command.ts';
+import { enqueue, type JobKind, type Progress, type RunningJob } from '#server/core/jobs.ts';
+import type { Instant } from '#server/db/tables/columns.ts';
+import { organisations } from '../organisations/index.ts';
+import { claimCharges, openDraft, planPeriodsTask } from './generate.ts';
+
+interface MonthEnd {
+  start_date: Day;
+  end_date: Day;
+  /** Storage is charged for the days that had finished at this instant. */
+  started_at: Instant;
+  organisation_ids: number[];
+}
+
+type Tally = MonthEndResult & { /** The draft that is being filled. */ draft_id?: number };
+
+async function fillStep(
+  run: Command,
+  progress: Progress<Tally>,
+  id: number,
+): Promise<Progress<Tally>> {
+  if (!(await claimCharges(run, id))) return progress;
+
+  const unpriced = run.trx
+    .selectFrom('charges')
+    .select('id')
+    .where('invoice_id', '=', id)
+    .where('unpriced_reason', 'is not', null);
+  const { drafted, with_unpriced } = progress.result;
+  const result = {
+    drafted: drafted + 1,
+    with_unpriced: with_unpriced + Number(Boolean(await unpriced.limit(1).executeTakeFirst())),
+  };
+  return { ...progress, done: progress.done + 1, result };
+}
+
+async function openNext(
+  job: RunningJob<MonthEnd, Tally>,
+  progress: Progress<Tally>,
+  id: number,
+): Promise<Progress<Tally>> {
+  const { start_date, end_date, started_at } = job.payload;
+  const plan = await job.tasks.run(planPeriodsTask, {
+    id,
+    through: end_date,
+    now: new Date(started_at),
+  });
+
+  return job.step(async (run) => {
+    const draft_id = await openDraft(run, { id, start_date, end_date }, 'bulk', plan);
+    return draft_id === undefined
+      ? { ...progress, done: progress.done + 1 }
+      : { ...progress, result: { ...progress.result, draft_id } };
+  });
+}
+
+export const monthEndJob: JobKind<MonthEnd, Tally> = {
+  name: 'month end',
+  async run(job) {
+    const { organisation_ids } = job.payload;
+    const start = {
+      done: 0,
+      total: organisation_ids.length,
+      result: { drafted: 0, with_unpriced: 0 },
+    };
+    let progress: Progress<Tally> = job.resumed ?? (await job.step(async () => start));
+
+    for (let id; (id = organisation_ids[progress.done]) !== undefined;) {
+      const before = progress;
+      const { draft_id } = before.result;
+      progress =
+        draft_id === undefined
+          ? await openNext(job, before, id)
+          : await job.step((run) => fillStep(run, before, draft_id));
+    }
+  },
+};
+
+export async function startMonthEnd(
+  run: Command,
+  dates: Pick<MonthEnd, 'start_date' | 'end_date'>,
+): Promise<string> {
+  const clients = await organisations
+    .live(run.trx)
+    .clearSelect()
+    .select('id')
+    .orderBy('name_key')
+    .execute();
+  const payload = {
+    ...dates,
+    started_at: run.now.toISOString(),
+    organisation_ids: clients.map(({ id }) => id),
+  };
+  return enqueue(run, monthEndJob, { payload, total: clients.length, file_sha256: null });
+}

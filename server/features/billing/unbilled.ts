@@ -1,0 +1,68 @@
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import type { Paging } from '#shared/contract/paging.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import type { Task } from '#server/core/tasks.ts';
+import { contains, readPage, total } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { organisations } from '../organisations/index.ts';
+import { planUpToToday, type Client } from '../periods/index.ts';
+
+type Listing = z.input<typeof api.billing.unbilled.reply>;
+type Unbilled = Listing['organisations'][number];
+
+export async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unbilled> {
+  const { lapsed, periods } = await planUpToToday(db, client, now);
+  const booked = await db
+    .selectFrom('charges')
+    .select(['period_id', total('amount').as('amount')])
+    .select(({ fn }) => [
+      fn.min<Day>('charged_on').as('since'),
+      fn.count<number>('unpriced_reason').as('unpriced'),
+    ])
+    .where('organisation_id', '=', client.id)
+    .where('invoice_id', 'is', null)
+    .groupBy('period_id')
+    .execute();
+
+  const work = booked.filter(({ period_id }) => period_id === null);
+  const timed = [
+    ...booked.filter(({ period_id }) => period_id !== null && !lapsed.includes(period_id)),
+    ...periods.flatMap(({ charges, date_from }) =>
+      charges.map(({ amount, unpriced_reason }) => ({
+        amount,
+        since: date_from,
+        unpriced: Number(unpriced_reason !== null),
+      })),
+    ),
+  ];
+  const all = [...work, ...timed];
+  return {
+    id: client.id,
+    name: client.name,
+    since: all.map(({ since }) => since).toSorted()[0] ?? null,
+    work: sumOf(work, ({ amount }) => amount),
+    storage_and_fees: sumOf(timed, ({ amount }) => amount),
+    unbilled: sumOf(all, ({ amount }) => amount),
+    unpriced_count: sumOf(all, ({ unpriced }) => unpriced),
+  };
+}
+
+export const unbilledTask: Task<Paging & { name: string; id?: number; now: Date }, Listing> = {
+  name: 'unbilled work',
+  run: ({ name, id, now, ...paging }, database, checkpoint) =>
+    database.snapshot(async (db) => {
+      const clients = organisations
+        .live(db, { id })
+        .where(contains('name_key', name))
+        .orderBy('name_key');
+      const { rows, pagination } = await readPage(clients, paging);
+      const totals: Unbilled[] = [];
+      for (const client of rows) {
+        checkpoint();
+        totals.push(await unbilledOf(db, client, now));
+      }
+      return { organisations: totals, pagination };
+    }),
+};

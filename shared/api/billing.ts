@@ -1,0 +1,172 @@
+import { z } from 'zod';
+import { byId, catalogue, changesTo } from '../contract/catalogue.ts';
+import { endpoint, nothing } from '../contract/endpoint.ts';
+import * as field from '../contract/fields.ts';
+import { MAX_PAGE_SIZE, pageOf, paging } from '../contract/paging.ts';
+import * as reply from '../contract/replies.ts';
+import type { Day } from '../rules/calendar.ts';
+import { CENT_PLACES } from '../rules/money.ts';
+import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { charge } from './charges.ts';
+
+const MAX_SELECTED = MAX_PAGE_SIZE;
+
+export const dates = { start_date: field.day, end_date: field.day };
+
+export function inOrder({ start_date, end_date }: { start_date: Day; end_date: Day }): boolean {
+  return start_date <= end_date;
+}
+
+export const OUT_OF_ORDER = { path: ['end_date'], error: 'The end date is before the start date' };
+
+const terms = z.object({
+  terms: z.object({
+    ...reply.editable,
+    billing_start: reply.day.nullable(),
+    billing_end: reply.day.nullable(),
+    monthly_minimum: reply.money,
+  }),
+});
+
+const fee = z.object({
+  ...reply.editable,
+  title: reply.text,
+  amount: reply.money,
+  starts_on: reply.day,
+  ends_on: reply.day.nullable(),
+});
+export type RecurringFee = z.output<typeof fee>;
+
+const unbilled = z.object({
+  id: reply.id,
+  name: reply.text,
+  since: reply.day.nullable(),
+  work: reply.money,
+  storage_and_fees: reply.money,
+  unbilled: reply.money,
+  unpriced_count: reply.count,
+});
+export type UnbilledRow = z.output<typeof unbilled>;
+
+const unpriced = charge.extend({
+  organisation_id: reply.id,
+  organisation_name: reply.text,
+  warehouse_id: reply.id,
+  /** The SKU that lacks a size or a weight, where that is the cause. */
+  item_id: reply.id.nullable(),
+});
+export type UnpricedRow = z.output<typeof unpriced>;
+
+const job = z.object({ job_uid: reply.text });
+
+/** What a month-end job leaves as its result. */
+export const monthEndResult = z.object({ drafted: reply.count, with_unpriced: reply.count });
+export type MonthEndResult = z.output<typeof monthEndResult>;
+
+const repricingPreview = z.object({
+  changed_count: reply.count,
+  before: reply.money,
+  after: reply.money,
+  /** The largest changes. */
+  changes: z.array(
+    z.object({
+      booking_id: reply.id.nullable(),
+      title: reply.text,
+      before: reply.money,
+      after: reply.money,
+      unpriced_count: reply.count,
+    }),
+  ),
+});
+export type RepricingPreview = z.output<typeof repricingPreview>;
+
+export const billing = {
+  terms: endpoint({
+    summary: "Read an organisation's billing dates and monthly minimum",
+    route: 'GET organisations/:id/billing_terms',
+    access: OFFICE,
+    input: byId,
+    reply: terms,
+  }),
+  setTerms: endpoint({
+    summary: "Change an organisation's billing dates and monthly minimum",
+    route: 'PATCH organisations/:id/billing_terms',
+    access: FINANCE,
+    changes: ['organisations', 'invoices'],
+    input: byId.extend(
+      changesTo({
+        billing_start: field.optional(field.day),
+        billing_end: field.optional(field.day),
+        monthly_minimum: field.withDefault(
+          field.decimal(CENT_PLACES, { max: 1_000_000, invalid: field.INVALID_PRICE }),
+          0,
+        ),
+      }),
+    ),
+    reply: terms,
+  }),
+  fees: catalogue({
+    path: 'organisations/:organisation_id/recurring_fees',
+    names: ['recurring_fee', 'recurring_fees'],
+    read: OFFICE,
+    write: FINANCE,
+    changes: ['invoices'],
+    parent: { organisation_id: field.id },
+    fields: {
+      title: field.text(),
+      amount: field.money,
+      starts_on: field.day,
+      ends_on: field.optional(field.day),
+    },
+    row: fee,
+  }),
+  unbilled: endpoint({
+    summary: "List each organisation's unbilled work, storage and fees, before GST and any minimum",
+    route: 'GET billing/unbilled',
+    access: OFFICE,
+    input: z.object({ name: field.search, ...paging }),
+    reply: pageOf('organisations', unbilled),
+  }),
+  unpriced: endpoint({
+    summary: 'List the charges that no rate covers, oldest first',
+    route: 'GET billing/unpriced',
+    access: OFFICE,
+    input: z.object({ organisation_ids: field.several(field.id), ...paging }),
+    reply: pageOf('charges', unpriced),
+  }),
+  price: endpoint({
+    summary: 'Give unpriced charges a price each. A price of zero waives them',
+    route: 'POST billing/price_unpriced',
+    access: FINANCE,
+    changes: ['invoices', 'charges', 'pricing'],
+    input: z.object({
+      charge_ids: z.array(field.id).min(1).max(MAX_SELECTED),
+      unit_price: field.rate,
+      reason: field.text(200),
+    }),
+    reply: nothing,
+  }),
+  generateAll: endpoint({
+    summary: 'Start a job that drafts an invoice for every organisation with something to bill',
+    route: 'POST billing/generate_all',
+    access: FINANCE,
+    changes: ['invoices', 'charges'],
+    input: z.object(dates).refine(inOrder, OUT_OF_ORDER),
+    reply: job,
+  }),
+  previewRepricing: endpoint({
+    summary: "Show what today's rates would make of an organisation's unpublished charges",
+    route: 'GET organisations/:id/repricing',
+    access: FINANCE,
+    input: byId.extend(dates).refine(inOrder, OUT_OF_ORDER),
+    reply: repricingPreview,
+  }),
+  reprice: endpoint({
+    summary: "Start a job that prices an organisation's unpublished charges at today's rates",
+    route: 'POST organisations/:id/repricing',
+    access: FINANCE,
+    changes: ['invoices', 'charges', 'pricing'],
+    input: byId.extend({ ...dates, reason: field.text(200) }).refine(inOrder, OUT_OF_ORDER),
+    reply: job,
+  }),
+};
