@@ -24,6 +24,7 @@ export const paths = {
   drafts: '/admin/accounting/invoices/drafts',
   invoice: (id: number): string => `/admin/accounting/invoices/${id}/details`,
   draft: (id: number): string => `/admin/accounting/invoices/drafts/${id}/details`,
+  extraCharge: (id: number): string => `/admin/accounting/others/${id}/detail`,
   warehouses: '/admin/warehouses/summary',
   addWarehouse: '/admin/warehouses/add',
   warehouse: (id: number, tab: string = 'summary'): string => `/admin/warehouses/${id}/${tab}`,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { ChargeRow } from '#shared/api/charges.ts';
+import type { ChargeRow, InvoiceLine } from '#shared/api/charges.ts';
 import { api } from '#shared/api/index.ts';
 import type { Invoice } from '#shared/api/invoices.ts';
 import type { ChargeSection } from '#shared/rules/charges.ts';
@@ -33,37 +33,48 @@ function PriceButton({ invoiceId, charge }: { invoiceId: number; charge: ChargeR
   );
 }
 
+export function referenceLink({ reference_type, reference_id, reference }: InvoiceLine): ReactNode {
+  if (reference_id === null) return null;
+  return reference_type === 'booking' ? (
+    <Link to={paths.order(reference_id)}>{reference}</Link>
+  ) : (
+    <Link to={paths.extraCharge(reference_id)}>{reference ?? `Other ${reference_id}`}</Link>
+  );
+}
+
 interface InvoiceChargesProps {
   invoice: Invoice;
   section?: ChargeSection;
+  title?: string;
   unpriced?: boolean;
 }
 
-export function InvoiceCharges({ invoice, section, unpriced }: InvoiceChargesProps): ReactNode {
+export function InvoiceCharges({
+  invoice,
+  section,
+  title,
+  unpriced,
+}: InvoiceChargesProps): ReactNode {
   const list = useList(
     api.charges.ofInvoice,
     'charges',
-    { id: invoice.id, section, unpriced },
+    { id: invoice.id, section, title, unpriced },
+
     { isInAddress: false },
   );
-  const pricing = column<ChargeRow>(
+  const pricing = column<InvoiceLine>(
     '',
     (charge) => <PriceButton invoiceId={invoice.id} charge={charge} />,
     { width: unpriced ? 120 : 80, align: 'right' },
   );
-  const columns: Columns<ChargeRow> = [
+  const columns: Columns<InvoiceLine> = [
     dayColumn('Date', (charge) => charge.charged_on),
-    column(
-      'Order',
-      ({ booking_id, reference }) =>
-        booking_id && <Link to={paths.order(booking_id)}>{reference}</Link>,
-      { width: 110, ellipsis: true },
-    ),
+    column('Reference', referenceLink, { width: 110, ellipsis: true }),
     ...(invoice.warehouses.length > 1
-      ? [textColumn<ChargeRow>('Location', (charge) => charge.warehouse_name, 120)]
+      ? [textColumn<InvoiceLine>('Location', (charge) => charge.warehouse_name, 120)]
       : []),
-    column<ChargeRow>('Description', describeCharge),
-    ...priceColumns<ChargeRow>(),
+    column<InvoiceLine>('Description', describeCharge),
+    ...priceColumns<InvoiceLine>(),
     ...(invoice.status === 'draft' ? [pricing] : []),
   ];
   return <DataTable list={list} columns={columns} isBrief />;

@@ -2,8 +2,7 @@ import type { ButtonProps } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { InvoiceRow } from '#shared/api/invoices.ts';
-import { invoiceWorkflow } from '#shared/rules/invoice-status.ts';
-import { statusRefusal } from '#shared/rules/workflow.ts';
+import { invoiceRefusal } from '#shared/rules/invoice-status.ts';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 
 /** Deletes a draft, or voids a published invoice. */
@@ -11,7 +10,7 @@ export function CancelButton({
   invoice,
   ...button
 }: { invoice: InvoiceRow } & Pick<ButtonProps, 'type' | 'size'>): ReactNode {
-  const refusal = statusRefusal(invoiceWorkflow, 'cancel', invoice.status);
+  const refusal = invoiceRefusal('cancel', invoice);
   const confirm = invoice.published
     ? {
         title: `Void ${invoice.invoice_no}?`,

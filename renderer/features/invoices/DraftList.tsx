@@ -2,20 +2,17 @@ import { Card } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { InvoiceRow } from '#shared/api/invoices.ts';
+import { showDay } from '#shared/rules/calendar.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
-import {
-  column,
-  dayColumn,
-  instantColumn,
-  linkColumn,
-  moneyColumn,
-  textColumn,
-} from '#renderer/ui/columns.tsx';
+import { useSelection } from '#renderer/data/use-selection.ts';
+import { column, dayColumn, linkColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { BulkActions } from './BulkActions.tsx';
 import { CancelButton } from './CancelButton.tsx';
 
 const COLUMNS: Columns<InvoiceRow> = [
@@ -25,7 +22,11 @@ const COLUMNS: Columns<InvoiceRow> = [
     (draft) => paths.draft(draft.id),
     60,
   ),
-  instantColumn('Created', (draft) => draft.created_at),
+  textColumn(
+    'Created',
+    (draft) => `${draft.created_at_time} ${showDay(draft.created_at_date)}`,
+    135,
+  ),
   textColumn('Type', (draft) => titleCase(draft.invoice_generation_type), 75),
   linkColumn(
     'Organisation',
@@ -47,10 +48,16 @@ const COLUMNS: Columns<InvoiceRow> = [
 ];
 
 export function DraftList(): ReactNode {
+  const list = useList(api.invoices.drafts, 'invoices', {});
+  const selection = useSelection(list);
+
   return (
     <Page title="Draft invoices" crumbs={['Accounting', ['Invoices', paths.invoices], 'Drafts']}>
       <Card>
-        <DataTable list={useList(api.invoices.drafts, 'invoices', {})} columns={COLUMNS} />
+        <Toolbar>
+          <BulkActions rows={list.rows} selection={selection} />
+        </Toolbar>
+        <DataTable list={list} columns={COLUMNS} selection={selection} />
       </Card>
     </Page>
   );

@@ -5,6 +5,7 @@ import { download } from '#renderer/data/files.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { CancelButton } from './CancelButton.tsx';
+import { CreditNoteButton } from './CreditNoteButton.tsx';
 
 export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
   const { id, actions } = invoice;
@@ -12,6 +13,7 @@ export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
   return (
     <>
       <CancelButton invoice={invoice} />
+      {actions.includes('credit') && <CreditNoteButton invoice={invoice} />}
       {actions.includes('write_off') && (
         <CommandButton {...change} endpoint={api.invoices.writeOff}>
           Mark uncollected
@@ -25,6 +27,11 @@ export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
       {invoice.attachment_url && (
         <ActionButton onAction={() => download(api.invoices.attachment, { id })}>
           Accounting Link
+        </ActionButton>
+      )}
+      {invoice.status === 'paid' && !invoice.attachment_url && (
+        <ActionButton refusal="Packhouse's own PDF is the tax invoice">
+          Accounting Link: None
         </ActionButton>
       )}
       {invoice.details_present && (

@@ -6,7 +6,6 @@ import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { Invoice } from '#shared/api/invoices.ts';
 import { showDay } from '#shared/rules/calendar.ts';
-import type { ChargeSection } from '#shared/rules/charges.ts';
 import { showDollars } from '#shared/rules/money.ts';
 import { counted, joined, titleCase } from '#shared/rules/text.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
@@ -17,9 +16,11 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { useId } from '#renderer/ui/use-id.ts';
 import { InvoiceCharges } from '../charges/ChargeTable.tsx';
+import { CreditNotesCard } from './CreditNotesCard.tsx';
 import { InvoiceActions } from './InvoiceActions.tsx';
+import { LineItems } from './LineItems.tsx';
 import { PaymentsCard } from './PaymentsCard.tsx';
-import { PublishCard } from './PublishCard.tsx';
+import { OwnInvoiceCard, PublishCard } from './PublishCard.tsx';
 
 interface Props {
   invoice: Invoice;
@@ -39,7 +40,6 @@ function Banner({ invoice: { status, overdue, balance } }: Props): ReactNode {
 
 function Parties({ invoice }: Props): ReactNode {
   const address = [
-    invoice.organisation_owner_name,
     invoice.organisation_address_line_1,
     invoice.organisation_address_line_2,
     joined(
@@ -50,9 +50,16 @@ function Parties({ invoice }: Props): ReactNode {
   const billedTo = (
     <div>
       <div>
-        <Link to={`${paths.organisation(invoice.organisation_id)}/invoices`}>
-          {invoice.organisation_name}
-        </Link>
+        {invoice.organisation_owner_id ? (
+          <Link to={paths.user(invoice.organisation_owner_id)}>
+            {invoice.organisation_owner_name}
+          </Link>
+        ) : (
+          invoice.organisation_owner_name
+        )}
+      </div>
+      <div>
+        <Link to={paths.organisation(invoice.organisation_id)}>{invoice.organisation_name}</Link>
       </div>
       <Lines lines={address} />
     </div>
@@ -66,11 +73,14 @@ function Parties({ invoice }: Props): ReactNode {
       <Facts
         columns={1}
         facts={{
-          'Invoice number': invoice.accounting_invoice_no,
-          'Reference number': invoice.invoice_no,
+          'Invoice number': invoice.is_own_tax_invoice
+            ? invoice.invoice_no
+            : invoice.accounting_invoice_no,
+          'Reference number': invoice.invoice_no ?? `Draft ${invoice.id}`,
           'Invoice date': invoice.invoice_date && showDay(invoice.invoice_date),
           'Due date': invoice.due_date && showDay(invoice.due_date),
-          'Invoicing dates': `${showDay(invoice.date_from)} to ${showDay(invoice.date_to)}`,
+          'Invoicing dates': invoice.invoicing_dates,
+          'Total space used': `${invoice.space_usage} m³ on average`,
           'Total orders sent': invoice.total_orders_sent,
         }}
       />
@@ -78,15 +88,26 @@ function Parties({ invoice }: Props): ReactNode {
   );
 }
 
+interface TotalRow {
+  label: string;
+  amount: string;
+  className?: string;
+}
+
+function deduction(label: string, amount: string): TotalRow[] {
+  return amount === '0.00' ? [] : [{ label, amount: `-${amount}` }];
+}
+
 function Totals({ invoice }: Props): ReactNode {
   const { subtotal, gst, gross_total } = invoice.invoice_charges;
-  const rows = [
+  const rows: TotalRow[] = [
     { label: 'Subtotal', amount: subtotal },
     { label: `GST (${invoice.gst_rate}%)`, amount: gst },
     { label: 'Total due', amount: gross_total, className: 'strong' },
-    ...(invoice.credit === '0.00'
-      ? []
-      : [{ label: 'Credit from wallet', amount: `-${invoice.credit}` }]),
+    ...deduction('Credit from wallet', invoice.credit),
+    ...deduction('Credit notes', invoice.credited),
+    { label: 'Invoice due', amount: invoice.invoice_due },
+    ...deduction('Paid', invoice.paid),
     { label: 'Outstanding', amount: invoice.balance },
   ];
   return (
@@ -101,29 +122,13 @@ function Totals({ invoice }: Props): ReactNode {
   );
 }
 
-function Sections({ invoice }: Props): ReactNode {
-  const items = Object.entries(invoice.invoice_line_items).map(([section, { total_amount }]) => ({
-    key: section,
-    label: titleCase(section),
-    extra: <span className="figure">{showDollars(total_amount)}</span>,
-    children: <InvoiceCharges invoice={invoice} section={section as ChargeSection} />,
-  }));
-  return (
-    items.length > 0 && (
-      <Card size="small" title="Charges, before GST">
-        <Collapse ghost size="small" items={items} />
-      </Card>
-    )
-  );
-}
-
 function InvoicePage({ invoice }: Props): ReactNode {
   const { id, actions, unpriced_count } = invoice;
   const name = invoice.invoice_no ?? `Draft ${id}`;
   return (
     <Page
       title="Invoice"
-      subtitle={name}
+      subtitle={`Id ${id}`}
       crumbs={['Accounting', ['Invoices', paths.invoices], name]}
       actions={<InvoiceActions invoice={invoice} />}
     >
@@ -141,7 +146,7 @@ function InvoicePage({ invoice }: Props): ReactNode {
               <InvoiceCharges invoice={invoice} unpriced />
             </Card>
           )}
-          <Sections invoice={invoice} />
+          <LineItems invoice={invoice} />
           <Collapse
             size="small"
             items={[
@@ -153,10 +158,13 @@ function InvoicePage({ invoice }: Props): ReactNode {
           <Card size="small">
             <Totals invoice={invoice} />
           </Card>
+
           <PaymentsCard invoice={invoice} />
+          <CreditNotesCard invoice={invoice} />
           {(actions.includes('publish') || actions.includes('update')) && (
             <PublishCard invoice={invoice} />
           )}
+          {actions.includes('publish') && <OwnInvoiceCard invoice={invoice} />}
         </Flex>
       </div>
     </Page>

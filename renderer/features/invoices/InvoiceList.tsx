@@ -10,6 +10,7 @@ import { titleCase } from '#shared/rules/text.ts';
 import { download } from '#renderer/data/files.ts';
 import { useList, type List } from '#renderer/data/use-list.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { useSelection } from '#renderer/data/use-selection.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, linkColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
@@ -17,11 +18,11 @@ import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { DateField, optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
-
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { BulkActions } from './BulkActions.tsx';
 import { CancelButton } from './CancelButton.tsx';
 import { GenerateButton } from './GenerateButton.tsx';
 
@@ -60,7 +61,7 @@ const COLUMNS: Columns<InvoiceRow> = [
   ORGANISATION,
   textColumn('Published', ({ invoice_date }) => (invoice_date ? showDay(invoice_date) : 'No'), 100),
   moneyColumn('Charge', (invoice) => invoice.charge, 100),
-  moneyColumn('Credit', (invoice) => invoice.credit, 90),
+  moneyColumn('Credit', (invoice) => invoice.total_credit, 90),
   moneyColumn('Outstanding', (invoice) => invoice.balance),
   column(
     'Status',
@@ -106,6 +107,7 @@ export function OrganisationInvoices({
   organisationId: number;
 }): ReactNode {
   const list = useList(api.invoices.ofOrganisation, 'invoices', { id });
+  const selection = useSelection(list);
   const account = useReply(api.invoices.account, { id }).data;
   return (
     <>
@@ -117,16 +119,22 @@ export function OrganisationInvoices({
           </>
         }
       >
+        <BulkActions rows={list.rows} selection={selection} />
         {account &&
           `Unbilled work: ${showDollars(account.unbilled)} before GST · Wallet: ${showDollars(account.wallet_balance)}`}
       </Toolbar>
-      <DataTable list={list} columns={COLUMNS.filter((each) => each !== ORGANISATION)} />
+      <DataTable
+        list={list}
+        columns={COLUMNS.filter((each) => each !== ORGANISATION)}
+        selection={selection}
+      />
     </>
   );
 }
 
 export function InvoiceList(): ReactNode {
   const list = useList(api.invoices.list, 'invoices', {});
+  const selection = useSelection(list);
   const navigate = useNavigate();
   const actions = (
     <>
@@ -142,7 +150,10 @@ export function InvoiceList(): ReactNode {
   return (
     <Page title="Invoices" subtitle={hint} crumbs={['Accounting', 'Invoices']} actions={actions}>
       <Card>
-        <DataTable list={list} columns={COLUMNS} />
+        <Toolbar>
+          <BulkActions rows={list.rows} selection={selection} />
+        </Toolbar>
+        <DataTable list={list} columns={COLUMNS} selection={selection} />
       </Card>
     </Page>
   );

@@ -1,4 +1,4 @@
-import { App, Card, Flex, Form, Typography } from 'antd';
+import { App, Card, Flex, Form } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { PAYMENT_TYPES, type Invoice } from '#shared/api/invoices.ts';
@@ -11,11 +11,19 @@ import { notify } from '#renderer/data/notices.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
-import { MoneyField, optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
+import { showInstant } from '#renderer/ui/columns.tsx';
+import {
+  DateField,
+  MoneyField,
+  optionsOf,
+  SelectField,
+  TextField,
+} from '#renderer/ui/form/fields.tsx';
+import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { SchemaForm } from '#renderer/ui/form/SchemaForm.tsx';
 
 function PaymentForm({ invoice }: { invoice: Invoice }): ReactNode {
-  const [form] = Form.useForm<{ amount?: string }>();
+  const [form] = Form.useForm<{ amount?: string; paid_on?: string }>();
   const [isBusy, setBusy] = useState(false);
   const { modal } = App.useApp();
   const pay = useCommand(api.invoices.pay);
@@ -30,7 +38,7 @@ function PaymentForm({ invoice }: { invoice: Invoice }): ReactNode {
     };
     if (excess > 0 && !(await modal.confirm(question))) return;
     await pay(payment);
-    form.resetFields(['amount']);
+    form.resetFields(['amount', 'paid_on']);
     notify.done('Payment added successfully');
   }
 
@@ -50,6 +58,7 @@ function PaymentForm({ invoice }: { invoice: Invoice }): ReactNode {
     >
       <MoneyField name="amount" label="Amount" span={6} onBlur={forbidNegative} />
       <SelectField name="payment_type" label="Paid by" options={optionsOf(PAYMENT_TYPES)} />
+      <DateField name="paid_on" label="Paid on" span={12} hint="Today, if left blank" />
       <ActionButton
         className="span-12"
         type="primary"
@@ -62,22 +71,60 @@ function PaymentForm({ invoice }: { invoice: Invoice }): ReactNode {
   );
 }
 
+function PaymentRow({
+  invoice,
+  payment,
+}: {
+  invoice: Invoice;
+  payment: Invoice['invoice_payments'][number];
+}): ReactNode {
+  const { id, amount, to_wallet, payment_type, paid_on, created_at, reverses_id, reason } = payment;
+  const isReversal = reverses_id !== null;
+  const isReversed = invoice.invoice_payments.some((each) => each.reverses_id === id);
+  return (
+    <div>
+      <Flex justify="space-between">
+        <span>{`${showDay(paid_on)} · ${isReversal ? 'Reversal' : titleCase(payment_type)}`}</span>
+        <span className="figure">{showDollars(amount)}</span>
+      </Flex>
+      <Flex justify="space-between" align="center">
+        <span className="hint">{isReversal ? reason : `Entered ${showInstant(created_at)}`}</span>
+        {isReversed && <span className="hint">Reversed</span>}
+        {!isReversal && !isReversed && invoice.actions.includes('reverse_payment') && (
+          <FormButton
+            label="Reverse"
+            title={`Reverse the payment of ${showDollars(amount)}`}
+            submitLabel="Reverse payment"
+            button={IN_ROW}
+            endpoint={api.invoices.reversePayment}
+            fixed={{ id: invoice.id, payment_id: id }}
+            onSaved={() => notify.done('Payment is reversed')}
+          >
+            <TextField
+              name="reason"
+              label="Reason"
+              span={12}
+              hint="What went to the wallet comes back out of it. An invoice that has since used that credit is owed again."
+              autoFocus
+            />
+          </FormButton>
+        )}
+      </Flex>
+      {!isReversal && to_wallet !== '0.00' && (
+        <span className="hint">{`${showDollars(to_wallet)} of this went to the wallet`}</span>
+      )}
+    </div>
+  );
+}
+
 export function PaymentsCard({ invoice }: { invoice: Invoice }): ReactNode {
   const isPayable = invoice.actions.includes('pay');
   if (!isPayable && invoice.invoice_payments.length === 0) return null;
   return (
     <Card size="small" title="Amount Received">
       <Flex vertical gap={8}>
-        {invoice.invoice_payments.map(({ id, amount, to_wallet, payment_type, paid_on }) => (
-          <div key={id}>
-            <Flex justify="space-between">
-              <span>{`${showDay(paid_on)} · ${titleCase(payment_type)}`}</span>
-              <span className="figure">{showDollars(amount)}</span>
-            </Flex>
-            {to_wallet !== '0.00' && (
-              <Typography.Text type="secondary">{`${showDollars(to_wallet)} of this went to the wallet`}</Typography.Text>
-            )}
-          </div>
+        {invoice.invoice_payments.map((payment) => (
+          <PaymentRow key={payment.id} invoice={invoice} payment={payment} />
         ))}
         {isPayable && <PaymentForm invoice={invoice} />}
       </Flex>

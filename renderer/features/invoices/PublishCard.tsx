@@ -8,17 +8,42 @@ import { notify } from '#renderer/data/notices.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { FilePicker } from '#renderer/ui/FilePicker.tsx';
+
+function unpricedRefusal({ unpriced_count }: Invoice): string | undefined {
+  return unpriced_count > 0
+    ? `Price or waive ${counted(unpriced_count, 'unpriced item')} first`
+    : undefined;
+}
+
+/** For providers whose accounting system does not issue the tax invoice. */
+export function OwnInvoiceCard({ invoice }: { invoice: Invoice }): ReactNode {
+  return (
+    <Card size="small" title="Or, with no accounting PDF">
+      <CommandButton
+        block
+        endpoint={api.invoices.publishOwn}
+        input={{ id: invoice.id }}
+        refusal={unpricedRefusal(invoice)}
+        confirm={{
+          title: `Publish draft ${invoice.id}?`,
+          content: "It takes the next invoice number, and Packhouse's PDF is its tax invoice.",
+          answer: 'Publish',
+        }}
+        done="Invoice is updated"
+      >
+        Publish as our own tax invoice
+      </CommandButton>
+    </Card>
+  );
+}
 
 export function PublishCard({ invoice }: { invoice: Invoice }): ReactNode {
   const [number, setNumber] = useState(invoice.accounting_invoice_no);
   const [file, setFile] = useState<File>();
   const publish = useCommand(api.invoices.publish);
-  const unpriced =
-    invoice.unpriced_count > 0
-      ? `Price or waive ${counted(invoice.unpriced_count, 'unpriced item')} first`
-      : undefined;
-  const refusal = useRefusal()(api.invoices.publish) ?? unpriced;
+  const refusal = useRefusal()(api.invoices.publish) ?? unpricedRefusal(invoice);
 
   async function submit(): Promise<void> {
     if (!file || number.trim() === '') {

@@ -17,6 +17,7 @@ import { paths } from '#renderer/ui/paths.ts';
 import { useId } from '#renderer/ui/use-id.ts';
 import { OrganisationBundles } from '../bundles/BundleList.tsx';
 import { OrganisationInvoices } from '../invoices/InvoiceList.tsx';
+import { Wallet } from '../invoices/Wallet.tsx';
 import { OrderedQuantities } from '../orders/OrderReports.tsx';
 import { OrganisationOrders } from '../orders/OrderTable.tsx';
 import { SkuTable } from '../products/SkuList.tsx';
@@ -119,6 +120,7 @@ function OrganisationPage({
             label: 'Invoices',
             children: <OrganisationInvoices organisationId={id} />,
           },
+          { key: 'wallet', label: 'Wallet', children: <Wallet organisationId={id} /> },
           {
             key: 'history',
             label: 'History',

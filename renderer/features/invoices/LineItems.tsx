@@ -1,0 +1,82 @@
+import { Card, Collapse, Table } from 'antd';
+import type { ReactNode } from 'react';
+import type { Invoice, LineItem } from '#shared/api/invoices.ts';
+import type { ChargeSection } from '#shared/rules/charges.ts';
+import { showDollars } from '#shared/rules/money.ts';
+import { titleCase } from '#shared/rules/text.ts';
+import { column, moneyColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
+import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { InvoiceCharges } from '../charges/ChargeTable.tsx';
+
+const UNHEADED: readonly ChargeSection[] = ['storage', 'admin'];
+
+function columnsFor(category: ChargeSection): Columns<LineItem> {
+  return [
+    ...(UNHEADED.includes(category)
+      ? []
+      : [textColumn<LineItem>('Category', () => titleCase(category), 85)]),
+    textColumn('Location', (item) => item.warehouses.join(', '), 130),
+    column('Description', (item) => item.description),
+    numberColumn(
+      'Rate',
+      ({ unit_amount }) => (unit_amount ? showDollars(unit_amount) : 'Varies'),
+      85,
+    ),
+    numberColumn('Quantity', (item) => item.quantity, 80),
+    moneyColumn(category === 'shipping' ? 'Subtotal' : 'Total', (item) => item.total_amount, 100),
+  ];
+}
+
+/** A row for each title, which opens on its lines and their orders. */
+function Titles({
+  invoice,
+  category,
+  items,
+}: {
+  invoice: Invoice;
+  category: ChargeSection;
+  items: LineItem[];
+}): ReactNode {
+  return (
+    <Table<LineItem>
+      size="small"
+      rowKey="title"
+      tableLayout="fixed"
+      pagination={{ hideOnSinglePage: true, showSizeChanger: false, size: 'small', pageSize: 25 }}
+      columns={columnsFor(category)}
+      dataSource={items}
+      expandable={{
+        columnWidth: 32,
+        expandRowByClick: true,
+        expandedRowRender: ({ title }) => (
+          <InvoiceCharges invoice={invoice} section={category} title={title} />
+        ),
+      }}
+    />
+  );
+}
+
+export function LineItems({ invoice }: { invoice: Invoice }): ReactNode {
+  const services = Object.entries(invoice.invoice_line_items).map(
+    ([name, { total_amount, details }]) => ({
+      key: name,
+      label: titleCase(name),
+      extra: <span className="figure">{showDollars(total_amount)}</span>,
+      children: details.map(({ category, invoice_line_item_details }) => (
+        <Titles
+          key={category}
+          invoice={invoice}
+          category={category}
+          items={invoice_line_item_details}
+        />
+      )),
+    }),
+  );
+  return (
+    services.length > 0 && (
+      <Card size="small" title="Charges, before GST">
+        <Collapse ghost size="small" items={services} />
+      </Card>
+    )
+  );
+}

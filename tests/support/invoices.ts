@@ -1,0 +1,52 @@
+import { api } from '#shared/api/index.ts';
+import type { Caller } from './caller.ts';
+import { addClient, publish, type Site } from './site.ts';
+
+export const ABN = '51824753556';
+
+/** One order sent: $13.50, or $14.85 with GST. */
+export async function billableClient(site: Site) {
+  const client = await addClient(site);
+  await client.addSku('MUG', 100);
+  await client.ship({ MUG: 1 });
+  return client;
+}
+
+/** Each thing that can be done to an invoice, by its id alone. */
+export function invoiceActions(admin: Caller) {
+  const show = async (id) => (await admin(api.invoices.show, { id })).invoice;
+  return {
+    attach: (id) => publish(admin, id),
+    publishOwn: (id) => admin(api.invoices.publishOwn, { id }),
+    pay: (id, amount: string | number = '1') => admin(api.invoices.pay, { id, amount }),
+    writeOff: (id) => admin(api.invoices.writeOff, { id }),
+    reopen: (id) => admin(api.invoices.reopen, { id }),
+    cancel: (id) => admin(api.invoices.cancel, { id }),
+    async credit(id, amount = '1') {
+      const [line] = (await admin(api.charges.ofInvoice, { id, section: 'shipping' })).charges;
+      const lines = [{ charge_id: line?.id ?? 1, amount }];
+      return admin(api.invoices.credit, { id, reason: 'Late delivery', lines });
+    },
+    async reverse(id, index = 0) {
+      const payment_id = (await show(id)).invoice_payments[index]?.id ?? 1;
+      return admin(api.invoices.reversePayment, { id, payment_id, reason: 'Bounced' });
+    },
+  };
+}
+
+/** Gives the id of a new invoice for $14.85. If it is part paid, uncollected or void, $1 was paid. */
+export async function invoiceIn(site: Site, status: string) {
+  const { attach, pay, writeOff, cancel } = invoiceActions(site.admin);
+  const routes = {
+    draft: [],
+    due: [attach],
+    part_paid: [attach, pay],
+    paid: [attach, (id) => pay(id, '14.85')],
+    not_paid: [attach, pay, writeOff],
+    cancelled: [cancel],
+    void: [attach, pay, cancel],
+  };
+  const { id } = await (await billableClient(site)).draft();
+  for (const step of routes[status]) await step(id);
+  return id;
+}
