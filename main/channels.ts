@@ -5,14 +5,14 @@ import { CallFailed } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
 import type { Connection } from './connection.ts';
 import { endpointFor } from './endpoints.ts';
-import { saveFile } from './files.ts';
+import { saveFile, saveToFolder } from './files.ts';
 import { parsed } from './gateway.ts';
 import type { ChannelHandlers } from './ipc.ts';
+import { hasKeyring } from './keyring.ts';
 import type { Preferences } from './preferences.ts';
 import { openAsPdf } from './printing/index.ts';
 import type { PrintQueue } from './printing/queue.ts';
 import type { ServerLink } from './server-link.ts';
-import { hasKeyring } from './session-vault.ts';
 
 export function channelHandlers(
   server: ServerLink,
@@ -40,6 +40,14 @@ export function channelHandlers(
         format,
       });
       return saveFile(download.parse(file), preferences);
+    },
+
+    'api:save-all'({ route, inputs }) {
+      const endpoint = endpointFor(route, 'file');
+      const fetchers = inputs.map(
+        (input) => async () => download.parse(await connection.call(endpoint, input)),
+      );
+      return saveToFolder(fetchers, preferences);
     },
 
     'session:load': () => connection.load(),

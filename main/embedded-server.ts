@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { app, utilityProcess, type UtilityProcess } from 'electron';
 import { CallFailed } from '#shared/contract/failure.ts';
 import type { EmbeddedReport, EmbeddedRequest } from '#shared/embedded.ts';
+import { keptSecretKey } from './secret-key.ts';
 import type { ServerLink } from './server-link.ts';
 
 const STOP_LIMIT_MS = 5000;
@@ -34,8 +35,17 @@ export function embeddedServer(folder: string): ServerLink {
       running = undefined;
       reject(failure(`It ended with code ${code}.`));
     });
+    // A keyring that refuses must not keep the warehouse shut.
+    const kept = keptSecretKey().catch(() => undefined);
     // By message, because arguments and the environment are visible to other programs.
-    child.postMessage({ type: 'start', folder, setUpSecret } satisfies EmbeddedRequest);
+    void kept.then((secretKey) =>
+      child.postMessage({
+        type: 'start',
+        folder,
+        setUpSecret,
+        secretKey,
+      } satisfies EmbeddedRequest),
+    );
     return { child, url };
   }
 

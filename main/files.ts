@@ -3,7 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { app, BrowserWindow, dialog } from 'electron';
 import type Store from 'electron-store';
-import { CallFailed } from '#shared/contract/failure.ts';
+import { CallFailed, failureOf } from '#shared/contract/failure.ts';
 import type { Download } from '#shared/contract/files.ts';
 import type { Paper } from '#shared/printing.ts';
 import type { Preferences } from './preferences.ts';
@@ -58,6 +58,40 @@ export async function saveFile(
   await write(path, file.bytes);
   preferences.set('saveFolder', dirname(path));
   return basename(path);
+}
+
+async function askForFolder(defaultPath: string): Promise<string | undefined> {
+  const [window] = BrowserWindow.getAllWindows();
+  if (!window) return undefined;
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+    defaultPath,
+    buttonLabel: 'Save here',
+    properties: ['openDirectory', 'createDirectory'],
+  });
+  return canceled ? undefined : filePaths[0];
+}
+
+/** Replaces nothing: a name that is taken gets a number. Gives the folder's name, or null if the user cancelled. */
+export async function saveToFolder(
+  fetchers: readonly (() => Promise<Download>)[],
+  preferences: Store<Preferences>,
+): Promise<string | null> {
+  const downloads = app.getPath('downloads');
+  const folder = preferences.get('workstation').ask_where_to_save
+    ? await askForFolder(preferences.get('saveFolder') ?? downloads)
+    : downloads;
+  if (!folder) return null;
+  preferences.set('saveFolder', folder);
+  for (const [saved, fetchFile] of fetchers.entries()) {
+    try {
+      const { name, bytes } = await fetchFile();
+      await write(unusedPath(folder, safeName(name)), bytes);
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      throw new CallFailed({ code, message: `Saved ${saved} of ${fetchers.length}. ${message}` });
+    }
+  }
+  return basename(folder) || folder;
 }
 
 /** With no dialog, so that packing never needs the mouse. Gives the file's path. */

@@ -1,3 +1,4 @@
+import { secretsUnder } from '#server/core/secrets.ts';
 import { MINUTE_MS } from './core/command.ts';
 import { deleteExpired } from './core/housekeeping.ts';
 import { JobRunner } from './core/job-runner.ts';
@@ -17,6 +18,8 @@ export interface ServerOptions extends ServerSettings {
   /** Zero takes any free port. */
   port: number;
   tls?: Certificate;
+  /** Encrypts stored credentials. Without one they last until the server stops. */
+  secretKey?: Uint8Array;
   clock?: () => Date;
 }
 
@@ -41,15 +44,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     host = '127.0.0.1',
     port,
     tls,
+    secretKey,
     clock = () => new Date(),
     ...settings
   } = options;
   const database = await openMigrated(location);
   const tasks = taskRunner(location);
-  const jobs = new JobRunner(jobKinds, { database, tasks, clock });
+  const secrets = secretsUnder(secretKey);
+  const jobs = new JobRunner(jobKinds, { database, tasks, secrets, clock });
   const listener = await createListener(
     application,
-    { database, tasks, jobs, settings, clock },
+    { database, tasks, jobs, secrets, settings, clock },
     tls,
   );
   const keepHouse = (): Promise<void> =>

@@ -9,8 +9,8 @@ async function obey(request: EmbeddedRequest): Promise<EmbeddedReport> {
     await server?.close();
     process.exit(0);
   }
-  const { folder, setUpSecret } = request;
-  server = await startServer({ location: { folder }, port: 0, setUpSecret });
+  const { folder, setUpSecret, secretKey } = request;
+  server = await startServer({ location: { folder }, port: 0, setUpSecret, secretKey });
   return { url: server.url };
 }
 

@@ -28,11 +28,7 @@ export const workstation = z.object({
   label_queue: systemQueue,
   label_language: field.withDefault(field.choice(['zpl', 'pdf']), 'zpl'),
   /** Blank where there is no printer: labels are then saved as PDFs. */
-  printer_host: field.orEmpty(
-    field
-      .text(253)
-      .regex(/^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:]*)$/i, 'Enter only a host name or IP address'),
-  ),
+  printer_host: field.orEmpty(field.host),
   printer_port: field.withDefault(field.whole({ min: 1, max: 65_535 }), 9100),
   printer_dpi: dpi.default(203),
   document_queue: systemQueue,
@@ -63,6 +59,10 @@ export const requests = {
   }),
   'api:cancel': z.object({ callId: z.uuid() }),
   'api:save': apiRequest.extend({ format: z.enum(EXPORT_FORMATS).optional() }),
+  'api:save-all': z.object({
+    route: z.string(),
+    inputs: z.array(apiRequest.shape.input).max(1000),
+  }),
   'session:load': z.undefined(),
   'session:set-up': z.object(firstAdminFields),
   'session:sign-in': auth.signIn.input,
@@ -86,6 +86,8 @@ export interface Answers extends Record<Channel, unknown> {
   'api:cancel': void;
   /** The saved file's name, without its folder, or null if the user cancelled. */
   'api:save': string | null;
+  /** The name of the folder that they went to, or null if the user cancelled. */
+  'api:save-all': string | null;
   'session:load': Session;
   'session:set-up': void;
   'session:sign-in': void;

@@ -2,8 +2,9 @@ import type { Endpoint, InputOf } from '#shared/contract/endpoint.ts';
 import { CallFailed } from '#shared/contract/failure.ts';
 import { tooLargeMessage, type UploadedFile } from '#shared/contract/files.ts';
 import type { ExportFormat } from '#shared/contract/paging.ts';
+import { counted } from '#shared/rules/text.ts';
 import { notify } from './notices.ts';
-import { save } from './transport.ts';
+import { save, saveAll } from './transport.ts';
 
 /** `format` asks a list for its export. */
 export async function download<E extends Endpoint>(
@@ -20,6 +21,17 @@ export async function download<E extends Endpoint>(
   else notify.done(`Saved ${name}`);
 }
 
+export async function downloadAll<E extends Endpoint>(
+  endpoint: E,
+  inputs: InputOf<E>[],
+): Promise<void> {
+  const files = counted(inputs.length, 'file');
+  notify.working(`Saving ${files}..Please Wait`);
+  const folder = await saveAll(endpoint, inputs);
+  if (folder === null) notify.clear();
+  else notify.done(`Saved ${files} to ${folder}`);
+}
+
 /** Refuses a file that is too large before reading any of it. */
 export async function readUpload(file: File, { upload }: Endpoint): Promise<UploadedFile> {
   if (upload && file.size > upload.maxBytes) {
@@ -31,7 +43,7 @@ export async function readUpload(file: File, { upload }: Endpoint): Promise<Uplo
 const PICTURE_PIXELS = 1000;
 
 /** Shrinks a picture, since a phone's is many megabytes and every list would have to load it. */
-export async function readPicture(file: File): Promise<UploadedFile> {
+export async function readPicture(file: File, type: string = 'image/webp'): Promise<UploadedFile> {
   const picture = await createImageBitmap(file).catch(() => {
     throw new CallFailed({
       code: 'not_a_picture',
@@ -44,6 +56,6 @@ export async function readPicture(file: File): Promise<UploadedFile> {
     Math.ceil(picture.height * scale),
   );
   canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  const shrunk = await canvas.convertToBlob({ type: 'image/webp' });
+  const shrunk = await canvas.convertToBlob({ type });
   return { name: file.name, bytes: new Uint8Array(await shrunk.arrayBuffer()) };
 }

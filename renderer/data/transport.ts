@@ -20,6 +20,14 @@ export function save<E extends Endpoint>(
   return ask('api:save', { route: endpoint.route, input, format });
 }
 
+/** Downloads a file for each input to one folder. Gives its name, or null if the user cancels. */
+export function saveAll<E extends Endpoint>(
+  endpoint: E,
+  inputs: InputOf<E>[],
+): Promise<string | null> {
+  return ask('api:save-all', { route: endpoint.route, inputs });
+}
+
 /** Like `call`, and hangs up when `signal` aborts, so that the server can stop. */
 export async function callUntil<E extends Endpoint>(
   endpoint: E,

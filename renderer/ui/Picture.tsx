@@ -31,6 +31,8 @@ interface PictureButtonProps {
   endpoint: Endpoint;
   input?: object;
   refusal?: string;
+  /** What the picture is sent as, where WebP will not do. */
+  type?: 'image/png';
   onDone?(): void;
   children: string;
 }
@@ -39,6 +41,7 @@ export function PictureButton({
   endpoint,
   input,
   refusal,
+  type,
   onDone,
   children,
 }: PictureButtonProps): ReactNode {
@@ -47,7 +50,7 @@ export function PictureButton({
 
   async function send(picked: File): Promise<void> {
     notify.working('Uploading..Please Wait');
-    await upload({ ...input, file: await readPicture(picked) });
+    await upload({ ...input, file: await readPicture(picked, type) });
     notify.done('File uploaded');
     onDone?.();
   }

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import * as field from '#shared/contract/fields.ts';
 import { isLoopback } from '#shared/contract/protocol.ts';
 import { startServer } from '../app.ts';
 import type { Certificate } from '../http/listener.ts';
+import { keyInFile } from './key-file.ts';
 import { databaseCommand, locationOf, parsedBy, type DatabaseOptions } from './options.ts';
 
 interface ServeOptions extends DatabaseOptions {
@@ -11,6 +13,7 @@ interface ServeOptions extends DatabaseOptions {
   host: string;
   tlsCert?: string;
   tlsKey?: string;
+  keyFile?: string;
   minAppVersion?: number;
   updateUrl?: string;
 }
@@ -35,6 +38,10 @@ export function addServe(program: Command): void {
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--tls-cert <file>', 'a PEM certificate chain, required off loopback')
     .option('--tls-key <file>', "the certificate's PEM key")
+    .option(
+      '--key-file <file>',
+      'the key for stored credentials, made if missing (default: secret.key in --data)',
+    )
     .option('--min-app-version <n>', "older apps are shown 'Time to Update'", parsedBy(field.id))
     .option(
       '--update-url <url>',
@@ -44,8 +51,12 @@ export function addServe(program: Command): void {
     .action(async (options: ServeOptions) => {
       const { host, port, minAppVersion, updateUrl } = options;
       const tls = certificateOf(options);
+      const location = locationOf(options);
+      const keyFile =
+        options.keyFile ?? ('folder' in location ? join(location.folder, 'secret.key') : undefined);
       const server = await startServer({
-        location: locationOf(options),
+        location,
+        secretKey: keyFile ? keyInFile(keyFile) : undefined,
         host,
         port,
         tls,

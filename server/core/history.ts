@@ -14,7 +14,7 @@ export interface Change {
 
 /** Derived columns say nothing new, and secrets do not belong in history. */
 const UNRECORDED = /_key$|^(id|version|full_name)$/;
-const SECRET = /_hash$/;
+const SECRET = /_(hash|sealed)$/;
 
 /** A new record's blank fields are not worth listing. */
 function isNothing(value: unknown): boolean {

@@ -7,6 +7,7 @@ import type { Db, Stored, Tables } from '../db/tables/index.ts';
 import { later } from './command.ts';
 import type { JobKind, RunningJob } from './jobs.ts';
 import { Refusal } from './refusal.ts';
+import type { Secrets } from './secrets.ts';
 import type { TaskRunner } from './tasks.ts';
 
 /** How long a job waits for a server that died before another takes it over. */
@@ -26,6 +27,7 @@ class Interrupted extends Error {}
 interface Surroundings {
   database: Database;
   tasks: TaskRunner;
+  secrets: Secrets;
   clock(): Date;
 }
 
@@ -112,7 +114,7 @@ export class JobRunner {
   }
 
   #running(job: Job): RunningJob<object, object> {
-    const { database, tasks, clock } = this.#server;
+    const { database, tasks, secrets, clock } = this.#server;
     let steps = 0;
     let nextRefresh = FIRST_REFRESH_STEP;
     return {
@@ -121,6 +123,7 @@ export class JobRunner {
       resumed: job.result ? { done: job.done, total: job.total, result: job.result } : undefined,
       db: database.reader,
       tasks,
+      secrets,
       step: async (work) => {
         // Lets waiting requests in between steps.
         await setImmediate();

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Db, Stored } from '../db/tables/index.ts';
 import type { Command } from './command.ts';
+import type { Secrets } from './secrets.ts';
 import type { TaskRunner } from './tasks.ts';
 
 export interface Progress<Result> {
@@ -16,6 +17,7 @@ export interface RunningJob<Payload, Result> {
   resumed: Progress<Result> | undefined;
   db: Db;
   tasks: TaskRunner;
+  secrets: Secrets;
   /** Commits a short piece of work together with its progress, so that it happens exactly once. */
   step(work: (command: Command) => Promise<Progress<Result>>): Promise<Progress<Result>>;
 }

@@ -35,6 +35,12 @@ export interface Barcode extends Placed {
   value: string;
 }
 
+/** A PNG or JPEG, as large as fits at the top right of its box. Only a PDF can hold one. */
+export interface Picture extends Placed, PageSize {
+  kind: 'picture';
+  bytes: Uint8Array;
+}
+
 export type Element = Text | Rule | Barcode;
 
 /** The clear space that Code 128 needs on each side, in modules. */

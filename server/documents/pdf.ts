@@ -3,7 +3,7 @@ import PdfDocument from 'pdfkit';
 import type { Download } from '#shared/contract/files.ts';
 import { barsOf } from './code128.ts';
 import { fontOf, runsOf, type Face } from './fonts.ts';
-import type { Element, PageSize, Rule, Text } from './layout.ts';
+import type { Element, PageSize, Picture, Rule, Text } from './layout.ts';
 import { runWidth } from './text.ts';
 
 const POINTS_PER_MM = 72 / 25.4;
@@ -33,10 +33,17 @@ function drawRules(pdf: PDFKit.PDFDocument, rules: readonly Rule[]): void {
   pdf.fill();
 }
 
+function drawPicture(pdf: PDFKit.PDFDocument, { x, y, width, height, bytes }: Picture): void {
+  pdf.image(Buffer.from(bytes), points(x), points(y), {
+    fit: [points(width), points(height)],
+    align: 'right',
+  });
+}
+
 export async function toPdf(
   name: string,
   size: PageSize,
-  pages: Iterable<readonly Element[]>,
+  pages: Iterable<readonly (Element | Picture)[]>,
 ): Promise<Download> {
   const pdf = new PdfDocument({
     autoFirstPage: false,
@@ -49,6 +56,7 @@ export async function toPdf(
     pdf.addPage({ size: [points(size.width), points(size.height)], margin: 0 });
     for (const element of page) {
       if (element.kind === 'text') drawText(pdf, element);
+      else if (element.kind === 'picture') drawPicture(pdf, element);
       else drawRules(pdf, element.kind === 'barcode' ? await barsOf(element) : [element]);
     }
   }

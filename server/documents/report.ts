@@ -1,5 +1,5 @@
 import type { Download } from '#shared/contract/files.ts';
-import { A4, type Element, type Text } from './layout.ts';
+import { A4, type Element, type Picture, type Text } from './layout.ts';
 import { LINE_SPACING, textBox } from './text.ts';
 
 const MARGIN = 15;
@@ -9,6 +9,9 @@ const BODY = 3.3;
 const SMALL = 2.9;
 const GUTTER = 3;
 const PADDING = 1.1;
+const LOGO = { width: 60, height: 18 };
+/** A heading needs this much of the page, so that it is not parted from what follows. */
+const HEADING_ROOM = 30;
 
 export interface Column {
   title: string;
@@ -24,8 +27,8 @@ function heightOf(blocks: readonly Text[][], size: number): number {
 /** An A4 document that is written from the top down, and flows over numbered pages. */
 export class Report {
   readonly #footer: string;
-  readonly #pages: Element[][] = [];
-  #page: Element[] = [];
+  readonly #pages: (Element | Picture)[][] = [];
+  #page: (Element | Picture)[] = [];
   #y = MARGIN;
 
   constructor(footer: string) {
@@ -40,6 +43,7 @@ export class Report {
   }
 
   heading(text: string, size: number = 8): void {
+    if (this.#y + HEADING_ROOM > BOTTOM) this.newPage();
     const lines = textBox([text], { x: MARGIN, y: this.#y, width: WIDTH, size, bold: true });
     this.#page.push(...lines);
     this.#y += heightOf([lines], size) + size;
@@ -54,6 +58,17 @@ export class Report {
       width: 75,
       height: 13,
       value,
+    });
+  }
+
+  /** In the top right corner, beside a heading. */
+  logo(bytes: Uint8Array): void {
+    this.#page.push({
+      kind: 'picture',
+      x: A4.width - MARGIN - LOGO.width,
+      y: this.#y,
+      ...LOGO,
+      bytes,
     });
   }
 

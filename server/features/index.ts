@@ -16,6 +16,7 @@ import { inboundHandlers } from './inbound/index.ts';
 import { checkInvoices, invoiceHandlers } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
 import { locationExport, locationHandlers, locationImport } from './locations/index.ts';
+import { emailJob, mailHandlers } from './mail/index.ts';
 import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
@@ -53,6 +54,7 @@ const handlers: Handlers<typeof api> = {
   inbound: inboundHandlers,
   invoices: invoiceHandlers,
   locations: locationHandlers,
+  mail: mailHandlers,
   materials: materialHandlers,
   orders: orderHandlers,
   organisations: organisationHandlers,
@@ -96,7 +98,7 @@ const exportTask = exportTaskFor(handlers, [
 ]);
 
 export const application: Application = { handlers, exportTask, authenticate };
-export const jobKinds: readonly JobKind[] = imports.map(({ job }) => job);
+export const jobKinds: readonly JobKind[] = [...imports.map(({ job }) => job), emailJob];
 export const tasks: readonly Task[] = [
   ...paperTasks,
 

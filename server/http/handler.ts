@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Declared } from '#shared/api/index.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import type { Role } from '#shared/rules/roles.ts';
+import type { Secrets } from '#server/core/secrets.ts';
 import type { Command } from '../core/command.ts';
 import type { TaskRunner } from '../core/tasks.ts';
 import type { Database } from '../db/dialects/dialect.ts';
@@ -19,6 +20,7 @@ export interface Services {
   database: Database;
   tasks: TaskRunner;
   jobs: { wake(): void };
+  secrets: Secrets;
   settings: ServerSettings;
   clock(): Date;
 }

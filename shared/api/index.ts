@@ -8,6 +8,7 @@ import { desk } from './desk.ts';
 import { inbound } from './inbound.ts';
 import { invoices } from './invoices.ts';
 import { locations } from './locations.ts';
+import { mail } from './mail.ts';
 import { materials } from './materials.ts';
 import { orders } from './orders.ts';
 import { organisations } from './organisations.ts';
@@ -44,6 +45,7 @@ export const api = {
   inbound,
   invoices,
   locations,
+  mail,
   materials,
   orders,
   organisations,

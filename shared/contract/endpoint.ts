@@ -12,6 +12,7 @@ export type Area =
   | 'inbound'
   | 'invoices'
   | 'locations'
+  | 'mail'
   | 'materials'
   | 'orders'
   | 'organisations'

@@ -82,6 +82,11 @@ export const webAddress = text(500).pipe(
   z.url({ protocol: /^https?$/, error: 'Link is not valid' }),
 );
 
+export const host = text(253).regex(
+  /^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:]*)$/i,
+  'Enter only a host name or IP address',
+);
+
 export const timeZone = text().refine(isTimeZone, 'Choose a time zone, such as Australia/Sydney');
 
 export const country = text().transform((value, context) => {

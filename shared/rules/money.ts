@@ -71,3 +71,7 @@ export function showDollars(decimal: string): string {
   const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ',');
   return `${decimal.startsWith('-') ? '-' : ''}$${grouped}.${fraction}`;
 }
+
+export function showCents(cents: Cents): string {
+  return showDollars(formatCents(cents));
+}

@@ -4,6 +4,8 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { Profile } from '../auth/Profile.tsx';
+import { MailSettings } from '../mail/MailSettings.tsx';
+import { PaperSettings } from '../papers/PaperSettings.tsx';
 import { Team } from '../staff/Team.tsx';
 import { CompanyForm } from './CompanyForm.tsx';
 import { WorkstationForm } from './WorkstationForm.tsx';
@@ -20,6 +22,13 @@ export function Settings(): ReactNode {
             needs: api.settings.update,
             children: <CompanyForm />,
           },
+          {
+            key: 'invoices',
+            label: 'Invoices',
+            needs: api.papers.accounting.codes,
+            children: <PaperSettings />,
+          },
+          { key: 'email', label: 'Email', needs: api.mail.settings, children: <MailSettings /> },
           { key: 'workstation', label: 'This computer', children: <WorkstationForm /> },
           { key: 'users', label: 'Team', needs: api.staff.list, children: <Team /> },
           { key: 'profile', label: 'My Profile', children: <Profile /> },

@@ -10,8 +10,8 @@ import { rateCards } from './0008-rate-cards.ts';
 import { orderDesk } from './0009-order-desk.ts';
 import { batches } from './0010-batches.ts';
 import { accounting } from './0011-accounting.ts';
-
 import { settlement } from './0013-settlement.ts';
+import { invoicePapers } from './0015-invoice-papers.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -28,6 +28,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0009-order-desk': orderDesk,
   '0010-batches': batches,
   '0011-accounting': accounting,
-
   '0013-settlement': settlement,
+  '0015-invoice-papers': invoicePapers,
 };

@@ -3,6 +3,7 @@ import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
 import type { ClientTables } from './clients.ts';
 import type { OrderTables } from './orders.ts';
+import type { PaperTables } from './papers.ts';
 import type { PlatformTables } from './platform.ts';
 import type { ProductTables } from './products.ts';
 import type { RateTables } from './rates.ts';
@@ -19,7 +20,8 @@ export interface Tables
     StockTables,
     OrderTables,
     BatchTables,
-    BillingTables {}
+    BillingTables,
+    PaperTables {}
 
 /** A reader or a transaction. */
 export type Db = Kysely<Tables>;

@@ -2,8 +2,7 @@ export { checkInvoices } from './check.ts';
 export { cancelInvoice, recordPayment, writeOff } from './collect.ts';
 export { generateDraft, recalculate } from './drafts.ts';
 export { invoiceHandlers } from './handlers.ts';
-
 export { publishInvoice, publishOwn } from './publish.ts';
 export { issueCreditNote } from './credit-notes.ts';
 export { readInvoice, type InvoiceDetail } from './read.ts';
-export { findInvoice, partiesOf } from './store.ts';
+export { findInvoice, findReadyInvoice, partiesOf, type StoredInvoice } from './store.ts';

@@ -1,26 +1,13 @@
 import type { Download } from '#shared/contract/files.ts';
-import { showAbn } from '#shared/rules/abn.ts';
-import { addressLines } from '#shared/rules/address.ts';
 import { showDay } from '#shared/rules/calendar.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
-import {
-  formatCents,
-  formatPercent,
-  formatQuantity,
-  formatRate,
-  showDollars,
-  type Cents,
-} from '#shared/rules/money.ts';
-import { titleCase } from '#shared/rules/text.ts';
-import type { InvoiceParties } from '#server/db/tables/billing.ts';
-import { Report, type Column } from '#server/documents/report.ts';
+import { creditNoteNumber, invoiceNumber, outstanding } from '#shared/rules/invoice-status.ts';
+import { formatQuantity, formatRate, showCents, showDollars } from '#shared/rules/money.ts';
+import { counted } from '#shared/rules/text.ts';
+import type { Stored } from '#server/db/tables/index.ts';
+import type { Column, Report } from '#server/documents/report.ts';
 import type { ChargeLine } from '../charges/index.ts';
-import type { InvoiceDetail } from '../invoices/index.ts';
-
-const SUMMARY_COLUMNS: Column[] = [
-  { title: 'Service', width: 140 },
-  { title: 'Amount', width: 40, align: 'right' },
-];
+import { addAmounts, describeLine, letterhead, totalRows,  } from './letterhead.ts';
+import { paperName, type InvoicePaper } from './read.ts';
 
 const DETAIL_COLUMNS: Column[] = [
   { title: 'Date', width: 20 },
@@ -31,45 +18,74 @@ const DETAIL_COLUMNS: Column[] = [
   { title: 'Amount', width: 22, align: 'right' },
 ];
 
-function dollars(cents: Cents): string {
-  return showDollars(formatCents(cents));
+const CREDIT_NOTE_COLUMNS: Column[] = [
+  { title: 'Date', width: 20 },
+  { title: 'Number', width: 32 },
+  { title: 'Reason', width: 62 },
+  { title: 'GST', width: 20, align: 'right' },
+  { title: 'Total', width: 23, align: 'right' },
+  { title: 'To wallet', width: 23, align: 'right' },
+];
+
+function titleOf({ invoice, parties }: InvoicePaper): string {
+  if (invoice.status === 'void') return 'Void invoice';
+  if (invoice.sequence === null) return 'Draft invoice';
+  // The uploaded accounting PDF is the tax invoice, and one sale may have only one.
+  if (invoice.attachment_sha256) return 'Invoice detail';
+  return parties.seller.abn ? 'Tax invoice' : 'Invoice';
 }
 
-/** The uploaded accounting PDF is the tax invoice, and one sale may have only one. */
-function titleOf({ status, published }: InvoiceDetail): string {
-  if (status === 'void') return 'Void invoice';
-  return published ? 'Invoice detail' : 'Draft invoice';
+function factsOf({ invoice, lines }: InvoicePaper): string[] {
+  const orders = new Set(
+    lines
+      .filter((line) => line.section === 'shipping' && line.booking_id)
+      .map((line) => line.booking_id),
+  );
+  return [
+    invoice.attachment_sha256 ? `Tax invoice ${invoice.accounting_invoice_no}` : '',
+    invoice.invoice_date ? `Issued ${showDay(invoice.invoice_date)}` : '',
+    invoice.due_date ? `Due ${showDay(invoice.due_date)}` : '',
+    `${showDay(invoice.date_from)} to ${showDay(invoice.date_to)}`,
+    `Orders sent: ${orders.size}`,
+  ];
 }
 
-function partyLines(party: InvoiceParties[keyof InvoiceParties]): string[] {
-  return [party.name, party.abn && `ABN ${showAbn(party.abn)}`, ...addressLines(party, 'AU')];
-}
+function addSummary(report: Report, { invoice, parties, lines, creditNotes }: InvoicePaper): void {
+  const settled: AmountRow[] = [
+    ['Credit applied', -invoice.credit],
+    ['Credit notes', -invoice.credited],
+    ['Paid', -invoice.paid],
+  ];
+  const isVoid = invoice.status === 'void';
+  addAmounts(report, totalRows(lines, invoice, invoice.gst_rate), [
+    ...settled.filter(([, amount]) => amount !== 0 && !isVoid),
+    ['Outstanding', outstanding(invoice)],
+  ]);
 
-function addSummary(report: Report, invoice: InvoiceDetail, lines: readonly ChargeLine[]): void {
-  const { subtotal, gst, gross_total } = invoice.invoice_charges;
-  const gstFree = sumOf(lines, (line) => (line.is_taxable ? 0 : line.amount));
-  const paid = sumOf(invoice.invoice_payments, (payment) => payment.amount - payment.to_wallet);
-  const ifAny = (label: string, cents: Cents): string[][] =>
-    cents === 0 ? [] : [[label, dollars(cents)]];
-  const charged = [
-    ...Object.entries(invoice.invoice_line_items).map(([section, { total_amount }]) => [
-      titleCase(section),
-      dollars(total_amount),
-    ]),
-    ['Subtotal', dollars(subtotal)],
+  const unpriced = lines.filter((line) => line.unpriced_reason !== null).length;
+  const { payment_details } = parties.seller;
+  if (unpriced > 0)
+    report.columns([['Not final', `Unpriced items left out of these totals: ${unpriced}`]]);
+  if (isVoid) report.columns([['Void', 'This invoice has been withdrawn. Do not pay it.']]);
+  else if (payment_details) report.columns([['How to pay', payment_details]]);
+  report.columns([
     [
-      `GST (${formatPercent(invoice.gst_rate)}%${gstFree ? ` of ${dollars(subtotal - gstFree)}` : ''})`,
-      dollars(gst),
+      'Detail',
+      'Each item follows, with its quantity and price. All are taxable unless marked GST-free.',
+      creditNotes.length > 0
+        ? `${counted(creditNotes.length, 'credit note')} against this invoice: see page 2.`
+        : '',
     ],
-    ['Total', dollars(gross_total)],
+  ]);
+}
+
+function creditNoteRow(note: Stored<'credit_notes'>): string[] {
+  return [
+    showDay(note.issued_on),
+    creditNoteNumber(note.sequence),
+    note.reason,
+    ...[note.gst, note.total, note.to_wallet].map(showCents),
   ];
-  const rows = [
-    ...charged,
-    ...ifAny('Credit applied', -invoice.credit),
-    ...ifAny('Paid', -paid),
-    ['Outstanding', dollars(invoice.balance)],
-  ];
-  report.table(SUMMARY_COLUMNS, rows, { boldRows: [charged.length - 1, rows.length - 1] });
 }
 
 function detailRow(line: ChargeLine): string[] {
@@ -77,45 +93,33 @@ function detailRow(line: ChargeLine): string[] {
   return [
     showDay(line.charged_on),
     line.reference ?? '',
-    line.is_taxable ? line.title : `${line.title} (GST-free)`,
+    describeLine(line),
     formatQuantity(line.quantity),
     isPriced ? showDollars(formatRate(line.unit_price)) : '',
-    isPriced ? dollars(line.amount) : 'Unpriced',
+    isPriced ? showCents(line.amount) : 'Unpriced',
   ];
 }
 
 export function invoiceDocument(
-  invoice: InvoiceDetail,
-  { seller, buyer }: InvoiceParties,
-  lines: readonly ChargeLine[],
+  paper: InvoicePaper,
+  logo: Uint8Array | undefined,
 ): Promise<Download> {
-  const name = invoice.invoice_no ?? `draft-${invoice.id}`;
-  const report = new Report(
-    `${seller.name} · ${titleOf(invoice)} ${invoice.invoice_no ?? invoice.id}`,
-  );
-  report.heading(titleOf(invoice));
-  report.columns([
-    ['From', ...partyLines(seller), seller.email, seller.phone],
-    ['Billed to', ...partyLines(buyer), buyer.contact_name && `Attention: ${buyer.contact_name}`],
-    [
-      invoice.invoice_no ?? `Draft ${invoice.id}`,
-      invoice.accounting_invoice_no && `Tax invoice ${invoice.accounting_invoice_no}`,
-      invoice.invoice_date ? `Issued ${showDay(invoice.invoice_date)}` : '',
-      invoice.due_date ? `Due ${showDay(invoice.due_date)}` : '',
-      `${showDay(invoice.date_from)} to ${showDay(invoice.date_to)}`,
-      `Orders sent: ${invoice.total_orders_sent}`,
-    ],
-  ]);
-  addSummary(report, invoice, lines);
-  if (invoice.unpriced_count > 0) {
-    report.columns([
-      ['Not final', `Unpriced items left out of these totals: ${invoice.unpriced_count}`],
-    ]);
-  }
-  if (seller.payment_details) report.columns([['How to pay', seller.payment_details]]);
+  const { invoice, parties, lines, creditNotes } = paper;
+  const report = letterhead({
+    title: titleOf(paper),
+    number: invoice.sequence === null ? `Draft ${invoice.id}` : invoiceNumber(invoice.sequence),
+    facts: factsOf(paper),
+    parties,
+    logo,
+  });
+  addSummary(report, paper);
 
   report.newPage();
+  if (creditNotes.length > 0) {
+    report.heading('Credit notes', 5);
+    report.table(CREDIT_NOTE_COLUMNS, creditNotes.map(creditNoteRow), { small: true });
+  }
   report.heading('Detail, before GST', 5);
   report.table(DETAIL_COLUMNS, lines.map(detailRow), { small: true });
-  return report.toPdf(name);
+  return report.toPdf(paperName(invoice));
 }

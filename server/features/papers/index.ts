@@ -1,9 +1,19 @@
-import type { api } from '#shared/api/index.ts';
-import type { Handlers } from '#server/http/handler.ts';
-import { invoicePdfTask } from './pdf-task.ts';
+import type { Task } from '#server/core/tasks.ts';
+import { pdfPreviewTask } from '#server/documents/pdf-preview.ts';
+import { accountingFileTask } from './accounting.ts';
+import { linesCsvTask } from './lines-csv.ts';
+import { prepareLogoTask } from './logo.ts';
+import { drawCreditNoteTask, drawInvoiceTask } from './pdf-task.ts';
 
-export const paperTasks = [invoicePdfTask];
+export { paperHandlers } from './handlers.ts';
+export { invoicePdf } from './pdf-task.ts';
+export { paperName } from './read.ts';
 
-export const paperHandlers: Handlers<typeof api.papers> = {
-  pdf: ({ id }, { server, now }) => server.tasks.run(invoicePdfTask, { id, now }),
-};
+export const paperTasks: readonly Task[] = [
+  drawInvoiceTask,
+  drawCreditNoteTask,
+  pdfPreviewTask,
+  prepareLogoTask,
+  linesCsvTask,
+  accountingFileTask,
+];

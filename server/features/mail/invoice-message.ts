@@ -1,0 +1,53 @@
+import type { Download } from '#shared/contract/files.ts';
+import { showDay } from '#shared/rules/calendar.ts';
+import { outstanding } from '#shared/rules/invoice-status.ts';
+import { showCents } from '#shared/rules/money.ts';
+import { joined } from '#shared/rules/text.ts';
+import { readFile } from '#server/core/files.ts';
+import type { TaskRunner } from '#server/core/tasks.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { partiesOf, type StoredInvoice } from '../invoices/index.ts';
+import { invoicePdf, paperName } from '../papers/index.ts';
+import type { Message } from './smtp.ts';
+
+function numberFor(invoice: StoredInvoice): string {
+  return invoice.attachment_sha256 ? invoice.accounting_invoice_no : paperName(invoice);
+}
+
+export async function subjectOf(db: Db, invoice: StoredInvoice): Promise<string> {
+  return `Invoice ${numberFor(invoice)} from ${(await partiesOf(db, invoice)).seller.name}`;
+}
+
+/** The tax invoice comes first. Where that is an accounting PDF, our detail follows it. */
+async function filesOf(db: Db, tasks: TaskRunner, invoice: StoredInvoice): Promise<Download[]> {
+  const own = await invoicePdf(db, tasks, invoice.id);
+  if (!invoice.attachment_sha256) return [own];
+  return [
+    {
+      ...own,
+      name: `${numberFor(invoice)}.pdf`,
+      bytes: await readFile(db, invoice.attachment_sha256),
+    },
+    { ...own, name: `${paperName(invoice)} detail.pdf` },
+  ];
+}
+
+export async function invoiceMessage(
+  db: Db,
+  tasks: TaskRunner,
+  invoice: StoredInvoice,
+): Promise<Pick<Message, 'text' | 'files'>> {
+  const { seller, buyer } = await partiesOf(db, invoice);
+  const owed = outstanding(invoice);
+  const period = `${showDay(invoice.date_from)} to ${showDay(invoice.date_to)}`;
+  const paragraphs = [
+    `Hello ${buyer.contact_name || buyer.name},`,
+    `Invoice ${numberFor(invoice)} for ${period} is attached. Its total is ${showCents(invoice.total)}.`,
+    owed > 0
+      ? `${showCents(owed)} is due by ${showDay(invoice.due_date ?? '')}.`
+      : 'There is nothing left to pay.',
+    owed > 0 && seller.payment_details ? `How to pay: ${seller.payment_details}` : '',
+    joined([seller.name, seller.email, seller.phone], '\n'),
+  ];
+  return { text: joined(paragraphs, '\n\n'), files: await filesOf(db, tasks, invoice) };
+}

@@ -1,0 +1,88 @@
+import type { Updateable } from 'kysely';
+import type { Mailing } from '#shared/api/mail.ts';
+import { SERVER_FAULT } from '#shared/contract/failure.ts';
+import type { JobKind, Progress, RunningJob } from '#server/core/jobs.ts';
+import { Refusal } from '#server/core/refusal.ts';
+import type { Stored, Tables } from '#server/db/tables/index.ts';
+import { findInvoice, type StoredInvoice } from '../invoices/index.ts';
+import { paperName } from '../papers/index.ts';
+import { invoiceMessage } from './invoice-message.ts';
+import { readAccount } from './settings.ts';
+import { openPostbox, type Delivery, type Postbox } from './smtp.ts';
+
+type Job = RunningJob<{ emailIds: number[] }, Mailing>;
+type Email = Stored<'invoice_emails'>;
+
+const CUT_SHORT: Delivery = {
+  status: 'unknown',
+  outcome: 'It may or may not have been sent: the server stopped while sending it.',
+};
+
+function failure(error: unknown): Delivery {
+  if (!(error instanceof Refusal)) console.error('Could not prepare an email:', error);
+  return { status: 'failed', outcome: error instanceof Refusal ? error.message : SERVER_FAULT };
+}
+
+function save(
+  job: Job,
+  email: Email,
+  changes: Updateable<Tables['invoice_emails']>,
+  progress: Progress<Mailing>,
+): Promise<Progress<Mailing>> {
+  return job.step(async ({ trx }) => {
+    await trx.updateTable('invoice_emails').set(changes).where('id', '=', email.id).execute();
+    return progress;
+  });
+}
+
+function advanced(
+  { done, total, result }: Progress<Mailing>,
+  invoice: StoredInvoice,
+  { status, outcome }: Delivery,
+): Progress<Mailing> {
+  const next =
+    status === 'sent'
+      ? { ...result, sent: result.sent + 1 }
+      : { ...result, failed: [...result.failed, { invoice: paperName(invoice), reason: outcome }] };
+  return { done: done + 1, total, result: next };
+}
+
+/** An email is marked before it is handed over, so one that was cut short is never sent again. */
+export const emailJob: JobKind<Job['payload'], Mailing> = {
+  name: 'email invoices',
+  async run(job) {
+    const { db, tasks, secrets, payload, resumed } = job;
+    let progress = resumed ?? {
+      done: 0,
+      total: payload.emailIds.length,
+      result: { sent: 0, failed: [] },
+    };
+    let postbox: Postbox | undefined;
+
+    async function deliver(email: Email, invoice: StoredInvoice): Promise<Delivery> {
+      if (email.status === 'sending') return CUT_SHORT;
+      if (invoice.status === 'void') return { status: 'failed', outcome: 'It was voided first.' };
+      let content: Awaited<ReturnType<typeof invoiceMessage>>;
+      try {
+        postbox ??= await openPostbox(await readAccount(db, secrets));
+        content = await invoiceMessage(db, tasks, invoice);
+      } catch (error) {
+        return failure(error);
+      }
+      const attachments = content.files.map(({ name }) => name);
+      await save(job, email, { status: 'sending', attachments }, progress);
+      return postbox.send({ ...content, to: email.recipient, subject: email.subject });
+    }
+
+    for (const id of payload.emailIds.slice(progress.done)) {
+      const email = await db
+        .selectFrom('invoice_emails')
+        .selectAll()
+        .where('id', '=', id)
+        .executeTakeFirstOrThrow();
+      const invoice = await findInvoice(db, email.invoice_id);
+      const delivery = await deliver(email, invoice);
+      progress = await save(job, email, delivery, advanced(progress, invoice, delivery));
+    }
+  },
+};

@@ -1,0 +1,48 @@
+import { imageSize } from 'image-size';
+import type { UploadedFile } from '#shared/contract/files.ts';
+import { imageIdOf, readImage } from '#server/core/images.ts';
+import { invalidField } from '#server/core/refusal.ts';
+import type { Task } from '#server/core/tasks.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { A4 } from '#server/documents/layout.ts';
+
+const MAX_SIDE_PIXELS = 2000;
+
+export async function logoId(db: Db): Promise<number | null> {
+  const { id } = await db
+    .selectFrom('company')
+    .select(imageIdOf('company').as('id'))
+    .executeTakeFirstOrThrow();
+  return id;
+}
+
+export async function readLogo(db: Db): Promise<Uint8Array | undefined> {
+  const id = await logoId(db);
+  return id === null ? undefined : (await readImage(db, id)).bytes;
+}
+
+/** Gives the file in a form that is proved to draw, since one that did not would stop every invoice. */
+export const prepareLogoTask: Task<UploadedFile, UploadedFile> = {
+  name: 'prepare logo',
+  async run({ name, bytes }) {
+    const [{ PNG }, { toPdf }] = await Promise.all([
+      import('pngjs'),
+      import('#server/documents/pdf.ts'),
+    ]);
+    const refuse = (): never => {
+      throw invalidField('file', `${name} is not a PNG or JPEG picture, or is damaged`);
+    };
+    const { type, width, height } = await Promise.try(imageSize, bytes).catch(refuse);
+    if (Math.max(width, height) > MAX_SIDE_PIXELS) {
+      throw invalidField('file', `${name} is more than ${MAX_SIDE_PIXELS} pixels on a side`);
+    }
+    try {
+      // PDFKit cannot report a damaged PNG, so it gets only one that has been read and written here.
+      const sound = type === 'png' ? PNG.sync.write(PNG.sync.read(Buffer.from(bytes))) : bytes;
+      await toPdf(name, A4, [[{ kind: 'picture', x: 0, y: 0, ...A4, bytes: sound }]]);
+      return { name, bytes: sound };
+    } catch {
+      return refuse();
+    }
+  },
+};

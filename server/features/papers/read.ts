@@ -1,0 +1,68 @@
+import { invoiceNumber } from '#shared/rules/invoice-status.ts';
+import { conflict, found } from '#server/core/refusal.ts';
+import type { InvoiceParties } from '#server/db/tables/billing.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { chargeLines, chargeTableOf, type ChargeLine } from '../charges/index.ts';
+import { findInvoice, partiesOf, type StoredInvoice } from '../invoices/index.ts';
+
+export interface InvoicePaper {
+  invoice: StoredInvoice;
+  parties: InvoiceParties;
+  lines: ChargeLine[];
+  creditNotes: Stored<'credit_notes'>[];
+}
+
+export interface CreditNotePaper {
+  note: Stored<'credit_notes'>;
+  invoice: StoredInvoice;
+  parties: InvoiceParties;
+  /** Each with the amount that was credited, in place of the amount charged. */
+  lines: ChargeLine[];
+}
+
+export function creditNotesOf(db: Db, invoiceId: number): Promise<Stored<'credit_notes'>[]> {
+  return db
+    .selectFrom('credit_notes')
+    .selectAll()
+    .where('invoice_id', '=', invoiceId)
+    .orderBy('id')
+    .execute();
+}
+
+/** What an invoice's files are called. */
+export function paperName({ id, sequence }: StoredInvoice): string {
+  return sequence === null ? `draft-${id}` : invoiceNumber(sequence);
+}
+
+export async function readInvoicePaper(db: Db, id: number): Promise<InvoicePaper> {
+  const invoice = await findInvoice(db, id);
+  if (invoice.status === 'cancelled')
+    throw conflict('wrong_status', 'A cancelled draft has no PDF and no lines.');
+  return {
+    invoice,
+    parties: await partiesOf(db, invoice),
+    lines: await chargeLines(db, chargeTableOf(invoice.status))
+      .where('invoice_id', '=', id)
+      .execute(),
+    creditNotes: await creditNotesOf(db, id),
+  };
+}
+
+export async function readCreditNotePaper(db: Db, id: number): Promise<CreditNotePaper> {
+  const note = found(
+    await db.selectFrom('credit_notes').selectAll().where('id', '=', id).executeTakeFirst(),
+    'credit note',
+  );
+  const invoice = await findInvoice(db, note.invoice_id);
+  const lines = await chargeLines(db, 'charges')
+    .innerJoin('credit_note_lines', 'charge_id', 'charge.id')
+    .select('credit_note_lines.amount as credited')
+    .where('credit_note_id', '=', id)
+    .execute();
+  return {
+    note,
+    invoice,
+    parties: await partiesOf(db, invoice),
+    lines: lines.map((line) => ({ ...line, amount: line.credited })),
+  };
+}
