@@ -13,6 +13,7 @@ import type { Db } from '#server/db/tables/index.ts';
 import { partiesOf, type StoredInvoice } from '../invoices/index.ts';
 import { ACCOUNTING_LAYOUTS, type Sale } from './accounting-layouts.ts';
 import { paperName } from './read.ts';
+import { sectionRows } from './sections.ts';
 
 type Summary = z.input<typeof api.papers.accounting.summary.reply>;
 
@@ -71,7 +72,7 @@ async function salesOf(db: Db, invoice: StoredInvoice): Promise<Sale[]> {
     .orderBy('is_taxable', 'desc')
     .execute();
   const period = `${showDay(invoice.date_from)} to ${showDay(invoice.date_to)}`;
-  
+
   return Array.from(
     Map.groupBy(sums, (sum) => sum.is_taxable),
     ([isTaxable, sections]) => {

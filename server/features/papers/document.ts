@@ -6,8 +6,9 @@ import { counted } from '#shared/rules/text.ts';
 import type { Stored } from '#server/db/tables/index.ts';
 import type { Column, Report } from '#server/documents/report.ts';
 import type { ChargeLine } from '../charges/index.ts';
-import { addAmounts, describeLine, letterhead, totalRows,  } from './letterhead.ts';
+import { addAmounts, describeLine, letterhead, totalRows } from './letterhead.ts';
 import { paperName, type InvoicePaper } from './read.ts';
+import type { AmountRow } from './sections.ts';
 
 const DETAIL_COLUMNS: Column[] = [
   { title: 'Date', width: 20 },

@@ -1,19 +1,16 @@
 import { showAbn } from '#shared/rules/abn.ts';
 import { addressLines } from '#shared/rules/address.ts';
-import { CHARGE_SECTIONS } from '#shared/rules/charges.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import {
   formatPercent,
   showCents,
   type BasisPoints,
-  type Cents,
   type InvoiceTotals,
 } from '#shared/rules/money.ts';
-import { titleCase } from '#shared/rules/text.ts';
 import type { InvoiceParties } from '#server/db/tables/billing.ts';
 import { Report } from '#server/documents/report.ts';
 import type { ChargeLine } from '../charges/index.ts';
-
+import { sectionRows, type AmountRow } from './sections.ts';
 
 interface Letterhead {
   title: string;

@@ -6,7 +6,7 @@ import { readLogo } from './logo.ts';
 import { creditNotesOf, paperName, readCreditNotePaper, readInvoicePaper } from './read.ts';
 
 /** All that a published invoice's PDF shows and that can still change. */
-function standingOf(
+function shownStateOf(
   invoice: StoredInvoice,
   creditNotes: readonly Stored<'credit_notes'>[],
 ): string {
@@ -32,7 +32,7 @@ export const drawInvoiceTask: Task<{ id: number }, Download> = {
     if (paper.invoice.sequence === null) return pdf;
 
     const kept = {
-      standing: standingOf(paper.invoice, paper.creditNotes),
+      standing: shownStateOf(paper.invoice, paper.creditNotes),
       bytes: Buffer.from(pdf.bytes),
     };
     await database.write((trx) =>
@@ -53,7 +53,7 @@ export async function invoicePdf(db: Db, tasks: TaskRunner, id: number): Promise
     .selectFrom('invoice_pdfs')
     .select('bytes')
     .where('invoice_id', '=', id)
-    .where('standing', '=', standingOf(invoice, await creditNotesOf(db, id)))
+    .where('standing', '=', shownStateOf(invoice, await creditNotesOf(db, id)))
     .executeTakeFirst();
   if (!kept) return tasks.run(drawInvoiceTask, { id });
   return { name: `${paperName(invoice)}.pdf`, type: 'application/pdf', bytes: kept.bytes };

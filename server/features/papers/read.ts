@@ -3,7 +3,7 @@ import { conflict, found } from '#server/core/refusal.ts';
 import type { InvoiceParties } from '#server/db/tables/billing.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { chargeLines, chargeTableOf, type ChargeLine } from '../charges/index.ts';
-import { findInvoice, partiesOf, type StoredInvoice } from '../invoices/index.ts';
+import { findInvoice, findReadyInvoice, partiesOf, type StoredInvoice } from '../invoices/index.ts';
 
 export interface InvoicePaper {
   invoice: StoredInvoice;
@@ -35,7 +35,7 @@ export function paperName({ id, sequence }: StoredInvoice): string {
 }
 
 export async function readInvoicePaper(db: Db, id: number): Promise<InvoicePaper> {
-  const invoice = await findInvoice(db, id);
+  const invoice = await findReadyInvoice(db, id);
   if (invoice.status === 'cancelled')
     throw conflict('wrong_status', 'A cancelled draft has no PDF and no lines.');
   return {

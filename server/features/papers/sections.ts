@@ -1,3 +1,9 @@
+import { CHARGE_SECTIONS } from '#shared/rules/charges.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import type { Cents } from '#shared/rules/money.ts';
+import { titleCase } from '#shared/rules/text.ts';
+import type { ChargeLine } from '../charges/index.ts';
+
 export type AmountRow = [label: string, amount: Cents];
 
 export function sectionRows(lines: readonly Pick<ChargeLine, 'section' | 'amount'>[]): AmountRow[] {
@@ -7,4 +13,3 @@ export function sectionRows(lines: readonly Pick<ChargeLine, 'section' | 'amount
     sumOf(sections.get(section) ?? [], (line) => line.amount),
   ]);
 }
-
