@@ -1,12 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
-import { refusal } from '../support/caller.ts';
+import { caller, refusal } from '../support/caller.ts';
 import { ACCOUNTING_PDF, readPdf } from '../support/documents.ts';
 import { emptyServer, testServer } from '../support/server.ts';
 import { addClient, addSite, fulfilled, publish, times } from '../support/site.ts';
 import { attachedPdfs, SMTP_PASSWORD, startSmtp } from '../support/smtp.ts';
-import { caller } from '../support/caller.ts';
 
 const server = await testServer({ secretKey: randomBytes(32) });
 const { admin } = server;
