@@ -1,8 +1,12 @@
 import { randomBytes } from 'node:crypto';
+import { statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
+import { keyInFile } from '#server/cli/key-file.ts';
 import { caller, refusal } from '../support/caller.ts';
 import { ACCOUNTING_PDF, readPdf } from '../support/documents.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { emptyServer, testServer } from '../support/server.ts';
 import { addClient, addSite, fulfilled, publish, times } from '../support/site.ts';
 import { attachedPdfs, SMTP_PASSWORD, startSmtp } from '../support/smtp.ts';
@@ -178,4 +182,14 @@ test('stores the password only under the key, and asks for it again without that
   await keyless(api.mail.saveSettings, smtp.settings);
   await keyless(api.mail.test, TEST);
   expect(smtp.inbox).toHaveLength(2);
+});
+
+test('a key file is made once, for its owner alone, and another file is not taken for one', () => {
+  const folder = scratchFolder();
+  onTestFinished(folder.remove);
+  const path = join(folder.path, 'keys', 'secret.key');
+  expect(keyInFile(path)).toEqual(keyInFile(path));
+  expect(statSync(path).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
+  writeFileSync(path, 'a note');
+  expect(() => keyInFile(path)).toThrow('is not a key file');
 });

@@ -10,6 +10,8 @@ import { column, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import type { Columns } from '#renderer/ui/DataTable.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
+import { EmailButton } from '../mail/EmailButton.tsx';
+import { SavePdfsButton } from '../papers/SavePdfsButton.tsx';
 
 type Outcomes = ReplyOf<typeof api.invoices.publishMany>['outcomes'];
 
@@ -74,6 +76,10 @@ export function BulkActions({
         drafts={chosen.filter(({ status }) => status === 'draft')}
         onDone={selection.set}
       />
+      <SavePdfsButton invoices={chosen} />
+      {rows.some(({ published }) => published) && (
+        <EmailButton ids={selection.ids}>Email</EmailButton>
+      )}
       {chosen.length > 0 && <span className="hint">{`${chosen.length} selected`}</span>}
     </>
   );

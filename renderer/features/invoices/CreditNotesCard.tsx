@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Invoice } from '#shared/api/invoices.ts';
 import { showDay } from '#shared/rules/calendar.ts';
 import { showDollars } from '#shared/rules/money.ts';
+import { CreditNotePdfButton } from '../papers/InvoicePapers.tsx';
 
 export function CreditNotesCard({ invoice }: { invoice: Invoice }): ReactNode {
   if (invoice.credit_notes.length === 0) return null;
@@ -14,6 +15,7 @@ export function CreditNotesCard({ invoice }: { invoice: Invoice }): ReactNode {
             <Flex justify="space-between">
               <span>{`${note.credit_note_no} · ${showDay(note.issued_on)}`}</span>
               <span className="figure">{showDollars(note.total)}</span>
+              <CreditNotePdfButton id={note.id} />
             </Flex>
             <div className="hint">{`${note.reason} · includes ${showDollars(note.gst)} GST`}</div>
             {note.to_wallet !== '0.00' && (

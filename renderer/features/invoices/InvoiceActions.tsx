@@ -4,6 +4,7 @@ import type { Invoice } from '#shared/api/invoices.ts';
 import { download } from '#renderer/data/files.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { InvoicePapers } from '../papers/InvoicePapers.tsx';
 import { CancelButton } from './CancelButton.tsx';
 import { CreditNoteButton } from './CreditNoteButton.tsx';
 
@@ -34,9 +35,7 @@ export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
           Accounting Link: None
         </ActionButton>
       )}
-      {invoice.details_present && (
-        <ActionButton onAction={() => download(api.papers.pdf, { id })}>Save PDF</ActionButton>
-      )}
+      <InvoicePapers invoice={invoice} />
     </>
   );
 }

@@ -16,6 +16,7 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { useId } from '#renderer/ui/use-id.ts';
 import { InvoiceCharges } from '../charges/ChargeTable.tsx';
+import { EmailsCard } from '../mail/EmailsCard.tsx';
 import { CreditNotesCard } from './CreditNotesCard.tsx';
 import { InvoiceActions } from './InvoiceActions.tsx';
 import { LineItems } from './LineItems.tsx';
@@ -147,6 +148,7 @@ function InvoicePage({ invoice }: Props): ReactNode {
             </Card>
           )}
           <LineItems invoice={invoice} />
+          <EmailsCard invoice={invoice} />
           <Collapse
             size="small"
             items={[

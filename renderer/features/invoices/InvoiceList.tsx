@@ -22,6 +22,7 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { AccountingFileButton } from '../papers/AccountingFileButton.tsx';
 import { BulkActions } from './BulkActions.tsx';
 import { CancelButton } from './CancelButton.tsx';
 import { GenerateButton } from './GenerateButton.tsx';
@@ -139,6 +140,7 @@ export function InvoiceList(): ReactNode {
   const actions = (
     <>
       <Button onClick={() => void navigate(paths.drafts)}>View Bulk Drafts</Button>
+      <AccountingFileButton ids={selection.ids} />
       <Filters list={list} isGlobal />
     </>
   );

@@ -8,6 +8,7 @@ import { download } from '#renderer/data/files.ts';
 import { call } from '#renderer/data/transport.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import './papers.css';
 
 function PreviewButton({ id }: { id: number }): ReactNode {
@@ -59,5 +60,13 @@ export function InvoicePapers({ invoice }: { invoice: InvoiceRow }): ReactNode {
         </CommandButton>
       )}
     </>
+  );
+}
+
+export function CreditNotePdfButton({ id }: { id: number }): ReactNode {
+  return (
+    <ActionButton {...IN_ROW} onAction={() => download(api.papers.creditNote, { id })}>
+      PDF
+    </ActionButton>
   );
 }
