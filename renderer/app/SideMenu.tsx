@@ -1,5 +1,6 @@
 import {
   BankOutlined,
+  BarChartOutlined,
   BarcodeOutlined,
   BlockOutlined,
   CustomerServiceOutlined,
@@ -80,8 +81,14 @@ const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] =
     'Accounting',
     [
       { label: 'Invoices', Icon: FileTextOutlined, path: paths.invoices, needs: api.invoices.list },
-      { label: 'Sales Agent', Icon: SolutionOutlined, path: '/admin/accounting/sales-agents' },
-      { label: 'Other', Icon: DollarOutlined, path: '/admin/accounting/others' },
+      {
+        label: 'Sales Agent',
+        Icon: SolutionOutlined,
+        path: paths.salesAgents,
+        needs: api.agents.list,
+      },
+      { label: 'Other', Icon: DollarOutlined, path: paths.extraCharges, needs: api.extras.list },
+      { label: 'Reports', Icon: BarChartOutlined, path: paths.reports, needs: api.reports.margins },
     ],
   ],
   [

@@ -4,6 +4,7 @@ import { OrderList } from '#renderer/features/orders/OrderList.tsx';
 import { CrashPage, ErrorPage, TimeToUpdate } from '#renderer/features/platform/ErrorPages.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { NeedsServer, NeedsSession } from './guards.tsx';
+import { accountingScreens } from './routes/accounting.ts';
 import { lazy, redirect, shown } from './routes/route.tsx';
 import { warehouseScreens } from './routes/warehouses.ts';
 import { Shell } from './Shell.tsx';
@@ -69,6 +70,7 @@ const adminScreens: RouteObject[] = [
     'InvoiceDetail',
     () => import('../features/invoices/InvoiceDetail.tsx'),
   ),
+  ...accountingScreens,
   ...warehouseScreens,
   lazy('/admin/settings/:tab?', 'Settings', () => import('../features/settings/Settings.tsx')),
   shown('/admin/errors/error-404', <ErrorPage status={404} />),

@@ -25,6 +25,11 @@ export const paths = {
   invoice: (id: number): string => `/admin/accounting/invoices/${id}/details`,
   draft: (id: number): string => `/admin/accounting/invoices/drafts/${id}/details`,
   extraCharge: (id: number): string => `/admin/accounting/others/${id}/detail`,
+  extraCharges: '/admin/accounting/others',
+  salesAgents: '/admin/accounting/sales-agents',
+  salesAgent: (id: number, tab: string = 'details'): string =>
+    `/admin/accounting/sales-agents/${id}/${tab}`,
+  reports: '/admin/accounting/reports',
   warehouses: '/admin/warehouses/summary',
   addWarehouse: '/admin/warehouses/add',
   warehouse: (id: number, tab: string = 'summary'): string => `/admin/warehouses/${id}/${tab}`,

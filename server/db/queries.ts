@@ -90,6 +90,20 @@ export async function listOf<const Plural extends string, Schema, From extends k
   return { ...({ [plural]: rows } as Record<Plural, Row[]>), pagination };
 }
 
+/** Like `listOf`, for rows that were worked out in memory. */
+export function listFrom<const Plural extends string, Row>(
+  plural: Plural,
+  all: readonly Row[],
+  paging: Paging,
+): Record<Plural, Row[]> & { pagination: Pagination } {
+  const { page, per_page } = paging;
+  const rows = all.slice((page - 1) * per_page, page * per_page);
+  return {
+    ...({ [plural]: rows } as Record<Plural, Row[]>),
+    pagination: paginationOf(paging, all.length),
+  };
+}
+
 /** Whether a folded column holds `text`, in which `%` and `_` are ordinary characters. */
 export function contains(foldedColumn: string, text: string): Expression<SqlBool> {
   if (text === '') return sql.lit(true);

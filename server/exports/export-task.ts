@@ -3,6 +3,7 @@ import type { Download } from '#shared/contract/files.ts';
 import { MAX_IMPORT_ROWS } from '#shared/contract/imports.ts';
 import { pluralOf, type ExportFormat, type Pagination } from '#shared/contract/paging.ts';
 import { counted } from '#shared/rules/text.ts';
+import type { TaskRunner } from '#server/core/tasks.ts';
 import { conflict, found } from '../core/refusal.ts';
 import type { Task } from '../core/tasks.ts';
 import { handlerFor, type Context, type SessionUser } from '../http/handler.ts';
@@ -26,11 +27,15 @@ export type ExportTask = Task<ExportRequest, Download>;
 export function exportTaskFor(handlers: object, special: readonly ListExport[]): ExportTask {
   return {
     name: 'export',
-    async run({ route, input, format, user, now }, database) {
+    async run({ route, input, format, user, now }, database, checkpoint) {
       const declared = found(declarations.get(route), 'list');
       const plural = found(pluralOf(declared.endpoint), 'list');
+      // This is the worker thread already, so a list's own task runs in place.
+      const tasks: Pick<TaskRunner, 'run'> = {
+        run: (task, given) => task.run(given, database, checkpoint),
+      };
       // A list only reads, so this is all of a request's context that it uses.
-      const context = { db: database.reader, now, user, server: { database } } as Context;
+      const context = { db: database.reader, now, user, server: { database, tasks } } as Context;
       const read = (per_page: number): Promise<unknown> =>
         handlerFor(declared, handlers)({ ...input, page: 1, per_page }, context);
 

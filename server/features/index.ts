@@ -6,12 +6,14 @@ import { barcodeLabelsTask } from '../documents/barcode-labels.ts';
 import { exportTaskFor } from '../exports/export-task.ts';
 import type { Handlers } from '../http/handler.ts';
 import type { Application } from '../http/routes.ts';
+import { agentHandlers, commissionTasks } from './agents/index.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
 import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
 import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
 import { deskHandlers } from './desk/index.ts';
+import { extraHandlers } from './extras/index.ts';
 import { inboundHandlers } from './inbound/index.ts';
 import { checkInvoices, invoiceHandlers } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
@@ -27,6 +29,7 @@ import { platformHandlers } from './platform/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport } from './products/index.ts';
 import { priceListTask, rateHandlers } from './rates/index.ts';
+import { reportHandlers, reportTasks } from './reports/index.ts';
 import { sampleHandlers } from './sample/index.ts';
 import { settingsHandlers } from './settings/index.ts';
 import {
@@ -45,12 +48,15 @@ import { userHandlers } from './users/index.ts';
 import { warehouseHandlers } from './warehouses/index.ts';
 
 const handlers: Handlers<typeof api> = {
+  agents: agentHandlers,
   auth: authHandlers,
   batches: batchHandlers,
   bundles: bundleHandlers,
   charges: chargeHandlers,
   chat: chatHandlers,
   desk: deskHandlers,
+
+  extras: extraHandlers,
   inbound: inboundHandlers,
   invoices: invoiceHandlers,
   locations: locationHandlers,
@@ -66,6 +72,8 @@ const handlers: Handlers<typeof api> = {
   pricing: pricingHandlers,
   products: productHandlers,
   rates: rateHandlers,
+
+  reports: reportHandlers,
   sample: sampleHandlers,
   settings: settingsHandlers,
   shipments: shipmentHandlers,
@@ -109,6 +117,9 @@ export const tasks: readonly Task[] = [
   planBatchesTask,
   priceListTask,
   ...shipperTasks,
+  ...commissionTasks,
+  ...reportTasks,
+
   ...imports.flatMap((each) => each.tasks),
 ];
 

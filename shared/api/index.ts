@@ -1,10 +1,12 @@
 import type { Area, Endpoint } from '../contract/endpoint.ts';
+import { agents } from './agents.ts';
 import { auth } from './auth.ts';
 import { batches } from './batches.ts';
 import { bundles } from './bundles.ts';
 import { charges } from './charges.ts';
 import { chat } from './chat.ts';
 import { desk } from './desk.ts';
+import { extras } from './extras.ts';
 import { inbound } from './inbound.ts';
 import { invoices } from './invoices.ts';
 import { locations } from './locations.ts';
@@ -19,6 +21,7 @@ import { platform } from './platform.ts';
 import { pricing } from './pricing.ts';
 import { products } from './products.ts';
 import { rates } from './rates.ts';
+import { reports } from './reports.ts';
 import { sample } from './sample.ts';
 import { settings } from './settings.ts';
 import { shipments } from './shipments.ts';
@@ -36,13 +39,18 @@ export interface EndpointGroup {
 }
 
 export const api = {
+  agents,
   auth,
+
   batches,
   bundles,
   charges,
   chat,
   desk,
+
+  extras,
   inbound,
+
   invoices,
   locations,
   mail,
@@ -57,7 +65,10 @@ export const api = {
   pricing,
   products,
   rates,
+
+  reports,
   sample,
+
   settings,
   shipments,
   shippers,

@@ -3,12 +3,14 @@ import type { Role } from '../rules/roles.ts';
 
 /** An area has this one name in `shared/api`, `server/features` and `renderer/features`. */
 export type Area =
+  | 'agents'
   | 'auth'
   | 'batches'
   | 'bundles'
   | 'charges'
   | 'chat'
   | 'desk'
+  | 'extras'
   | 'inbound'
   | 'invoices'
   | 'locations'
@@ -23,6 +25,7 @@ export type Area =
   | 'pricing'
   | 'products'
   | 'rates'
+  | 'reports'
   | 'sample'
   | 'settings'
   | 'shipments'

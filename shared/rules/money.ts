@@ -25,6 +25,15 @@ export function addPercent(rate: Rate, percent: BasisPoints): Rate {
   return scale(rate, HUNDRED_PERCENT + percent, HUNDRED_PERCENT);
 }
 
+export function percentOf(amount: Cents, percent: BasisPoints): Cents {
+  return scale(amount, percent, HUNDRED_PERCENT);
+}
+
+/** `whole` must be above zero. */
+export function shareOf(part: Cents, whole: Cents): BasisPoints {
+  return scale(part, HUNDRED_PERCENT, whole);
+}
+
 export function lineTotal(unitPrice: Rate, quantity: Quantity): Cents {
   return scale(unitPrice, quantity, RATE_STEPS_PER_CENT * QUANTITY_STEPS);
 }

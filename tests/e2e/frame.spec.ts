@@ -43,10 +43,7 @@ test('the first run offers a sample warehouse, in which every menu item opens or
   await expect(menu.getByRole('menuitem', { disabled: true })).toHaveText([
     'Dashboard',
     'Overview',
-    'Batches',
     'Support',
-    'Sales Agent',
-    'Other',
   ]);
   for (const [item, heading, trail] of [
     ['Packing', 'Packing', 'Manage/Packing'],

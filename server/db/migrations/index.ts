@@ -11,6 +11,7 @@ import { orderDesk } from './0009-order-desk.ts';
 import { batches } from './0010-batches.ts';
 import { accounting } from './0011-accounting.ts';
 import { settlement } from './0013-settlement.ts';
+import { extraCharges } from './0014-extra-charges.ts';
 import { invoicePapers } from './0015-invoice-papers.ts';
 
 export type Migration = (words: SchemaWords) => string[];
@@ -29,5 +30,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0010-batches': batches,
   '0011-accounting': accounting,
   '0013-settlement': settlement,
+  '0014-extra-charges': extraCharges,
   '0015-invoice-papers': invoicePapers,
 };

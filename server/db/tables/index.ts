@@ -2,6 +2,7 @@ import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely'
 import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
 import type { ClientTables } from './clients.ts';
+import type { ExtraTables } from './extras.ts';
 import type { OrderTables } from './orders.ts';
 import type { PaperTables } from './papers.ts';
 import type { PlatformTables } from './platform.ts';
@@ -20,6 +21,7 @@ export interface Tables
     StockTables,
     OrderTables,
     BatchTables,
+    ExtraTables,
     BillingTables,
     PaperTables {}
 

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { ExtraChargeRow } from '#shared/api/extras.ts';
+import { paths } from '#renderer/ui/paths.ts';
+
+export function BilledOn({
+  charge: { invoice_id, invoice_no },
+}: {
+  charge: ExtraChargeRow;
+}): ReactNode {
+  if (invoice_id === null) return 'Not billed yet';
+  if (invoice_no === null) return <Link to={paths.draft(invoice_id)}>Draft {invoice_id}</Link>;
+  return <Link to={paths.invoice(invoice_id)}>{invoice_no}</Link>;
+}

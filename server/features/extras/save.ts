@@ -1,0 +1,147 @@
+import type { z } from 'zod';
+import type { LineItem } from '#shared/api/extras.ts';
+import type { api } from '#shared/api/index.ts';
+import { dayIn } from '#shared/rules/calendar.ts';
+import { invoiceNumber } from '#shared/rules/invoice-status.ts';
+import { formatQuantity, formatRate, lineTotal, showDollars } from '#shared/rules/money.ts';
+import type { Command } from '#server/core/command.ts';
+import { differences } from '#server/core/history.ts';
+import { conflict } from '#server/core/refusal.ts';
+import { insertAll } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { recalculate } from '../invoices/index.ts';
+import { findByReference } from '../orders/index.ts';
+import { organisations } from '../organisations/index.ts';
+import { warehouses } from '../warehouses/index.ts';
+import { extraCharges, lineItemsOf, lockExtra, type StoredExtra } from './table.ts';
+
+type Draft = Stored<'invoices'>;
+
+async function orderNamed(
+  db: Db,
+  organisationId: number,
+  reference: string,
+): Promise<number | null> {
+  const order =
+    (await findByReference(db, organisationId, 'outbound', reference)) ??
+    (await findByReference(db, organisationId, 'inbound', reference));
+  return order?.id ?? null;
+}
+
+async function bookLines(
+  trx: Db,
+  extra: StoredExtra,
+  lines: readonly LineItem[],
+  invoice_id: number | null,
+): Promise<void> {
+  const { id, organisation_id, warehouse_id, charged_on, reference } = extra;
+  const isDuty = extra.type_of_charge === 'duty';
+  const charges = lines.map(({ title, quantity, unit_price, cost }) => ({
+    organisation_id,
+    warehouse_id,
+    charged_on,
+    invoice_id,
+    extra_charge_id: id,
+    section: 'other' as const,
+    title,
+    basis: reference,
+    quantity,
+    cost: isDuty ? unit_price : cost,
+    // The price was typed in, so no margin produced it.
+    margin: 0,
+    unit_price,
+    amount: lineTotal(unit_price, quantity),
+    is_taxable: !isDuty,
+    source: isDuty ? 'duty' : `extra_charges:${id}`,
+  }));
+  await insertAll(trx, 'charges', charges);
+}
+
+/** Deletes the lines, unless they are published, and gives the drafts that held them. */
+async function withdrawLines(
+  trx: Db,
+  extra: StoredExtra,
+  lines: readonly Stored<'charges'>[],
+): Promise<Draft[]> {
+  const drafts: Draft[] = [];
+  for (const id of new Set(lines.flatMap(({ invoice_id }) => invoice_id ?? []))) {
+    const invoice = await trx
+      .selectFrom('invoices')
+      .selectAll()
+      .where('id', '=', id)
+      .executeTakeFirstOrThrow();
+    if (invoice.sequence !== null) {
+      throw conflict(
+        'invoiced',
+        `${extra.reference} is on the published invoice ${invoiceNumber(invoice.sequence)}. Correct it with a credit note.`,
+      );
+    }
+    drafts.push(invoice);
+  }
+  await trx.deleteFrom('charges').where('extra_charge_id', '=', extra.id).execute();
+  return drafts;
+}
+
+/** For history, which roles that may not see costs can read. */
+function describe(lines: readonly LineItem[]): string[] {
+  return lines.map(
+    ({ title, quantity, unit_price }) =>
+      `${title} ${formatQuantity(quantity)} × ${showDollars(formatRate(unit_price))}`,
+  );
+}
+
+/** Gives its id. */
+export async function addExtraCharge(
+  run: Command,
+  { line_items, ...values }: z.output<typeof api.extras.create.input>,
+): Promise<number> {
+  const { trx, now } = run;
+  const { organisation_id, reference, booking_id } = values;
+  await organisations.lock(trx, { id: organisation_id });
+  const { time_zone } = await warehouses.find(trx, { id: values.warehouse_id });
+  const extra = await extraCharges.create(run, {
+    ...values,
+    booking_id:
+      booking_id === undefined ? await orderNamed(trx, organisation_id, reference) : booking_id,
+    charged_on: values.charged_on ?? dayIn(time_zone, now),
+  });
+  await bookLines(trx, extra, line_items, null);
+  return extra.id;
+}
+
+export async function changeExtraCharge(
+  run: Command,
+  { id, line_items, ...values }: z.output<typeof api.extras.update.input>,
+): Promise<void> {
+  const { trx } = run;
+  const before = await lockExtra(trx, id);
+  const { reference = before.reference, warehouse_id = before.warehouse_id } = values;
+  if (warehouse_id !== before.warehouse_id) await warehouses.find(trx, { id: warehouse_id });
+  const isRelinked = values.booking_id === undefined && reference !== before.reference;
+
+  const oldLines = await lineItemsOf(trx, id);
+  const lines = line_items ?? oldLines;
+  const drafts = await withdrawLines(trx, before, oldLines);
+  const extra = await extraCharges.update(
+    run,
+    { id },
+    {
+      ...values,
+      booking_id: isRelinked
+        ? await orderNamed(trx, before.organisation_id, reference)
+        : values.booking_id,
+      charged_on: values.charged_on ?? before.charged_on,
+    },
+    differences({ line_items: describe(oldLines) }, { line_items: describe(lines) }),
+  );
+  const holder = drafts.find(({ date_to }) => extra.charged_on <= date_to);
+  await bookLines(trx, extra, lines, holder?.id ?? null);
+  for (const draft of drafts) await recalculate(run, draft.id);
+}
+
+export async function deleteExtraCharge(run: Command, id: number): Promise<void> {
+  const { trx } = run;
+  const drafts = await withdrawLines(trx, await lockExtra(trx, id), await lineItemsOf(trx, id));
+  await extraCharges.archive(run, { id });
+  for (const draft of drafts) await recalculate(run, draft.id);
+}
