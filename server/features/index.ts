@@ -6,6 +6,7 @@ import { barcodeLabelsTask } from '../documents/barcode-labels.ts';
 import { exportTaskFor } from '../exports/export-task.ts';
 import type { Handlers } from '../http/handler.ts';
 import type { Application } from '../http/routes.ts';
+import { agentHandlers, commissionTasks } from './agents/index.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
 import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
 import {
@@ -21,10 +22,12 @@ import { bundleExports, bundleHandlers, bundleImport, componentImport } from './
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
 import { deskHandlers } from './desk/index.ts';
+import { extraHandlers } from './extras/index.ts';
 import { inboundHandlers } from './inbound/index.ts';
 import { checkInvoices, invoiceHandlers } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
 import { locationExport, locationHandlers, locationImport } from './locations/index.ts';
+import { emailJob, mailHandlers } from './mail/index.ts';
 import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
@@ -35,6 +38,7 @@ import { platformHandlers } from './platform/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport } from './products/index.ts';
 import { priceListTask, rateHandlers } from './rates/index.ts';
+import { reportHandlers, reportTasks } from './reports/index.ts';
 import { sampleHandlers } from './sample/index.ts';
 import { settingsHandlers } from './settings/index.ts';
 import {
@@ -53,28 +57,30 @@ import { userHandlers } from './users/index.ts';
 import { warehouseHandlers } from './warehouses/index.ts';
 
 const handlers: Handlers<typeof api> = {
+  agents: agentHandlers,
   auth: authHandlers,
   batches: batchHandlers,
   billing: billingHandlers,
-
   bundles: bundleHandlers,
   charges: chargeHandlers,
   chat: chatHandlers,
   desk: deskHandlers,
+  extras: extraHandlers,
   inbound: inboundHandlers,
   invoices: { ...invoiceHandlers, ...draftingHandlers },
   locations: locationHandlers,
+  mail: mailHandlers,
   materials: materialHandlers,
   orders: orderHandlers,
   organisations: organisationHandlers,
   packing: packingHandlers,
   papers: paperHandlers,
-
   picking: pickingHandlers,
   platform: platformHandlers,
   pricing: pricingHandlers,
   products: productHandlers,
   rates: rateHandlers,
+  reports: reportHandlers,
   sample: sampleHandlers,
   settings: settingsHandlers,
   shipments: shipmentHandlers,
@@ -110,11 +116,11 @@ export const application: Application = { handlers, exportTask, authenticate };
 export const jobKinds: readonly JobKind[] = [
   monthEndJob,
   repricingJob,
+  emailJob,
   ...imports.map(({ job }) => job),
 ];
 export const tasks: readonly Task[] = [
   ...paperTasks,
-
   barcodeLabelsTask,
   exportTask,
   suggestHandlingTask,
@@ -125,6 +131,8 @@ export const tasks: readonly Task[] = [
   unbilledTask,
   priceListTask,
   ...shipperTasks,
+  ...commissionTasks,
+  ...reportTasks,
   ...imports.flatMap((each) => each.tasks),
 ];
 

@@ -1,4 +1,5 @@
 import type { Area, Endpoint } from '../contract/endpoint.ts';
+import { agents } from './agents.ts';
 import { auth } from './auth.ts';
 import { batches } from './batches.ts';
 import { billing } from './billing.ts';
@@ -6,9 +7,11 @@ import { bundles } from './bundles.ts';
 import { charges } from './charges.ts';
 import { chat } from './chat.ts';
 import { desk } from './desk.ts';
+import { extras } from './extras.ts';
 import { inbound } from './inbound.ts';
 import { invoices } from './invoices.ts';
 import { locations } from './locations.ts';
+import { mail } from './mail.ts';
 import { materials } from './materials.ts';
 import { orders } from './orders.ts';
 import { organisations } from './organisations.ts';
@@ -19,6 +22,7 @@ import { platform } from './platform.ts';
 import { pricing } from './pricing.ts';
 import { products } from './products.ts';
 import { rates } from './rates.ts';
+import { reports } from './reports.ts';
 import { sample } from './sample.ts';
 import { settings } from './settings.ts';
 import { shipments } from './shipments.ts';
@@ -36,7 +40,9 @@ export interface EndpointGroup {
 }
 
 export const api = {
+  agents,
   auth,
+
   batches,
   billing,
 
@@ -44,9 +50,13 @@ export const api = {
   charges,
   chat,
   desk,
+
+  extras,
   inbound,
+
   invoices,
   locations,
+  mail,
   materials,
   orders,
   organisations,
@@ -58,7 +68,10 @@ export const api = {
   pricing,
   products,
   rates,
+
+  reports,
   sample,
+
   settings,
   shipments,
   shippers,

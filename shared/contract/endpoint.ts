@@ -3,6 +3,7 @@ import type { Role } from '../rules/roles.ts';
 
 /** An area has this one name in `shared/api`, `server/features` and `renderer/features`. */
 export type Area =
+  | 'agents'
   | 'auth'
   | 'batches'
   | 'billing'
@@ -10,9 +11,11 @@ export type Area =
   | 'charges'
   | 'chat'
   | 'desk'
+  | 'extras'
   | 'inbound'
   | 'invoices'
   | 'locations'
+  | 'mail'
   | 'materials'
   | 'orders'
   | 'organisations'
@@ -23,6 +26,7 @@ export type Area =
   | 'pricing'
   | 'products'
   | 'rates'
+  | 'reports'
   | 'sample'
   | 'settings'
   | 'shipments'

@@ -29,6 +29,15 @@ export function addPercent(rate: Rate, percent: BasisPoints): Rate {
   return scale(rate, HUNDRED_PERCENT + percent, HUNDRED_PERCENT);
 }
 
+export function percentOf(amount: Cents, percent: BasisPoints): Cents {
+  return scale(amount, percent, HUNDRED_PERCENT);
+}
+
+/** `whole` must be above zero. */
+export function shareOf(part: Cents, whole: Cents): BasisPoints {
+  return scale(part, HUNDRED_PERCENT, whole);
+}
+
 export function lineTotal(unitPrice: Rate, quantity: Quantity): Cents {
   return scale(unitPrice, quantity, RATE_STEPS_PER_CENT * QUANTITY_STEPS);
 }
@@ -74,4 +83,8 @@ export function showDollars(decimal: string): string {
   const [whole = '', fraction = '00'] = decimal.replace('-', '').split('.');
   const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ',');
   return `${decimal.startsWith('-') ? '-' : ''}$${grouped}.${fraction}`;
+}
+
+export function showCents(cents: Cents): string {
+  return showDollars(formatCents(cents));
 }

@@ -12,9 +12,8 @@ export interface BenchOptions {
   file?: string;
 }
 
-/** Runs `work` on a new database that holds an admin and a sample of this many orders. */
-export async function withSample(
-  orders: number,
+/** Runs `work` on a new database that holds only an admin. */
+export async function withAdmin(
   { postgres }: BenchOptions,
   work: (args: string[], home: string) => Promise<void>,
 ) {
@@ -25,12 +24,22 @@ export async function withSample(
       ? ['--database-url', await createDatabase(cluster.url)]
       : ['--data', foldersIn(home.path).data];
     await cliOrThrow(['create-admin', '--email', ADMIN.email, ...args]);
-    await cliOrThrow(['sample', '--orders', String(orders), ...args]);
     await work(args, home.path);
   } finally {
     cluster?.stop();
     home.remove();
   }
+}
+
+export function withSample(
+  orders: number,
+  options: BenchOptions,
+  work: (args: string[], home: string) => Promise<void>,
+) {
+  return withAdmin(options, async (args, home) => {
+    await cliOrThrow(['sample', '--orders', String(orders), ...args]);
+    await work(args, home);
+  });
 }
 
 /** Runs `work` as the admin of a server of its own, over a small sample. */

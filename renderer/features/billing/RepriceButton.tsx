@@ -16,7 +16,7 @@ import { TextField } from '#renderer/ui/form/fields.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
-import { datesRefusal, monthDates, PeriodDialog } from './PeriodDialog.tsx';
+import { datesRefusal, monthDates, PeriodDialog, type Dates } from './PeriodDialog.tsx';
 import { useJob } from './use-job.tsx';
 
 type PriceChange = RepricingPreview['changes'][number];

@@ -4,7 +4,9 @@ import type { Invoice } from '#shared/api/invoices.ts';
 import { download } from '#renderer/data/files.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { InvoicePapers } from '../papers/InvoicePapers.tsx';
 import { CancelButton } from './CancelButton.tsx';
+import { CreditNoteButton } from './CreditNoteButton.tsx';
 
 export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
   const { id, actions } = invoice;
@@ -12,6 +14,7 @@ export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
   return (
     <>
       <CancelButton invoice={invoice} />
+      {actions.includes('credit') && <CreditNoteButton invoice={invoice} />}
       {actions.includes('write_off') && (
         <CommandButton {...change} endpoint={api.invoices.writeOff}>
           Mark uncollected
@@ -27,9 +30,12 @@ export function InvoiceActions({ invoice }: { invoice: Invoice }): ReactNode {
           Accounting Link
         </ActionButton>
       )}
-      {invoice.details_present && (
-        <ActionButton onAction={() => download(api.papers.pdf, { id })}>Save PDF</ActionButton>
+      {invoice.status === 'paid' && !invoice.attachment_url && (
+        <ActionButton refusal="Packhouse's own PDF is the tax invoice">
+          Accounting Link: None
+        </ActionButton>
       )}
+      <InvoicePapers invoice={invoice} />
     </>
   );
 }

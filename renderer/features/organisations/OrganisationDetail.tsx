@@ -18,6 +18,7 @@ import { useId } from '#renderer/ui/use-id.ts';
 import { BillingTerms } from '../billing/BillingTerms.tsx';
 import { OrganisationBundles } from '../bundles/BundleList.tsx';
 import { OrganisationInvoices } from '../invoices/InvoiceList.tsx';
+import { Wallet } from '../invoices/Wallet.tsx';
 import { OrderedQuantities } from '../orders/OrderReports.tsx';
 import { OrganisationOrders } from '../orders/OrderTable.tsx';
 import { SkuTable } from '../products/SkuList.tsx';
@@ -121,6 +122,7 @@ function OrganisationPage({
             label: 'Invoices',
             children: <OrganisationInvoices organisationId={id} />,
           },
+          { key: 'wallet', label: 'Wallet', children: <Wallet organisationId={id} /> },
           {
             key: 'history',
             label: 'History',

@@ -11,8 +11,9 @@ import { orderDesk } from './0009-order-desk.ts';
 import { batches } from './0010-batches.ts';
 import { accounting } from './0011-accounting.ts';
 import { periodicCharges } from './0012-periodic-charges.ts';
-
 import { settlement } from './0013-settlement.ts';
+import { extraCharges } from './0014-extra-charges.ts';
+import { invoicePapers } from './0015-invoice-papers.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -30,6 +31,7 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0010-batches': batches,
   '0011-accounting': accounting,
   '0012-periodic-charges': periodicCharges,
-
   '0013-settlement': settlement,
+  '0014-extra-charges': extraCharges,
+  '0015-invoice-papers': invoicePapers,
 };

@@ -2,7 +2,9 @@ import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely'
 import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
 import type { ClientTables } from './clients.ts';
+import type { ExtraTables } from './extras.ts';
 import type { OrderTables } from './orders.ts';
+import type { PaperTables } from './papers.ts';
 import type { PeriodTables } from './periods.ts';
 import type { PlatformTables } from './platform.ts';
 import type { ProductTables } from './products.ts';
@@ -21,7 +23,9 @@ export interface Tables
     OrderTables,
     BatchTables,
     PeriodTables,
-    BillingTables {}
+    ExtraTables,
+    BillingTables,
+    PaperTables {}
 
 /** A reader or a transaction. */
 export type Db = Kysely<Tables>;

@@ -5,5 +5,5 @@ export { recalculate } from './drafts.ts';
 export { invoiceHandlers } from './handlers.ts';
 export { publishInvoice, publishOwn } from './publish.ts';
 export { readInvoice, type InvoiceDetail } from './read.ts';
-export { findInvoice, partiesOf } from './store.ts';
+export { findInvoice, findReadyInvoice, partiesOf, type StoredInvoice } from './store.ts';
 export { walletBalance } from './wallet.ts';
