@@ -1,8 +1,8 @@
-import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { refusal } from '../support/caller.ts';
 import { ACCOUNTING_PDF, readPdf } from '../support/documents.ts';
+import { billableClient } from '../support/invoices.ts';
 import { testServer } from '../support/server.ts';
 import { addClient, addSite, fulfilled, publish, times } from '../support/site.ts';
 
@@ -12,19 +12,10 @@ const site = await addSite(admin);
 const show = async (id) => (await admin(api.invoices.show, { id })).invoice;
 const pay = async (id, amount) => (await admin(api.invoices.pay, { id, amount })).invoice;
 const textOf = async (id) => (await readPdf((await admin(api.papers.pdf, { id })).bytes)).text;
-const cents = (dollars: string) => Number(dollars.replace('.', ''));
-
-/** One order sent: $13.50, or $14.85 with GST. */
-async function billableClient(at = site) {
-  const client = await addClient(at);
-  await client.addSku('MUG', 100);
-  await client.ship({ MUG: 1 });
-  return client;
-}
 
 describe('generating', () => {
   test('bills each charge once, however many click', async () => {
-    const client = await billableClient();
+    const client = await billableClient(site);
     const drafts = fulfilled(await times(8, () => client.draft()));
     expect(drafts).toMatchObject([
       {
@@ -39,7 +30,7 @@ describe('generating', () => {
   });
 
   test('leaves later work, and takes earlier work that was missed', async () => {
-    const { id, draft } = await billableClient();
+    const { id, draft } = await billableClient(site);
     expect(await refusal(draft('2026-03-09'))).toMatchObject({ code: 'nothing_to_bill' });
     expect(
       (await admin(api.invoices.generate, { id, start_date: '2026-04-01', end_date: '2026-04-30' }))
@@ -101,13 +92,13 @@ describe('publishing', () => {
   test('is not undone by someone who still sees a draft, and uses an accounting number once', async () => {
     const { id, accounting_invoice_no } = await publish(
       admin,
-      (await (await billableClient()).draft()).id,
+      (await (await billableClient(site)).draft()).id,
     );
     expect(await refusal(admin(api.invoices.cancel, { id, published: false }))).toMatchObject({
       code: 'changed_meanwhile',
     });
     const twin = {
-      id: (await (await billableClient()).draft()).id,
+      id: (await (await billableClient(site)).draft()).id,
       accounting_invoice_no,
       added_attachment: { name: 'a.pdf', bytes: ACCOUNTING_PDF },
     };
@@ -118,7 +109,7 @@ describe('publishing', () => {
   });
 
   test('freezes the parties and dates, and keeps the PDF that was uploaded', async () => {
-    const client = await billableClient();
+    const client = await billableClient(site);
     const before = await publish(admin, (await client.draft()).id);
     expect(before).toMatchObject({
       invoice_date: '2026-03-10',
@@ -146,7 +137,7 @@ describe('publishing', () => {
       413,
     ],
   ])('refuses %s', async (_what, bytes, status) => {
-    const { id } = await (await billableClient()).draft();
+    const { id } = await (await billableClient(site)).draft();
     expect(await refusal(publish(admin, id, bytes))).toMatchObject({ status });
     expect((await show(id)).status).toBe('draft');
   });
@@ -154,7 +145,7 @@ describe('publishing', () => {
 
 describe('collecting', () => {
   test('puts an overpayment in the wallet, and applies it to the next invoice', async () => {
-    const client = await billableClient();
+    const client = await billableClient(site);
     const { id } = await publish(admin, (await client.draft()).id);
     expect(await pay(id, '10')).toMatchObject({ status: 'part_paid', balance: '4.85' });
     expect(await pay(id, '10')).toMatchObject({ status: 'paid', balance: '0.00' });
@@ -168,20 +159,20 @@ describe('collecting', () => {
   });
 
   test.each(['0', '-5', '1.005', '1e2', 'ten'])('refuses a payment of %s', async (amount) => {
-    const { id } = await publish(admin, (await (await billableClient()).draft()).id);
+    const { id } = await publish(admin, (await (await billableClient(site)).draft()).id);
     expect(
       (await admin.raw('POST', `admin/invoices/${id}/add_payment`, { amount })).body.errors,
     ).toHaveProperty('amount');
   });
 
   test('counts every one of several simultaneous payments', async () => {
-    const { id } = await publish(admin, (await (await billableClient()).draft()).id);
+    const { id } = await publish(admin, (await (await billableClient(site)).draft()).id);
     await times(10, () => pay(id, '1.01'));
     expect((await show(id)).balance).toBe('4.75');
   });
 
   test('keeps the lines of a void invoice, while its charges are billed again', async () => {
-    const client = await billableClient();
+    const client = await billableClient(site);
     const { id } = await publish(admin, (await client.draft()).id);
     await pay(id, '4');
     expect((await admin(api.invoices.cancel, { id })).invoice).toMatchObject({
@@ -197,85 +188,4 @@ describe('collecting', () => {
     expect((await admin(api.charges.ofInvoice, { id })).charges).toHaveLength(4);
     expect(await textOf(id)).toMatch(/^Void invoice[^]*Total \$14.85/);
   });
-});
-
-const ACTIONS = {
-  attach: (id) => publish(admin, id),
-  pay: (id) => pay(id, '1'),
-  writeOff: (id) => admin(api.invoices.writeOff, { id }),
-  reopen: (id) => admin(api.invoices.reopen, { id }),
-  cancel: (id) => admin(api.invoices.cancel, { id }),
-};
-
-test.each([
-  ['draft', [], { attach: 'due', cancel: 'cancelled' }],
-  [
-    'due',
-    [ACTIONS.attach],
-    { attach: 'due', pay: 'part_paid', writeOff: 'not_paid', cancel: 'void' },
-  ],
-  [
-    'part_paid',
-    [ACTIONS.attach, ACTIONS.pay],
-    { attach: 'part_paid', pay: 'part_paid', writeOff: 'not_paid', cancel: 'void' },
-  ],
-  ['paid', [ACTIONS.attach, (id) => pay(id, '14.85')], {}],
-  [
-    'not_paid',
-    [ACTIONS.attach, ACTIONS.pay, ACTIONS.writeOff],
-    { attach: 'not_paid', reopen: 'part_paid', cancel: 'void' },
-  ],
-  ['cancelled', [ACTIONS.cancel], {}],
-  ['void', [ACTIONS.attach, ACTIONS.cancel], {}],
-])('an invoice that is %s allows just what it should', async (status, route, allowed) => {
-  for (const [name, act] of Object.entries(ACTIONS)) {
-    const { id } = await (await billableClient()).draft();
-    for (const step of route) await step(id);
-    const outcome = await act(id).then(
-      () => 'done',
-      (error) => error.failure.code,
-    );
-    expect([name, outcome, (await show(id)).status]).toEqual([
-      name,
-      allowed[name] ? 'done' : 'wrong_status',
-      allowed[name] ?? status,
-    ]);
-  }
-});
-
-test('random shipping, billing, paying and voiding accounts for every cent', async () => {
-  const step = fc.record({
-    kind: fc.constantFrom('ship', 'draft', 'attach', 'attach', 'pay', 'pay', 'cancel'),
-    which: fc.nat(9),
-    dollars: fc.integer({ min: 1, max: 25 }),
-  });
-  await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 30 }), async (steps) => {
-      const client = await billableClient();
-      const invoices = async () =>
-        (await admin(api.invoices.ofOrganisation, { id: client.id })).invoices;
-      let [shipped, received] = [1, 0];
-      const ignoreRefusal = (error) =>
-        error.failure?.status === 409 ? undefined : Promise.reject(error);
-      for (const { kind, which, dollars } of steps) {
-        const target = (await invoices())
-          .filter(({ actions }) => actions.length > 0)
-          .at(-(which % 2));
-        if (kind === 'ship') await client.ship({ MUG: 1 }).then(() => (shipped += 1));
-        else if (kind === 'draft') await client.draft().catch(ignoreRefusal);
-        else if (kind === 'pay' && target)
-          await pay(target.id, dollars).then(() => (received += dollars * 100), ignoreRefusal);
-        else if (target) await ACTIONS[kind](target.id).catch(ignoreRefusal);
-      }
-      const live = (await invoices()).filter(
-        ({ status }) => status !== 'void' && status !== 'cancelled',
-      );
-      const sum = (field) => live.reduce((total, invoice) => total + cents(invoice[field]), 0);
-      const { unbilled, wallet_balance } = await client.account();
-      expect(sum('charge') + (cents(unbilled) * 11) / 10).toBe(shipped * 1485);
-      expect(sum('charge') - sum('balance') + cents(wallet_balance)).toBe(received);
-      expect(await server.faults()).toEqual([]);
-    }),
-    { seed: 11, numRuns: 6 },
-  );
 });

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { benchApi } from './api.ts';
 import { benchCartons } from './cartons.ts';
 import { benchImports } from './imports.ts';
+import { benchInvoices } from './invoices.ts';
 import { benchBatching, benchRoutes } from './routes.ts';
 import { benchSearch } from './search.ts';
 import { benchStock } from './stock.ts';
@@ -12,6 +13,7 @@ const BENCHMARKS = {
   batching: benchBatching,
   cartons: benchCartons,
   imports: benchImports,
+  invoices: benchInvoices,
   routes: benchRoutes,
   search: benchSearch,
   stock: benchStock,

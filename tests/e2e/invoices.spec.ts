@@ -15,6 +15,7 @@ import {
   signIn,
   snap,
   submitForm,
+  title,
   visit,
 } from '../support/screen.ts';
 import { addClient, addSite } from '../support/site.ts';
@@ -76,6 +77,8 @@ test('an accountant publishes in bulk, credits a line, reverses a payment and re
   await signIn(page);
 
   await visit(page, '/admin/accounting/invoices/drafts');
+  await expect(title(page)).toHaveText('Draft invoices');
+
   for (const name of [organisation_name, unpriced.organisation_name])
     await row(page, name).getByRole('checkbox').check();
   await snap(page, 'drafts');

@@ -1,4 +1,7 @@
 import { api } from '#shared/api/index.ts';
+import { pricedCharge } from '#shared/rules/charges.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
+import { insertAll } from '#server/db/queries.ts';
 import type { Caller } from './caller.ts';
 import { addClient, publish, type Site } from './site.ts';
 
@@ -49,4 +52,17 @@ export async function invoiceIn(site: Site, status: string) {
   const { id } = await (await billableClient(site)).draft();
   for (const step of routes[status]) await step(id);
   return id;
+}
+
+/** Adds unbilled charges straight to the database, since no order makes lines in these numbers. */
+export function addCharges(database: Database, count: number, charge: (index: number) => object) {
+  const rows = Array.from({ length: count }, (_, index) => ({
+    ...pricedCharge(
+      { section: 'admin', title: 'Insert', count: 1 },
+      { cost: 500, margin: 0, source: null },
+    ),
+    charged_on: '2026-03-01',
+    ...charge(index),
+  }));
+  return database.write((trx) => insertAll(trx, 'charges', rows));
 }
