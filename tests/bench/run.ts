@@ -3,6 +3,7 @@ import { benchApi } from './api.ts';
 import { benchCartons } from './cartons.ts';
 import { benchImports } from './imports.ts';
 import { benchMonthEnd } from './month-end.ts';
+import { benchInvoices } from './invoices.ts';
 import { benchBatching, benchRoutes } from './routes.ts';
 import { benchSearch } from './search.ts';
 import { benchStock } from './stock.ts';
@@ -14,6 +15,7 @@ const BENCHMARKS = {
   cartons: benchCartons,
   imports: benchImports,
   'month-end': benchMonthEnd,
+  invoices: benchInvoices,
   routes: benchRoutes,
   search: benchSearch,
   stock: benchStock,
