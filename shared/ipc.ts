@@ -61,7 +61,7 @@ export const requests = {
   'api:save': apiRequest.extend({ format: z.enum(EXPORT_FORMATS).optional() }),
   'api:save-all': z.object({
     route: z.string(),
-    inputs: z.array(apiRequest.shape.input).max(1000),
+    inputs: z.array(apiRequest.shape.input).max(1000, 'Save at most 1,000 files at a time'),
   }),
   'session:load': z.undefined(),
   'session:set-up': z.object(firstAdminFields),

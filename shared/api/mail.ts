@@ -88,7 +88,10 @@ export const mail = {
     route: 'POST invoice_emails',
     access: FINANCE,
     input: z.object({
-      invoice_ids: z.array(field.id).min(1, 'Choose an invoice').max(500),
+      invoice_ids: z
+        .array(field.id)
+        .min(1, 'Choose an invoice')
+        .max(500, 'Email at most 500 invoices at a time'),
       /** Without this, an invoice that has been emailed before is skipped. */
       again: field.flag.default(false),
     }),

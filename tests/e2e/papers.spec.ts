@@ -81,6 +81,11 @@ test('an invoice is previewed, saved, exported and emailed, and the mail passwor
     const [number] = /INV-\d+/.exec(text);
 
     await visit(page, '/admin/accounting/invoices');
+    await button(page, 'Accounting file').click();
+    await expect(dialog(page)).toContainText(/\d+ invoices? for/);
+    await snap(page, 'accounting-period');
+    await button(dialog(page), 'Cancel').click();
+
     await row(page, number).getByRole('checkbox').check();
     await row(page, 'INV-000001').getByRole('checkbox').check();
     writeFileSync(join(downloads, `${number}.pdf`), 'an earlier file');
