@@ -33,7 +33,7 @@ const COLUMNS: Columns<ExtraChargeRow> = [
   ),
   column(
     'Order',
-    ({ booking_id }) => booking_id && <Link to={paths.order(booking_id)}>Open</Link>,
+    ({ booking_id }) => booking_id && <Link to={paths.order(booking_id)}>View</Link>,
     { width: 70 },
   ),
   textColumn('Attachment', (charge) => charge.attachment),

@@ -17,7 +17,7 @@ import { BarChart } from './BarChart.tsx';
 const CHARTED_ROWS = 8;
 
 function showShare(percent: string | null): string {
-  return percent === null ? '' : `${percent}%`;
+  return percent === null ? '' : `${Number(percent).toFixed(2)}%`;
 }
 
 const FIGURES: Columns<Earner> = [

@@ -48,6 +48,7 @@ export async function archiveAgent(run: Command, id: number): Promise<void> {
   const { name } = await salesAgents.lock(trx, { id });
   requireUnused(name, {
     organisations: await countWhere(trx, 'organisations', { sales_agent_id: id, archived: false }),
+    'invoices with commission': await countWhere(trx, 'invoices', { sales_agent_id: id }),
   });
   // An archived client may come back, and must not bring a deleted agent with it.
   await trx

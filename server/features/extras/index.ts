@@ -1,2 +1,1 @@
 export { extraHandlers } from './handlers.ts';
-export { addExtraCharge } from './save.ts';
