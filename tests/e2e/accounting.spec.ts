@@ -97,10 +97,9 @@ test('an accountant bills a duty, and finds it in commission and the reports', a
   const period = { id: order.organisation_id, start_date: '2026-01-01', end_date: '2099-01-01' };
   const draft = (await admin(api.invoices.generate, period)).invoice;
   const { invoice_no } = await publish(admin, draft.id);
-  await menuItem(page, 'Other').click();
-  await expect(row(page, order.reference)).toContainText(invoice_no);
   await snap(page, 'extra-list');
   await link(page, order.reference).click();
+  await expect(link(page, invoice_no)).toBeVisible();
   await expect(button(page, 'Edit')).toBeDisabled();
 
   await menuItem(page, 'Sales Agent').click();
