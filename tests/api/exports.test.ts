@@ -92,6 +92,7 @@ test('an export hides the costs that its list hides', async () => {
 });
 
 test('every list can be exported', async () => {
+  await admin(api.agents.create, { name: 'Agency', commission_rate: 5 });
   await stocked.ship({ '0017': 1 });
   await stocked.draft();
   const lists = [...declarations.values()].map(({ endpoint }) => endpoint).filter(pluralOf);
