@@ -284,7 +284,7 @@ describe('repricing', () => {
 
     await client.raise();
     const { before, after } = await preview(client);
-    expect([before, after]).toEqual(['13.50', '23.50']);
+    expect([before, after]).toEqual(['25.10', '35.10']);
     await reprice(client);
 
     expect((await show(draft)).invoice_charges.subtotal).toBe('35.10');

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { afterAll, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { INVOICE_STATUSES } from '#shared/rules/invoice-status.ts';
+import { ORDER_STATUSES } from '#shared/rules/order-status.ts';
 import { migrate } from '#server/db/migrate.ts';
 import { MIGRATIONS } from '#server/db/migrations/index.ts';
 import { connect } from '#server/db/open.ts';
@@ -60,14 +61,10 @@ test('sample makes a consistent warehouse with invoices in every status, once', 
     const admin = await signedIn(url);
     const { pagination, filters } = await admin(api.orders.list, {});
     expect(pagination.total_count).toBe(120);
-    expect(filters.statuses.filter(({ count }) => count > 0).map(({ value }) => value)).toEqual([
-      'draft',
-      'backorder',
-      'ready',
-      'dispatched',
-      'delivered',
-      'cancelled',
-    ]);
+
+    expect(filters.statuses.filter(({ count }) => count > 0).map(({ value }) => value)).toEqual(
+      ORDER_STATUSES,
+    );
     const { invoices } = await admin(api.invoices.list, { per_page: 100 });
     expect(new Set(invoices.map(({ status }) => status))).toEqual(new Set(INVOICE_STATUSES));
 

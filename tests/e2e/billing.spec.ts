@@ -12,6 +12,7 @@ import {
   row,
   saveForm,
   snap,
+  title,
   visit,
 } from '../support/screen.ts';
 
@@ -45,7 +46,8 @@ test('an accountant adds a fee, drafts every client, and settles what has no pri
   await expect(button(page, 'Save')).toHaveCount(0);
 
   await menuItem(page, 'Billing').click();
-  await expect(page.locator('.ant-table-row .figure').first()).toContainText('$');
+  await expect(title(page)).toHaveText('Billing');
+  await expect(row(page, '$')).toHaveCount(4);
   await snap(page, 'billing-unbilled');
   await button(page, 'Generate for all').click();
   await typeDay(page, 'End Date', dayBefore(0));

@@ -1,5 +1,11 @@
 import type BetterSqlite from 'better-sqlite3';
-import { CompiledQuery, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
+import {
+  CompiledQuery,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  type SelectModifierNode,
+} from 'kysely';
 import type { DatabaseConnection, Dialect, Driver, QueryResult } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { asJsonIfStructured } from './dialect.ts';
@@ -20,7 +26,9 @@ class Compiler extends SqliteQueryCompiler {
   }
 
   /** Drops row locks: a SQLite writer already has the whole database to itself. */
-  protected override visitSelectModifier(): void {}
+  protected override visitSelectModifier(node: SelectModifierNode): void {
+    if (node.modifier === 'Distinct') super.visitSelectModifier(node);
+  }
 }
 
 function prepare(handle: BetterSqlite.Database, sql: string): Prepared {

@@ -2,4 +2,5 @@ export { finishDrafts, draftAtOnce, planPeriodsTask } from './generate.ts';
 export { billingHandlers, draftingHandlers } from './handlers.ts';
 export { monthEndJob } from './month-end.ts';
 export { previewRepricingTask, repricingJob } from './reprice.ts';
+export { recurringFees } from './terms.ts';
 export { unbilledTask } from './unbilled.ts';

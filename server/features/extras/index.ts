@@ -1,1 +1,2 @@
 export { extraHandlers } from './handlers.ts';
+export { addExtraCharge } from './save.ts';

@@ -6,6 +6,7 @@ import type { Database } from '#server/db/dialects/dialect.ts';
 import { chunksOf } from '#server/db/queries.ts';
 import { companies, THE_COMPANY } from '../settings/index.ts';
 import { readDock } from '../shipments/index.ts';
+import { addAccountExtras } from './accounts.ts';
 import { addBatch } from './batches.ts';
 import { addClients } from './clients.ts';
 import { addInbound, INBOUND_ORDERS } from './inbound.ts';
@@ -33,10 +34,9 @@ export async function fillSample(database: Database, orders: number, now: Date):
       throw conflict('not_empty', 'The sample goes only into a database that has no clients yet.');
     }
     const site = await addSite(run, orders);
-    return {
-      clients: await addClients(run, site, random, orders),
-      dock: await readDock(run.trx, site.warehouse.id),
-    };
+    const added = await addClients(run, site, random, orders);
+    for (const { id } of added.slice(0, 1)) await addAccountExtras(run, id, site.warehouse);
+    return { clients: added, dock: await readDock(run.trx, site.warehouse.id) };
   });
 
   const hasInbound = orders >= MIN_ORDERS_FOR_INBOUND;

@@ -1,0 +1,38 @@
+import { api } from '#shared/api/index.ts';
+import { dayIn } from '#shared/rules/calendar.ts';
+import type { Command } from '#server/core/command.ts';
+import type { Stored } from '#server/db/tables/index.ts';
+import { assignOrganisation, salesAgents } from '../agents/index.ts';
+import { recurringFees } from '../billing/index.ts';
+import { addExtraCharge } from '../extras/index.ts';
+
+/** Gives a client a sales agent, a monthly fee and a duty to be billed. */
+export async function addAccountExtras(
+  run: Command,
+  organisation_id: number,
+  { id, time_zone }: Stored<'warehouses'>,
+): Promise<void> {
+  const agent = await salesAgents.create(run, {
+    name: 'Sample Referrals',
+    email: '',
+    phone: '',
+    commission_rate: 500,
+  });
+  await assignOrganisation(run, { id: agent.id, organisation_id });
+  await recurringFees.create(run, {
+    organisation_id,
+    title: 'Account management',
+    amount: 9900,
+    starts_on: dayIn(time_zone, run.now),
+  });
+  await addExtraCharge(
+    run,
+    api.extras.create.input.parse({
+      organisation_id,
+      warehouse_id: id,
+      type_of_charge: 'duty',
+      reference: 'Opening stock',
+      line_items: [{ title: 'Import duty', quantity: 1, unit_price: '184.20' }],
+    }),
+  );
+}
