@@ -42,7 +42,10 @@ test.each([
   ],
   ['cancelled', {}],
   ['void', { reverse: 'void' }],
-])('an invoice that is %s allows just what it should', async (status, allowed) => {
+])('an invoice that is %s allows just what it should', async (status, changes) => {
+  const isPublished = status !== 'draft' && status !== 'cancelled';
+  const allowed = { ...changes, ...(isPublished && { recreate: status }) };
+
   let id = await invoiceIn(site, status);
   for (const [name, attempt] of Object.entries(act)) {
     const outcome = await attempt(id).then(

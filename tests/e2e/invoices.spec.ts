@@ -56,6 +56,9 @@ test('an invoice offers just the actions of its status', async ({ open, remote }
       status,
       expected.toSorted(),
     ]);
+    await expect(button(page, 'Recreate pdf')).toHaveCount(
+      ['draft', 'cancelled'].includes(status) ? 0 : 1,
+    );
     await snap(page, `invoice-${status}`);
   }
 });

@@ -127,7 +127,7 @@ function CreditNoteDialog({ invoice, onClose }: { invoice: Invoice; onClose(): v
     >
       <Flex vertical gap={8}>
         <Flex gap={8}>
-          <SearchBox list={list} filter="search" placeholder="Order reference or description" />
+          <SearchBox list={list} filter="search" placeholder="Find an order or line" />
           <Input
             aria-label="Reason"
             placeholder="Reason, which the client will see"

@@ -71,7 +71,7 @@ const COLUMNS: Columns<InvoiceRow> = [
         <StatusTag status={status} /> {overdue && <StatusTag status="overdue" />}
       </>
     ),
-    { width: 165 },
+    { width: 100 },
   ),
   column('View', (invoice) => detailLink(invoice, 'View'), { width: 55 }),
   column('Download', downloadButton, { width: 90 }),
