@@ -68,7 +68,7 @@ const basics = catalogue({
   names: ['organisation_extra_charge', 'organisation_extra_charges'],
   read: OFFICE,
   write: FINANCE,
-  changes: ['charges', 'invoices'],
+  changes: ['billing', 'charges', 'invoices'],
   fixed: { organisation_id: field.id },
   fields: {
     warehouse_id: field.id,

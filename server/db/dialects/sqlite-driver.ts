@@ -1,12 +1,6 @@
 import type BetterSqlite from 'better-sqlite3';
-import {
-  CompiledQuery,
-  SqliteAdapter,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-  type SelectModifierNode,
-} from 'kysely';
-import type { DatabaseConnection, Dialect, Driver, QueryResult } from 'kysely';
+import { CompiledQuery, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
+import type { DatabaseConnection, Dialect, Driver, QueryResult, SelectModifierNode } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { asJsonIfStructured } from './dialect.ts';
 

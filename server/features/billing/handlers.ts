@@ -4,13 +4,13 @@ import { found } from '#server/core/refusal.ts';
 import { listOf } from '#server/db/queries.ts';
 import { plainHandlers } from '#server/http/catalogue.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
-import { walletBalance } from '../invoices/index.ts';
+import { answeredBy } from '#server/http/reading-task.ts';
 import { organisations } from '../organisations/index.ts';
 import { generateDraft } from './generate.ts';
 import { startMonthEnd } from './month-end.ts';
 import { previewRepricingTask, repricingJob } from './reprice.ts';
 import { recurringFees, setTerms } from './terms.ts';
-import { unbilledTask } from './unbilled.ts';
+import { accountTask, unbilledTask } from './unbilled.ts';
 import { listUnpriced, priceUnpriced } from './unpriced.ts';
 
 export const billingHandlers: Handlers<typeof api.billing> = {
@@ -24,8 +24,7 @@ export const billingHandlers: Handlers<typeof api.billing> = {
       listOf('recurring_fees', recurringFees.live(db, { organisation_id }).orderBy('id'), paging),
   },
 
-  unbilled: (input, { server, now, hangUp }) =>
-    server.tasks.run(unbilledTask, { ...input, now }, hangUp()),
+  unbilled: answeredBy(unbilledTask),
   unpriced: (input, { db }) => listUnpriced(db, input),
   price: action((input, run) => priceUnpriced(run, input)),
 
@@ -51,9 +50,5 @@ export const billingHandlers: Handlers<typeof api.billing> = {
 
 export const draftingHandlers: Pick<Handlers<typeof api.invoices>, 'generate' | 'account'> = {
   generate: generateDraft,
-  async account({ id }, { db, server, now }) {
-    const own = { id, name: '', page: 1, per_page: 1, now };
-    const [client] = (await server.tasks.run(unbilledTask, own)).organisations;
-    return { unbilled: client?.unbilled ?? 0, wallet_balance: await walletBalance(db, id) };
-  },
+  account: answeredBy(accountTask),
 };

@@ -1,18 +1,19 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
-import type { Paging } from '#shared/contract/paging.ts';
 import type { Day } from '#shared/rules/calendar.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import type { Task } from '#server/core/tasks.ts';
+import { found } from '#server/core/refusal.ts';
 import { contains, readPage, total } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
+import { readingTask, type ReadingTask } from '#server/http/reading-task.ts';
+import { walletBalance } from '../invoices/index.ts';
 import { organisations } from '../organisations/index.ts';
 import { planUpToToday, type Client } from '../periods/index.ts';
 
 type Listing = z.input<typeof api.billing.unbilled.reply>;
 type Unbilled = Listing['organisations'][number];
 
-export async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unbilled> {
+async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unbilled> {
   const { lapsed, periods } = await planUpToToday(db, client, now);
   const booked = await db
     .selectFrom('charges')
@@ -49,20 +50,24 @@ export async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unb
   };
 }
 
-export const unbilledTask: Task<Paging & { name: string; id?: number; now: Date }, Listing> = {
-  name: 'unbilled work',
-  run: ({ name, id, now, ...paging }, database, checkpoint) =>
-    database.snapshot(async (db) => {
-      const clients = organisations
-        .live(db, { id })
-        .where(contains('name_key', name))
-        .orderBy('name_key');
-      const { rows, pagination } = await readPage(clients, paging);
-      const totals: Unbilled[] = [];
-      for (const client of rows) {
-        checkpoint();
-        totals.push(await unbilledOf(db, client, now));
-      }
-      return { organisations: totals, pagination };
-    }),
-};
+export const unbilledTask: ReadingTask<typeof api.billing.unbilled> = readingTask(
+  'unbilled work',
+  async ({ name, ...paging }, db, now) => {
+    const clients = organisations.live(db).where(contains('name_key', name)).orderBy('name_key');
+    const { rows, pagination } = await readPage(clients, paging);
+    const totals: Unbilled[] = [];
+    for (const client of rows) totals.push(await unbilledOf(db, client, now));
+    return { organisations: totals, pagination };
+  },
+);
+
+export const accountTask: ReadingTask<typeof api.invoices.account> = readingTask(
+  'account',
+  async ({ id }, db, now) => {
+    const client = found(await organisations.all(db, { id }).executeTakeFirst(), 'organisation');
+    return {
+      unbilled: client.archived ? 0 : (await unbilledOf(db, client, now)).unbilled,
+      wallet_balance: await walletBalance(db, id),
+    };
+  },
+);
