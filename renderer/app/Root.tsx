@@ -28,7 +28,7 @@ const THEME: ThemeConfig = {
     Card: { bodyPadding: 16 },
     Form: { itemMarginBottom: 12, verticalLabelPadding: '0 0 2px' },
     Layout: { headerBg: '#ffffff', headerHeight: 48, headerPadding: '0 16px', siderBg: '#ffffff' },
-    Menu: { itemHeight: 26, itemMarginBlock: 2, activeBarBorderWidth: 0, groupTitleFontSize: 11 },
+    Menu: { itemHeight: 26, itemMarginBlock: 0, activeBarBorderWidth: 0, groupTitleFontSize: 11 },
     Table: { cellPaddingBlockSM: 6 },
   },
 };

@@ -10,6 +10,7 @@ import { agentHandlers, commissionTasks } from './agents/index.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
 import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
 import {
+  accountTask,
   billingHandlers,
   draftingHandlers,
   monthEndJob,
@@ -128,6 +129,7 @@ export const tasks: readonly Task[] = [
   planBatchesTask,
   planPeriodsTask,
   previewRepricingTask,
+  accountTask,
   unbilledTask,
   priceListTask,
   ...shipperTasks,

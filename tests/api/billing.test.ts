@@ -189,6 +189,17 @@ describe('a recurring fee', () => {
     ]);
   });
 
+  test('stops at its end date, and altogether once it is deleted', async () => {
+    const client = await addBilled();
+    const { recurring_fee } = await addFee(client, { amount: '31', starts_on: '2026-03-01' });
+    const fee = { organisation_id: client.id, id: recurring_fee.id };
+    expect(await unbilled(client)).toBe('10.00');
+    await admin(api.billing.fees.update, { ...fee, ends_on: '2026-03-04' });
+    expect(await unbilled(client)).toBe('4.00');
+    await admin(api.billing.fees.remove, fee);
+    expect(await unbilled(client)).toBe('0.00');
+  });
+
   test('cannot end before it starts', async () => {
     const fee = { amount: '1', starts_on: '2026-03-02', ends_on: '2026-03-01' };
     expect(await refusal(addFee(await addBilled(), fee))).toMatchObject({ status: 422 });

@@ -4,6 +4,7 @@ import { api } from '#shared/api/index.ts';
 import { migrate } from '#server/db/migrate.ts';
 import { MIGRATIONS } from '#server/db/migrations/index.ts';
 import { connect } from '#server/db/open.ts';
+import { CRATE } from '../support/billing.ts';
 import { readPdf } from '../support/documents.ts';
 import { FITZROY } from '../support/orders.ts';
 import { newLocation, testServer } from '../support/server.ts';
@@ -44,15 +45,53 @@ const SINGLE_PARCEL_DATA = [
   `insert into labels (booking_id, parcel_id, shipper_service_id, tracking_id, content, created_at) values (1, 1, 1, 'OLD0000000001', '${LABEL}', '2026-03-01T01:00:00Z')`,
 ];
 
-test('an order that was sent before parcels could be edited keeps its parcel and label, and is found', async () => {
+/** A client that was invoiced for February when storage was not yet charged. */
+const INVOICED_DATA = [
+  ...SINGLE_PARCEL_DATA,
+  `insert into invoices (organisation_id, status, generation_type, date_from, date_to, gst_rate, subtotal, gst, total, sequence, invoice_date, due_date, created_at)
+    values (1, 'due', 'manual', '2026-02-01', '2026-02-28', 1000, 1000, 100, 1100, 1, '2026-03-01', '2026-03-15', '2026-03-01T00:00:00Z')`,
+  `insert into charges (organisation_id, warehouse_id, booking_id, invoice_id, charged_on, section, title, quantity, cost, margin, unit_price, amount, is_taxable)
+    values (1, 1, 1, 1, '2026-02-20', 'shipping', 'Couriers Road', 10000, 100000, 0, 100000, 1000, true)`,
+];
+
+async function upgraded(statements) {
   const { location } = await newLocation();
   const database = await connect(location);
   await migrate(database, Object.fromEntries(Object.entries(MIGRATIONS).slice(0, 7)));
-  for (const statement of SINGLE_PARCEL_DATA)
+  for (const statement of statements)
     await database.write((trx) => sql.raw(statement).execute(trx));
   await database.close();
+  return testServer({ location });
+}
 
-  const { admin, faults } = await testServer({ location });
+test('an earlier invoice still opens, and storage starts after its period', async () => {
+  const { admin, faults, clock } = await upgraded(INVOICED_DATA);
+  expect((await admin(api.invoices.show, { id: 1 })).invoice).toMatchObject({
+    balance: '11.00',
+    total_orders_sent: 1,
+    invoice_line_items: { shipping: { total_amount: '10.00' } },
+  });
+
+  const today = clock.now;
+  clock.now = new Date('2026-02-10T01:00:00Z');
+  const { location } = await admin(api.locations.create, { warehouse_id: 1, name: 'A-01' });
+  const { item } = await admin(api.products.create, {
+    organisation_id: 1,
+    sku: 'CRATE',
+    name: 'Crate',
+    ...CRATE,
+  });
+  await admin(api.stock.add, { id: item.id, location_id: location.id, quantity: 70 });
+  clock.now = today;
+  // 7 m³ at $1 a week, from the 1st to the 9th of March.
+  expect([(await admin(api.invoices.account, { id: 1 })).unbilled, await faults()]).toEqual([
+    '9.00',
+    [],
+  ]);
+});
+
+test('an order that was sent before parcels could be edited keeps its parcel and label, and is found', async () => {
+  const { admin, faults } = await upgraded(SINGLE_PARCEL_DATA);
   expect((await admin(api.shipments.show, { id: 1 })).shipment).toMatchObject({
     tracking_id: 'OLD0000000001',
     service_name: 'Couriers Road',

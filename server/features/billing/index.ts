@@ -4,3 +4,4 @@ export { monthEndJob } from './month-end.ts';
 export { previewRepricingTask, repricingJob } from './reprice.ts';
 export { recurringFees } from './terms.ts';
 export { unbilledTask } from './unbilled.ts';
+export { accountTask } from './unbilled.ts';
