@@ -1,5 +1,6 @@
 import { createBrowserRouter, type RouteObject } from 'react-router-dom';
 import { SignIn } from '#renderer/features/auth/SignIn.tsx';
+import { FloorShortcut } from '#renderer/features/floor/FloorShortcut.tsx';
 import { OrderList } from '#renderer/features/orders/OrderList.tsx';
 import { CrashPage, ErrorPage, TimeToUpdate } from '#renderer/features/platform/ErrorPages.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -11,7 +12,13 @@ import { Shell } from './Shell.tsx';
 
 const adminScreens: RouteObject[] = [
   redirect('/admin', paths.orders),
-  shown(paths.orders, <OrderList />),
+  shown(
+    paths.orders,
+    <>
+      <OrderList />
+      <FloorShortcut />
+    </>,
+  ),
   ...[paths.picking, paths.packing].map((path) =>
     lazy(path, 'Floor', () => import('../features/floor/Floor.tsx')),
   ),

@@ -165,7 +165,9 @@ export const batches = {
       filters: z.object({
         statuses: z.array(status),
         warehouses: z.array(reply.named),
-        trolleys: z.array(reply.named),
+        trolleys: z.array(
+          reply.named.extend({ warehouse_id: reply.id, warehouse_name: reply.text }),
+        ),
         carriers: z.array(reply.text),
       }),
     }),

@@ -26,6 +26,7 @@ export const orderRow = z.object({
   status,
   organisation_id: reply.id,
   organisation_name: reply.text,
+  warehouse_name: reply.text,
   /** Its client is on stop, so it cannot be packed. */
   on_stop: z.boolean(),
   hold_reason: z.enum(HOLD_REASONS).nullable(),
@@ -43,7 +44,6 @@ export type OrderRow = z.output<typeof orderRow>;
 export const order = orderRow.extend({
   ...reply.address,
   warehouse_id: reply.id,
-  warehouse_name: reply.text,
   company_name: reply.text,
   email: reply.text,
   phone: reply.text,

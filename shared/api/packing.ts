@@ -29,6 +29,7 @@ export const packLine = z.object({
   ...measures,
   /** Where to fetch the units from, with their lots. */
   places: reply.text,
+  lots: z.array(z.object({ lot_code: reply.text.nullable(), units: reply.count })),
 });
 
 const packJob = z.object({
@@ -47,6 +48,15 @@ const packJob = z.object({
 });
 export type PackJob = z.output<typeof packJob>;
 
+/** The parcels are in the order of their labels. */
+const outcome = z.object({ shipment, status: z.enum(ORDER_STATUSES), parcels: z.array(parcelRow) });
+const sentOrder = outcome.extend({ id: reply.id, reference: reply.text });
+export type SentOrder = z.output<typeof sentOrder>;
+
+/** A slot counts as its trolley. */
+const codeMeaning = z.enum(['order', 'trolley', 'sku', 'location']);
+export type CodeMeaning = z.output<typeof codeMeaning>;
+
 export const packing = {
   open: endpoint({
     summary:
@@ -55,6 +65,21 @@ export const packing = {
     access: FLOOR,
     input: z.object({ code: field.text(100) }),
     reply: z.object({ job: packJob.nullable(), choices: z.array(orderRow) }),
+  }),
+  sent: endpoint({
+    summary:
+      'Read the shipment of the packed or dispatched order that a scan names, if it names one',
+    route: 'GET packing/sent',
+    access: FLOOR,
+    input: z.object({ code: field.text(100) }),
+    reply: z.object({ sent: sentOrder.nullable() }),
+  }),
+  identify: endpoint({
+    summary: 'Say what kind of thing a scanned code names, if any',
+    route: 'GET packing/code',
+    access: FLOOR,
+    input: z.object({ code: z.string().min(1).max(200) }),
+    reply: z.object({ meaning: codeMeaning.nullable() }),
   }),
   claim: endpoint({
     summary: 'Keep other stations from an order for two minutes, and let go of any other',
@@ -82,14 +107,14 @@ export const packing = {
       serials: serialFields,
       /** One carton for all that is not prepacked. */
       parcel_material_id: field.optional(field.id),
-      /** Of that parcel. Worked out from the SKUs and the carton if left out. */
+      /** Of that carton, or else of the order's only parcel. Worked out from the SKUs and the carton if left out. */
       weight: field.optional(field.grams),
       /** In place of one carton. With neither, the order's saved parcels stand. */
       parcels: askedParcels.default([]),
       /** Left out, it is chosen as for any order. */
       shipper_service_id: field.optional(field.id),
     }),
-    reply: z.object({ shipment, status: z.enum(ORDER_STATUSES) }),
+    reply: outcome,
   }),
   testLabel: endpoint({
     summary: 'Draw a label for trying a printer',

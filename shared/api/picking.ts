@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { labelStock } from '../contract/barcode-labels.ts';
 import { byId } from '../contract/catalogue.ts';
-import { endpoint } from '../contract/endpoint.ts';
+import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import { download } from '../contract/files.ts';
 import { imageUrl } from '../contract/images.ts';
@@ -32,6 +32,8 @@ const task = z.object({
   /** In one pack of that type, and how many such packs. */
   units: reply.count,
   quantity: reply.count,
+  /** The sizes of the SKU's other packs that are counted at this location. */
+  other_packs: z.array(reply.count),
 });
 export type PickTask = z.output<typeof task>;
 
@@ -54,6 +56,11 @@ const pickRun = z.object({
   /** What is left, the next one first. */
   tasks: z.array(task),
   picked_units: reply.count,
+  /** Orders that are picked, and not held. */
+  to_pack: reply.count,
+  /** Why each held order on the trolley is held. */
+  holds: z.array(reply.text),
+
   blocks: z.array(block),
   distance: reply.count,
 });
@@ -80,6 +87,14 @@ export const picking = {
     access: ALL_STAFF,
     input: byId,
     reply: z.object({ run: pickRun }),
+  }),
+  workplace: endpoint({
+    summary:
+      'Read which warehouse the signed-in person works in, going by their batches and last pick or dispatch',
+    route: 'GET picking/workplace',
+    access: FLOOR,
+    input: nothing,
+    reply: z.object({ warehouse_id: reply.id.nullable() }),
   }),
   pick: endpoint({
     ...step,

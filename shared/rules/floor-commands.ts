@@ -6,7 +6,7 @@ export const FLOOR_COMMANDS = {
   PACK: 'Go to packing',
   SHORT: 'Picking: there are no more here',
   SKIP: 'Picking: come back to this later',
-  UNDO: 'Picking: take back the last pick',
+  UNDO: 'Take back the last pick or packing scan',
   PARCEL: 'Packing: close this parcel and add another',
   FINISH: 'Packing: send it in the carton shown',
   HOLD: 'Packing: put this order on hold',

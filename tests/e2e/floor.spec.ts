@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { api } from '#shared/api/index.ts';
 import { signedIn } from '../support/caller.ts';
@@ -242,4 +243,154 @@ test('a manager batches by hand and automatically, and what is taken out is put 
   await button(page, 'Make 4 batches').click();
   await expect(row(page, 'Open')).toHaveCount(4);
   await snap(page, 'batches');
+});
+
+/** Loses the reply to a change, and refuses the first retry too. */
+function loseTwice(remote, ending) {
+  let seen = 0;
+  remote.loseReplyTo = ending;
+  remote.intercept = (request, response) => {
+    const isRetry = request.url.endsWith(ending) && (seen += 1) === 2;
+    if (isRetry) response.destroy();
+    return isRetry;
+  };
+}
+
+/** With a scanner's timing, however busy the machine is. */
+async function scanAtSpeed(page, code) {
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const [index, text] of [...code, '\r'].entries()) {
+    const key = text === '\r' ? { key: 'Enter', windowsVirtualKeyCode: 13 } : { key: text };
+    const timestamp = start + index / 1000;
+    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', text, timestamp, ...key });
+    await session.send('Input.dispatchKeyEvent', { type: 'keyUp', timestamp, ...key });
+  }
+}
+
+async function startShift({ open, remote }, command, firstStep) {
+  const { page } = await open(remote.options);
+  await signIn(page);
+  await expect(page.getByRole('table').first()).toBeVisible();
+  await scanAtSpeed(page, command);
+  await expect(step(page)).toHaveText(firstStep);
+  return page;
+}
+
+test('a packer never gets the wrong label, and loses no scan or weight', async ({
+  open,
+  remote,
+}) => {
+  const admin = await signedIn(() => remote.url);
+  const floor = await addFloor(admin, { A2: 50, B2: 50 });
+  await floor.addSku('PHONE', 3, { tracks_serials: true, barcode: '9300675024235' });
+  const ids = {};
+  for (const reference of ['RA', 'RB', 'RC'])
+    ids[reference] = await floor.place({ 'S-A2': 1 }, { reference });
+  await floor.place({ 'S-A2': 3, 'S-B2': 1 }, { reference: 'MANY' });
+  const phones = await floor.place({ PHONE: 2 }, { reference: 'PHONES' });
+  const printer = await fakePrinter();
+  const page = await startShift({ open, remote }, 'CMD-PACK', 'Scan an order');
+  await page.evaluate(
+    (printer_port) =>
+      packhouse.invoke('workstation:save', { printer_host: '127.0.0.1', printer_port }),
+    printer.port,
+  );
+
+  remote.loseReplyTo = '/pack';
+  await scan(page, 'RC', 'S-A2', 'RA', 'S-A2', 'BOX-S', 'RB', 'S-A2', 'CMD-REPRINT');
+  await expect(feedback(page)).toContainText('RB is open, and has no label yet');
+  expect(await floor.statusOf(ids.RC)).toBe('ready');
+  loseTwice(remote, '/pack');
+  await scan(page, 'BOX-S', 'CMD-REPRINT');
+  await expect(feedback(page)).toContainText('has not answered. Scan BOX-S again');
+  await scan(page, 'BOX-S', 'RA', 'CMD-REPRINT');
+  await expect.poll(() => printer.jobs.length).toBe(3);
+  for (const [index, id] of [ids.RA, ids.RB, ids.RA].entries())
+    expect(printer.jobs[index]).toContain(
+      (await admin(api.shipments.show, { id })).shipment.tracking_id,
+    );
+
+  await scan(page, 'MANY');
+  await field(page, 'Parcel weight').click();
+  await scanAtSpeed(page, 'x2');
+  await expect(field(page, 'Parcel weight')).toHaveValue('');
+  await button(page, 'Command barcodes').click();
+  await button(dialog(page), 'Cancel').focus();
+  await scanAtSpeed(page, 'S-A2');
+  await expect(step(page)).toHaveText('Scan 1 of S-A2, and 1 more');
+  await button(dialog(page), 'Cancel').click();
+  await expect(dialog(page)).toHaveCount(0);
+  await scan(page, 'S-A2', 'CMD-PARCEL', 'BOX-S');
+  await expect(page.getByRole('list', { name: 'Items' }).getByRole('listitem')).toContainText([
+    'S-B2',
+    'S-A2',
+  ]);
+  await scan(page, 'S-B2', 'CMD-PARCEL', 'BOX-S', '700g');
+  await expect(feedback(page)).toContainText('Every parcel is closed');
+  await scan(page, 'CMD-UNDO', '700g', 'BOX-S', 'CMD-FINISH');
+  await expect(page.getByRole('list', { name: 'Labels' }).getByRole('listitem')).toContainText([
+    /1 of 2.*3 × S-A2/,
+    /2 of 2.*1 × S-B2 \(700 g\)/,
+  ]);
+  await snap(page, 'packing-labels');
+
+  await scan(page, 'PHONES', ']d2010930067502423521ABC123', 'PHONE', floor.trolley.slots[0]);
+  await expect(feedback(page)).toContainText('not a serial number');
+  await scan(page, 'S-A2', 'OOPS', 'CMD-UNDO');
+  await expect(feedback(page)).toHaveText('Taken back: Serial number OOPS');
+  await scan(page, '(01)09300675024235(21)DEF', 'BOX-S');
+  await expect(feedback(page)).toContainText('PHONES is dispatched');
+  expect(
+    (await admin(api.shipments.serials, { id: phones })).serials.map(({ serial }) => serial),
+  ).toEqual(['ABC123', 'DEF']);
+  await printer.close();
+});
+
+test("a picker's screen keeps to the ledger through lost replies and cancellations", async ({
+  open,
+  remote,
+}) => {
+  const admin = await signedIn(() => remote.url);
+  const floor = await addFloor(admin, { A2: 9 });
+  const milk = await floor.addSku('MILK', 0, { barcode: '9300675024235' });
+  await admin(api.stock.add, {
+    id: milk,
+    location_id: await floor.locationId('A3'),
+    quantity: 5,
+    lot_code: 'OLD',
+  });
+  const id = await floor.place({ 'S-A2': 1, MILK: 1 });
+  const batch = await floor.batch([id]);
+  const { name, slots } = floor.trolley;
+  const page = await startShift({ open, remote }, 'CMD-PICK', 'Scan a trolley');
+
+  loseTwice(remote, 'booking_items');
+  await scan(page, name, 'A2', 'S-A2', slots[0], 'CMD-UNDO');
+  await expect(feedback(page)).toContainText(`has not answered. Scan ${slots[0]} again`);
+  await scan(page, slots[0], 'CMD-UNDO', 'S-A2', slots[0], 'A3', ']C1010930067502423510NEW');
+  await expect(feedback(page)).toContainText('Wrong lot');
+  await expect(step(page)).toHaveText('Take 1 of MILK, lot OLD');
+  expect((await floor.runOf(batch)).picked_units).toBe(1);
+
+  remote.intercept = async ({ url }) => url.endsWith('booking_items') && setTimeout(500, false);
+  await scan(page, 'MILK', slots[0], 'CMD-PACK', slots[0], 'S-A2', 'MILK', 'BOX-S');
+  await expect(feedback(page)).toContainText('is dispatched');
+
+  const orders = [await floor.place({ 'S-A2': 1 }), await floor.place({ 'S-A2': 2 })];
+  const next = await floor.batch(orders);
+  await admin(api.desk.hold, { id: orders[1], reason: 'query' });
+  await scan(page, 'CMD-PICK', name, 'A2', 'S-A2', slots[0], 'S-A2', slots[1], 'S-A2');
+  await expect(feedback(page)).toContainText('1 of 1');
+  await expect.poll(async () => (await floor.runOf(next)).picked_units).toBe(2);
+  await expect(page.getByRole('alert')).toContainText('is on hold');
+  await snap(page, 'picking-held');
+  await admin(api.batches.update, { id: next, status: 'cancelled' });
+  await scan(page, slots[1]);
+  await expect(feedback(page)).toContainText('Put the 1 of S-A2 back in A2');
+  await expect(step(page)).toHaveText('Scan a trolley');
+  await scan(page, 'S-A2');
+  await expect(feedback(page)).toContainText('Scan its slot');
+  await scan(page, slots[1]);
+  await expect(feedback(page)).toContainText(`) from ${slots[1]}, `);
 });

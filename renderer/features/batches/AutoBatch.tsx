@@ -13,7 +13,6 @@ import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import type { Columns } from '#renderer/ui/DataTable.tsx';
-import { toChoices } from '#renderer/ui/form/pickers.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
@@ -121,7 +120,11 @@ function AutoBatchDialog({ filters, onClose }: { filters: Filters; onClose(): vo
   const trolleys = useReply(api.batches.filters, {}).data?.filters.trolleys;
   const [chosen, setChosen] = useState<number>();
   const [max_batches, setMaxBatches] = useState<number>();
-  const trolley_id = chosen ?? trolleys?.[0]?.id;
+  const waiting = useReply(api.batches.waiting, filters);
+  const nearOrders = waiting.data?.bookings
+    .map((order) => trolleys?.find(({ warehouse_id }) => warehouse_id === order.warehouse_id))
+    .find(Boolean);
+  const trolley_id = chosen ?? (waiting.isPending ? undefined : (nearOrders ?? trolleys?.[0])?.id);
   return (
     <Modal
       open
@@ -136,7 +139,10 @@ function AutoBatchDialog({ filters, onClose }: { filters: Filters; onClose(): vo
         <Form.Item className="span-6" label="For trolleys like">
           <Select
             aria-label="For trolleys like"
-            options={toChoices(trolleys ?? [])}
+            options={trolleys?.map(({ id, name, warehouse_name }) => ({
+              value: id,
+              label: `${name} (${warehouse_name})`,
+            }))}
             value={trolley_id}
             onChange={setChosen}
           />

@@ -12,14 +12,17 @@ import { LoadFailure } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { PrintQueue } from '#renderer/ui/PrintQueue.tsx';
 import { OrderStatusTag } from '../orders/OrderStatusTag.tsx';
+import { LabelGuide } from './LabelGuide.tsx';
 import { PackPanel } from './PackPanel.tsx';
-import { putAside, renewClaim, scanAtStation, stationAtom } from './station.ts';
+import { stationAtom } from './state.ts';
+import { renewClaim, scanAtStation } from './station.ts';
 
 const COLUMNS: Columns<OrderRow> = [
   textColumn('Reference', (order) => order.reference, 160),
   textColumn('Number', (order) => orderNumber(order.id), 120),
   column('Status', (order) => <OrderStatusTag order={order} />, { width: 110 }),
   textColumn('Organisation', (order) => order.organisation_name),
+  textColumn('Warehouse', (order) => order.warehouse_name),
   textColumn('Recipient', (order) => order.contact_name),
   instantColumn('Created', (order) => order.created_at),
   column(
@@ -58,17 +61,14 @@ function WaitingOrders(): ReactNode {
 
 /** All of the packing screen but its prompt. */
 export function Bench(): ReactNode {
-  const { pack, choices } = useAtomValue(stationAtom);
+  const { pack, choices, sent } = useAtomValue(stationAtom);
   useEffect(() => {
     const timer = setInterval(() => void renewClaim(), CLAIM_MS / 4);
-    return () => {
-      clearInterval(timer);
-      // A count must not outlive the packer who made it, or the box on the bench.
-      void putAside();
-    };
+    return () => clearInterval(timer);
   }, []);
   return (
     <>
+      {sent && <LabelGuide sent={sent} />}
       <PrintQueue recent={pack ? 0 : 3} />
       {pack && <PackPanel pack={pack} />}
       {!pack && choices.length > 0 && (

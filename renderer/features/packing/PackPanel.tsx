@@ -10,14 +10,23 @@ import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButtons } from '#renderer/ui/CommandButtons.tsx';
 import { Lines } from '#renderer/ui/Facts.tsx';
 import { Thumbnail } from '#renderer/ui/Picture.tsx';
-import { goodsWeight, hasOwnParcels, unitsLeft, type Pack } from './pack.ts';
-import { changePack, scanAtStation } from './station.ts';
+import {
+  describeParcel,
+  goodsWeight,
+  hasOwnParcels,
+  linesInTurn,
+  unitsLeft,
+  type Pack,
+} from './pack.ts';
+import { changePack } from './state.ts';
+import { scanAtStation } from './station.ts';
 import './packing.css';
 
-function Contents({ pack: { job, tally, serials } }: { pack: Pack }): ReactNode {
+function Contents({ pack }: { pack: Pack }): ReactNode {
+  const { tally, serials } = pack;
   return (
     <ul className="pack-lines" aria-label="Items">
-      {job.lines.map((line) => {
+      {linesInTurn(pack).map((line) => {
         const { id, sku, name, barcode, places, quantity, is_prepacked, image_url } = line;
         const scanned = tally.get(id) ?? 0;
         return (
@@ -58,20 +67,7 @@ function ParcelForm({ pack }: { pack: Pack }): ReactNode {
     <Form layout="vertical" component="div">
       <Form.Item
         label={pack.closed.length > 0 ? `Carton for parcel ${pack.closed.length + 1}` : 'Carton'}
-        extra={
-          cartonId === undefined &&
-          job.parcels
-            .map(({ carton_name, contents }) =>
-              joined(
-                [
-                  carton_name,
-                  contents.map(({ quantity, sku }) => `${quantity} × ${sku}`).join(', '),
-                ],
-                ': ',
-              ),
-            )
-            .join('. ')
-        }
+        extra={cartonId === undefined && job.parcels.map(describeParcel).join('. ')}
       >
         <Select
           aria-label="Carton"
@@ -126,7 +122,7 @@ function ParcelForm({ pack }: { pack: Pack }): ReactNode {
           Label and dispatch
         </ActionButton>
         <CommandButtons
-          labels={{ PARCEL: 'Add parcel', HOLD: 'Hold', CLEAR: 'Put aside' }}
+          labels={{ PARCEL: 'Add parcel', UNDO: 'Undo', HOLD: 'Hold', CLEAR: 'Put aside' }}
           onScan={scanAtStation}
         />
       </Flex>

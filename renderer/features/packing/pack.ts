@@ -1,7 +1,9 @@
 import type { api } from '#shared/api/index.ts';
 import type { PackJob } from '#shared/api/packing.ts';
+import type { ParcelRow } from '#shared/api/shipments.ts';
 import type { InputOf } from '#shared/contract/endpoint.ts';
 import { unitsByItem, type Demand } from '#shared/rules/allocation.ts';
+import { scannedText } from '#shared/rules/barcodes.ts';
 import { suggestCarton } from '#shared/rules/cartons/plan.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import {
@@ -11,9 +13,9 @@ import {
   type Serial,
   type Tally,
 } from '#shared/rules/packing.ts';
-
 import { looseLines, prepackedParcels } from '#shared/rules/parcels.ts';
-import { counted } from '#shared/rules/text.ts';
+import { describeLots } from '#shared/rules/scanned-lots.ts';
+import { counted, fold, joined } from '#shared/rules/text.ts';
 
 /** The order on the bench, and how far it has come. Nothing of it is stored until it is finished. */
 export interface Pack {
@@ -33,6 +35,8 @@ export interface Pack {
   weight: string;
   /** Undefined leaves it to the order, or else the client's rule. */
   serviceId: number | undefined;
+  /** What UNDO takes back, the latest last. */
+  steps: readonly { text: string; before: Partial<Pack> }[];
 }
 
 interface ClosedParcel {
@@ -61,7 +65,30 @@ export function startPack(job: PackJob): Pack {
     multiple: 1,
     weight: '',
     serviceId: undefined,
+    steps: [],
   };
+}
+
+export function withStep(pack: Pack, text: string, changes: Partial<Pack>): Pack {
+  const before = Object.fromEntries(Object.entries(pack).filter(([key]) => key in changes));
+  return { ...pack, ...changes, steps: [...pack.steps, { text, before }] };
+}
+
+export function cartonCalled({ job }: Pack, code: string): PackJob['cartons'][number] | undefined {
+  return job.cartons.find(({ sku }) => fold(sku) === fold(scannedText(code)));
+}
+
+export function describeParcel({ carton_name, contents }: ParcelRow): string {
+  return joined(
+    [carton_name, contents.map(({ quantity, sku }) => `${quantity} × ${sku}`).join(', ')],
+    ': ',
+  );
+}
+
+/** The lines that still need scans come first, so that a long order's are in sight. */
+export function linesInTurn({ job, tally }: Pack): PackJob['lines'] {
+  const isDone = ({ id, quantity }: PackLine): number => Number(tally.get(id) === quantity);
+  return job.lines.toSorted((a, b) => isDone(a) - isDone(b));
 }
 
 export function unitsLeft({ job, tally }: Pack): number {
@@ -103,14 +130,30 @@ function openParcel(pack: Pack, parcel_material_id: number): ClosedParcel {
   return { parcel_material_id, weight: pack.weight, contents };
 }
 
-export function withParcelClosed(pack: Pack, cartonId: number): Pack {
-  const next = {
-    ...pack,
-    closed: [...pack.closed, openParcel(pack, cartonId)],
-    isClosing: false,
-    weight: '',
-  };
-  return { ...next, cartonId: suggestCarton(unboxedLines(next), pack.job.cartons)?.id };
+/** What changes when the open parcel is closed in this carton. */
+export function parcelClosing(pack: Pack, cartonId: number): Partial<Pack> {
+  const closed = [...pack.closed, openParcel(pack, cartonId)];
+  const nextCarton = suggestCarton(unboxedLines({ ...pack, closed }), pack.job.cartons);
+  return { closed, isClosing: false, weight: '', cartonId: nextCarton?.id };
+}
+
+/** Why there is no one parcel that a weight typed now would be for. */
+export function weighingRefusal(pack: Pack): string | undefined {
+  const { job, closed, cartonId } = pack;
+  const hasLoose = unboxedLines(pack).length > 0;
+  if (closed.length > 0)
+    return hasLoose
+      ? undefined
+      : 'Every parcel is closed. Scan UNDO to open the last, and weigh it then.';
+  if (pack.isClosing || (hasLoose && (cartonId !== undefined || !hasOwnParcels(job))))
+    return undefined;
+  const count =
+    job.parcels.length || (job.booking.is_collection ? 0 : prepackedParcels(job.lines).length);
+  if (count === 1) return undefined;
+  const remedy = hasLoose
+    ? "Scan one parcel's items and PARCEL, and weigh it then"
+    : 'Weigh them on the order instead';
+  return `One weight cannot be given for ${counted(count, 'parcel')}. ${remedy}.`;
 }
 
 type Parcelling = Pick<
@@ -128,6 +171,7 @@ export function parcellingOf(pack: Pack): Parcelling | undefined {
   const isBoxed = unboxedLines(pack).length === 0;
   if (!isBoxed && cartonId === undefined) return undefined;
   return {
+    weight: isBoxed ? weight : undefined,
     parcels: [
       ...closed,
       ...(isBoxed ? [] : [openParcel(pack, cartonId ?? 0)]),
@@ -141,7 +185,15 @@ export function nextPackingStep(pack: Pack | undefined): string {
   const unserialled = awaitedSerial(pack);
   if (unserialled) return `Scan the serial number of ${unserialled.sku}`;
   const left = unitsLeft(pack);
-  if (left > 0 && !pack.isClosing) return `Scan ${counted(left, 'item')}`;
+  const [next] = linesInTurn(pack);
+  if (next && left > 0 && !pack.isClosing) {
+    const units = next.quantity - (pack.tally.get(next.id) ?? 0);
+    return joined([
+      `Scan ${units} of ${next.sku}`,
+      describeLots(next.lots),
+      left > units ? `and ${left - units} more` : '',
+    ]);
+  }
   if (
     !pack.isClosing &&
     (unboxedLines(pack).length === 0 || (pack.cartonId === undefined && hasOwnParcels(pack.job)))

@@ -1,6 +1,5 @@
 import { api } from '#shared/api/index.ts';
-import type { PackJob } from '#shared/api/packing.ts';
-import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import type { PackJob, SentOrder } from '#shared/api/packing.ts';
 import { print } from '#renderer/data/printing.ts';
 
 const PAPERS = {
@@ -8,7 +7,7 @@ const PAPERS = {
   customs: { endpoint: api.shipments.customsDeclaration, name: 'Customs declaration' },
 };
 
-export function printLabel({ booking: { id, reference } }: PackJob): Promise<void> {
+export function printLabel({ id, reference }: SentOrder): Promise<void> {
   return print({
     endpoint: api.shipments.label,
     input: { id },
@@ -18,14 +17,11 @@ export function printLabel({ booking: { id, reference } }: PackJob): Promise<voi
 }
 
 /** Queues the label, and then the papers that go with it. An order that waits for its label gets parcel labels to know it by. */
-export function printPapers(
-  job: PackJob,
-  { shipment, status }: ReplyOf<typeof api.packing.finish>,
-): Promise<unknown> {
-  const { id, reference } = job.booking;
+export function printPapers(sent: SentOrder, papers: PackJob['papers']): Promise<unknown> {
+  const { id, reference, shipment, status } = sent;
   const input = { id };
   return Promise.all([
-    shipment.has_label && printLabel(job),
+    shipment.has_label && printLabel(sent),
     status === 'packed' &&
       print({
         endpoint: api.shipments.parcelLabels,
@@ -33,7 +29,7 @@ export function printPapers(
         title: `Parcel labels for ${reference}`,
         paper: 'label',
       }),
-    ...job.papers.map((kind) =>
+    ...papers.map((kind) =>
       print({
         endpoint: PAPERS[kind].endpoint,
         input,

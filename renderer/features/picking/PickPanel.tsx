@@ -1,6 +1,6 @@
-import { Card } from 'antd';
+import { Alert, Card } from 'antd';
 import { useAtomValue } from 'jotai';
-import { useEffect, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { PickRun, PickTask } from '#shared/api/picking.ts';
 import { batchNumber } from '#shared/rules/batch-status.ts';
@@ -12,7 +12,8 @@ import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { Thumbnail } from '#renderer/ui/Picture.tsx';
 import { BATCH_COLUMNS } from '../batches/columns.tsx';
 import { PutBacks } from '../stock/PutBacks.tsx';
-import { pickerAtom, scanAsPicker, stopPicking, unitsOf } from './picker.ts';
+import { scanAsPicker, unitsOf } from './picker.ts';
+import { pickerAtom } from './state.ts';
 import { RouteMap, showDistance } from './RouteMap.tsx';
 
 const SHOWN_AHEAD = 4;
@@ -110,13 +111,25 @@ function BatchesToPick(): ReactNode {
 /** All of the picking screen but its prompt. */
 export function PickPanel(): ReactNode {
   const { run, inHand } = useAtomValue(pickerAtom);
-  useEffect(() => () => void stopPicking(), []);
   const [task] = run?.tasks ?? [];
-  if (run && task) return <Run run={run} task={task} inHand={inHand} />;
   return (
     <>
-      <PutBacks hint="Scan the slot or the item, and then its shelf" />
-      <BatchesToPick />
+      {[...new Set(run?.holds)].map((hold) => (
+        <Alert
+          key={hold}
+          type="warning"
+          showIcon
+          title={`${hold} It keeps its slot until it is released, or taken out of its batch.`}
+        />
+      ))}
+      {run && task ? (
+        <Run run={run} task={task} inHand={inHand} />
+      ) : (
+        <>
+          <PutBacks hint="Scan the slot or the item, and then its shelf" />
+          <BatchesToPick />
+        </>
+      )}
     </>
   );
 }

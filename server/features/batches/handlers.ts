@@ -14,7 +14,7 @@ import { ordersOf, sized, waitingOrders } from './orders.ts';
 import { pickEverything } from './picks.ts';
 import { createPlanned, planBatchesTask } from './plan.ts';
 import { listBatches, readBatch, stockLinesOf } from './read.ts';
-import { fitTrolley, readTrolley, trolleyChoices } from './trolleys.ts';
+import { fitTrolley, namedTrolleys, readTrolley, trolleyChoices } from './trolleys.ts';
 
 type Changes = z.output<typeof api.batches.update.input>;
 
@@ -46,11 +46,15 @@ async function updateBatch(
 export const batchHandlers: Handlers<typeof api.batches> = {
   list: (filters, { server }) => listBatches(server.database, filters),
   async filters(_input, { db }) {
-    const { warehouses, trolleys, shipping_carriers: carriers } = (await filterChoices(db)).filters;
+    const { warehouses, shipping_carriers: carriers } = (await filterChoices(db)).filters;
+    const trolleys = await namedTrolleys(db);
     return { filters: { statuses: [...BATCH_STATUSES], warehouses, trolleys, carriers } };
   },
-  async waiting(filters, { server }) {
-    const { rows, pagination } = await readPage(waitingOrders(server.database, filters), filters);
+  async waiting(filters, { server, now }) {
+    const { rows, pagination } = await readPage(
+      waitingOrders(server.database, filters, now.toISOString()),
+      filters,
+    );
     return { bookings: rows.map(sized), pagination };
   },
   stockInfo: async ({ booking_ids }, { db, now }) => ({
@@ -80,6 +84,7 @@ export const batchHandlers: Handlers<typeof api.batches> = {
   }),
   trolley: async ({ id }, { db }) => ({ batch_trolley: await readTrolley(db, id) }),
 
-  plan: (wanted, { server, hangUp }) => server.tasks.run(planBatchesTask, wanted, hangUp()),
+  plan: (wanted, { server, hangUp, now }) =>
+    server.tasks.run(planBatchesTask, { ...wanted, now: now.toISOString() }, hangUp()),
   createMany: createPlanned,
 };

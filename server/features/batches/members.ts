@@ -9,7 +9,7 @@ import { invalid, invalidField } from '#server/core/refusal.ts';
 import { countWhere } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { accounts } from '../auth/index.ts';
-import { warehouseDays } from '../ledger/index.ts';
+import { readAllocations, warehouseDays } from '../ledger/index.ts';
 import {
   allocateOrder,
   freeStock,
@@ -19,14 +19,38 @@ import {
   settleBatches,
   type Order,
 } from '../orders/index.ts';
+import { claimRefusals, requireUnclaimed } from '../packing/index.ts';
 import type { StoredBatch } from './read.ts';
 
-export function batchingRefusal(order: Order, warehouseId: number): string | undefined {
+function ownRefusal(order: Order, warehouseId: number): string | undefined {
   if (order.is_collection)
     return `Order ${order.reference} is a collection, which is packed by itself.`;
   if (order.warehouse_id !== warehouseId)
     return `Order ${order.reference} is at ${order.warehouse_name}, and a batch is picked in one warehouse.`;
   return statusRefusal(workflowOf(order), 'batch', order.status) ?? holdRefusal(order);
+}
+
+/** Why each of these orders may not be batched, by its id. */
+export async function batchingRefusals(
+  run: Command,
+  orders: readonly Order[],
+  warehouseId: number,
+): Promise<Map<number, string>> {
+  const claimed = await claimRefusals(run, orders);
+  const allocations = await readAllocations(run.trx, ...orders.map(({ id }) => id));
+  const refusals = new Map<number, string>();
+  for (const order of orders) {
+    const offShelf = allocations.find(
+      (each) => each.booking_id === order.id && each.location_kind === 'slot',
+    );
+    const refusal =
+      ownRefusal(order, warehouseId) ??
+      claimed.get(order.id) ??
+      (offShelf &&
+        `Order ${order.reference} needs no picking: its stock is in ${offShelf.location_name}. Pack it from there.`);
+    if (refusal) refusals.set(order.id, refusal);
+  }
+  return refusals;
 }
 
 /** Read under their clients' locks. */
@@ -46,7 +70,7 @@ export async function addOrders(
   orders: readonly Order[],
 ): Promise<void> {
   const { trx } = run;
-  const refusals = orders.flatMap((order) => batchingRefusal(order, batch.warehouse_id) ?? []);
+  const refusals = [...(await batchingRefusals(run, orders, batch.warehouse_id)).values()];
   if (refusals.length > 0) throw invalid({ base: refusals });
   if (
     orders.length + (await countWhere(trx, 'bookings', { batch_id: batch.id })) >
@@ -92,6 +116,7 @@ export async function createBatch(run: Command, orders: readonly Order[]): Promi
 
 /** What was picked for them is left in the slots to be put back, and they are allocated again. */
 export async function removeOrders(run: Command, orders: readonly Order[]): Promise<void> {
+  await requireUnclaimed(run, orders);
   const started = orders.filter(({ status }) => status !== 'batched');
   await setStatus(
     run,

@@ -91,15 +91,26 @@ export function orderConditions(database: Database, filters: OrderFilters): Cond
   return conditions.filter((condition): condition is Condition => Boolean(condition));
 }
 
-/** Collections are left out, because what they hold may be from quarantine. */
+/**
+ * Collections are left out, because what they hold may be from quarantine. So are orders that a
+ * packer has open, and those whose stock has already left the shelves.
+ */
 export function waitingOrders(
   database: Database,
   filters: OrderFilters,
+  now: string,
 ): ReturnType<typeof measuredOrders> {
   const { warehouse_id, from_date, to_date } = filters;
   return measuredOrders(database.reader)
     .where(
       sql<SqlBool>`status = 'ready' and hold_reason is null and not on_stop and not is_collection`,
+    )
+    .where(
+      sql<SqlBool>`bookings.id not in (select booking_id from pack_claims where expires_at > ${now})`,
+    )
+    .where(
+      sql<SqlBool>`not exists (select 1 from allocations join stock_balances on stock_balances.id = balance_id
+        join locations on locations.id = location_id where booking_id = bookings.id and locations.kind = 'slot')`,
     )
     .where(allOf(orderConditions(database, filters)))
     .where(equalIfGiven('bookings.warehouse_id', warehouse_id))

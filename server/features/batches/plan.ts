@@ -9,20 +9,23 @@ import { countOf } from '#server/db/queries.ts';
 import type { Context } from '#server/http/handler.ts';
 import { readAllocations } from '../ledger/index.ts';
 import { readFloor } from '../locations/index.ts';
-import type { Order } from '../orders/index.ts';
 import { trolleys } from '../trolleys/index.ts';
 import { lockOwnersOf } from './locks.ts';
-import { batchingRefusal, createBatch, ordersToBatch } from './members.ts';
+import { batchingRefusals, createBatch, ordersToBatch } from './members.ts';
 import { sized, waitingOrders, type SizedOrder } from './orders.ts';
-type Wanted = z.output<typeof api.batches.plan.input>;
+type Wanted = z.output<typeof api.batches.plan.input> & { now: string };
 
 /** Takes the most urgent orders that fit, so that a limit never leaves an express or an old order behind. */
 export const planBatchesTask: Task<Wanted, AutoBatchPlan> = {
   name: 'plan batches',
-  async run({ trolley_id, max_batches, ...filters }, database, checkpoint) {
+  async run({ trolley_id, max_batches, now, ...filters }, database, checkpoint) {
     const db = database.reader;
     const trolley = await trolleys.find(db, { id: trolley_id });
-    const waiting = waitingOrders(database, { ...filters, warehouse_id: trolley.warehouse_id });
+    const waiting = waitingOrders(
+      database,
+      { ...filters, warehouse_id: trolley.warehouse_id },
+      now,
+    );
     const limit = Math.min(MAX_PLANNED_ORDERS, (max_batches ?? Infinity) * trolley.slot_count);
     const chosen: SizedOrder[] = [];
     const too_large: string[] = [];
@@ -85,12 +88,11 @@ export async function createPlanned(
     const { id, refusals } = await server.database.write(async (trx) => {
       await lockOwnersOf(trx, booking_ids);
       const orders = await ordersToBatch(trx, booking_ids);
-      const refusalOf = (order: Order): string | undefined =>
-        batchingRefusal(order, orders[0]?.warehouse_id ?? 0);
-      const fit = orders.filter((order) => !refusalOf(order));
-      const batch =
-        fit.length > 0 ? await createBatch({ trx, userId: user.id, now }, fit) : undefined;
-      return { id: batch?.id, refusals: orders.flatMap((order) => refusalOf(order) ?? []) };
+      const run = { trx, userId: user.id, now };
+      const refused = await batchingRefusals(run, orders, orders[0]?.warehouse_id ?? 0);
+      const fit = orders.filter((order) => !refused.has(order.id));
+      const batch = fit.length > 0 ? await createBatch(run, fit) : undefined;
+      return { id: batch?.id, refusals: [...refused.values()] };
     });
     if (id !== undefined) outcome.batch_ids.push(id);
     outcome.left_out.push(...refusals);

@@ -5,6 +5,7 @@ import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { invalidField } from '#server/core/refusal.ts';
+import { lookUp } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { locations } from '../locations/index.ts';
 import { settleBatches } from '../orders/index.ts';
@@ -111,4 +112,12 @@ export async function readTrolley(
     booking: orders.find(({ slot_id }) => slot_id === id) ?? null,
   }));
   return { id: trolley_id, name: trolley_name ?? '', slots };
+}
+
+export function namedTrolleys(db: Db): Promise<(Trolley & { warehouse_name: string })[]> {
+  return trolleys
+    .live(db, {})
+    .select(lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'))
+    .orderBy('name_key')
+    .execute();
 }

@@ -10,3 +10,4 @@ export {
 } from './table.ts';
 export { standingLocation, COLLECTIONS } from './standing.ts';
 export { readFloor } from './floor.ts';
+export { workplaceOf } from './workplace.ts';

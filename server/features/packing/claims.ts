@@ -1,28 +1,56 @@
 import { CLAIM_MS } from '#shared/api/packing.ts';
 import { later, type Command } from '#server/core/command.ts';
 import { conflict } from '#server/core/refusal.ts';
-import { lookUp } from '#server/db/queries.ts';
+import { inChunks, lookUp } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import type { SessionUser } from '#server/http/handler.ts';
 import { lockOrder, requireAction, type Order } from '../orders/index.ts';
 
-/** The order is not on another station's bench. A station is a session, and the order desk is none. */
+interface Moment {
+  trx: Db;
+  now: Date;
+}
+
+/** Says of each order that is on another station's bench who has it. A station is a session, and the order desk is none. */
+export async function claimRefusals(
+  { trx, now }: Moment,
+  orders: readonly Order[],
+  sessionId?: number,
+): Promise<Map<number, string>> {
+  const claims = await inChunks(orders, (chunk) =>
+    trx
+      .selectFrom('pack_claims')
+      .select([
+        'booking_id',
+        'session_id',
+        lookUp('admin_users', 'full_name', 'admin_user_id').as('name'),
+        lookUp('bookings', 'reference', 'booking_id').as('reference'),
+      ])
+      .where(
+        'booking_id',
+        'in',
+        chunk.map(({ id }) => id),
+      )
+      .where('expires_at', '>', now.toISOString())
+      .execute(),
+  );
+  return new Map(
+    claims
+      .filter(({ session_id }) => session_id !== sessionId)
+      .map(({ booking_id, name, reference }) => [
+        booking_id,
+        `${name} is packing order ${reference} at another station.`,
+      ]),
+  );
+}
+
 export async function requireUnclaimed(
-  { trx, now }: Command,
-  order: Order,
+  run: Moment,
+  orders: readonly Order[],
   sessionId?: number,
 ): Promise<void> {
-  const claim = await trx
-    .selectFrom('pack_claims')
-    .select(['session_id', lookUp('admin_users', 'full_name', 'admin_user_id').as('name')])
-    .where('booking_id', '=', order.id)
-    .where('expires_at', '>', now.toISOString())
-    .executeTakeFirst();
-  if (claim && claim.session_id !== sessionId)
-    throw conflict(
-      'claimed',
-      `${claim.name} is packing order ${order.reference} at another station.`,
-    );
+  const [refusal] = (await claimRefusals(run, orders, sessionId)).values();
+  if (refusal) throw conflict('claimed', refusal);
 }
 
 export async function dropClaims(trx: Db, sessionId: number): Promise<void> {
@@ -34,7 +62,7 @@ export async function claimOrder(run: Command, id: number, user: SessionUser): P
   const { trx, now } = run;
   const { order } = await lockOrder(trx, id);
   requireAction(order, 'pack');
-  await requireUnclaimed(run, order, user.session_id);
+  await requireUnclaimed(run, [order], user.session_id);
   await dropClaims(trx, user.session_id);
   await trx.deleteFrom('pack_claims').where('booking_id', '=', id).execute();
   await trx

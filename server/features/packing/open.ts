@@ -1,18 +1,18 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { OrderRow } from '#shared/api/orders.ts';
+import type { SentOrder } from '#shared/api/packing.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
-import { LIVE_BATCH_STATUSES } from '#shared/rules/batch-status.ts';
 import { serviceTitle } from '#shared/rules/freight-prices.ts';
-import { holdRefusal, workflowOf } from '#shared/rules/order-status.ts';
+import { workflowOf } from '#shared/rules/order-status.ts';
 import { looseLines } from '#shared/rules/parcels.ts';
-import { fold } from '#shared/rules/text.ts';
 import { actionsFor } from '#shared/rules/workflow.ts';
 import { firstPictures } from '#server/core/images.ts';
 import { conflict, Refusal } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
+import type { Context } from '#server/http/handler.ts';
 import { readAllocations } from '../ledger/index.ts';
-import { isInternational, namedOrders, ordersNamedBy, type Order } from '../orders/index.ts';
+import { isInternational, requireNoHold, type Order } from '../orders/index.ts';
 import {
   customsProblem,
   declaredGoods,
@@ -20,11 +20,17 @@ import {
   linesToPack,
   noCartonRefusal,
   parcelRowOf,
+  shipmentOf,
   usesRateCard,
+  type OrderFile,
 } from '../shipments/index.ts';
+import { requireUnclaimed } from './claims.ts';
 import { refuseExpiredLots, requirePackable } from './pack.ts';
+import { ordersScanned } from './scanned.ts';
 
 type Job = NonNullable<z.input<typeof api.packing.open.reply>['job']>;
+
+type Asker = Pick<Context, 'user' | 'now'>;
 
 async function packJobFor(db: Db, order: Order, now: Date): Promise<Job> {
   const file = await fileOf(db, order);
@@ -65,46 +71,31 @@ async function packJobFor(db: Db, order: Order, now: Date): Promise<Job> {
   };
 }
 
-/** The order in a slot, or a trolley's first order that can be packed. */
-async function ordersOnTrolley(db: Db, code: string): Promise<Order[]> {
-  const key = fold(code);
-  const live = db.selectFrom('batches').select('id').where('status', 'in', LIVE_BATCH_STATUSES);
-  const slots = db
-    .selectFrom('locations')
-    .select('id')
-    .where('kind', '=', 'slot')
-    .where('name_key', '=', key);
-  const inSlot = await namedOrders(db)
-    .where('batch_id', 'in', live)
-    .where('slot_id', 'in', slots)
-    .execute();
-  if (inSlot.length > 0) return inSlot;
-  const serving = live.where(
-    'trolley_id',
-    'in',
-    db.selectFrom('trolleys').select('id').where('name_key', '=', key),
-  );
-  const picked = await namedOrders(db)
-    .where('batch_id', 'in', serving)
-    .orderBy('slot_id')
-    .execute();
-  const byBatch = Map.groupBy(
-    picked.filter((order) => order.status === 'picked' && !holdRefusal(order)),
-    (order) => order.batch_id,
-  );
-  return [...byBatch.values()].flatMap((orders) => orders.slice(0, 1));
+/** Passes over those that are held, expired or on another bench, and says why only if that is all of them. */
+async function nextOnTrolley(db: Db, orders: readonly Order[], { user, now }: Asker): Promise<Job> {
+  let first: Refusal | undefined;
+  for (const order of orders) {
+    try {
+      requireNoHold(order);
+      await requireUnclaimed({ trx: db, now }, [order], user.session_id);
+      return await packJobFor(db, order, now);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      first ??= error;
+    }
+  }
+  throw first;
 }
 
 export async function openForPacking(
   db: Db,
   scan: string,
-  now: Date,
+  asker: Asker,
 ): Promise<{ job: Job | null; choices: OrderRow[] }> {
   const code = scannedText(scan);
-  const orders = [
-    ...(await ordersNamedBy(db, code, 'outbound')),
-    ...(await ordersOnTrolley(db, code)),
-  ];
+  const { named, onTrolley } = await ordersScanned(db, code, asker.user.id);
+  const byBatch = Map.groupBy(onTrolley, ({ batch_id }) => batch_id);
+  const orders = [...named, ...[...byBatch.values()].flatMap((batch) => batch.slice(0, 1))];
   const live = orders.filter(({ status }) => status !== 'cancelled');
   const [order = orders[0]] = live;
   if (!order)
@@ -116,10 +107,28 @@ export async function openForPacking(
   // Even if only one is ready: the paper in the packer's hand may belong to the other.
   if (
     live.length > 1 &&
-    live.some((each) => actionsFor(workflowOf(each), each.status).includes('pack'))
+    [...live, ...onTrolley].some((each) =>
+      actionsFor(workflowOf(each), each.status).includes('pack'),
+    )
   ) {
     return { job: null, choices: live };
   }
+  if (onTrolley.includes(order))
+    return { job: await nextOnTrolley(db, onTrolley, asker), choices: [] };
   requirePackable(order);
-  return { job: await packJobFor(db, order, now), choices: [] };
+  return { job: await packJobFor(db, order, asker.now), choices: [] };
+}
+
+export function sentOrderOf(file: OrderFile): SentOrder {
+  const { id, reference, status } = file.order;
+  const parcels = file.parcels.map((parcel) => parcelRowOf(parcel, file));
+  return { id, reference, status, parcels, shipment: shipmentOf(file) };
+}
+
+/** Null unless the scan can mean only one order, since its label is about to go on a box. */
+export async function findSent(db: Db, scan: string, userId: number): Promise<SentOrder | null> {
+  const { named } = await ordersScanned(db, scannedText(scan), userId);
+  const [order, another] = named.filter(({ status }) => status !== 'cancelled');
+  const isSent = order?.status === 'packed' || order?.status === 'dispatched';
+  return isSent && !another ? sentOrderOf(await fileOf(db, order)) : null;
 }

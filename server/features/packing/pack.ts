@@ -58,7 +58,7 @@ export async function setAside(run: Command, { order }: OrderFile): Promise<void
 /** Packs on the order desk's word, with no scans. */
 export async function packOrder(run: Command, order: Order): Promise<void> {
   requirePackable(order);
-  await requireUnclaimed(run, order);
+  await requireUnclaimed(run, [order]);
   const file = await settleParcels(run, await fileOf(run.trx, order));
   await requireSerials(run.trx, file);
   refuseExpiredLots(file, await readAllocations(run.trx, order.id), run.now);

@@ -2,7 +2,15 @@ import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { REQUIRED } from '#shared/contract/fields.ts';
 import { scansRefusal } from '#shared/rules/packing.ts';
-import { looseLines, prepackedParcels, type OrderParcel } from '#shared/rules/parcels.ts';
+import {
+  looseLines,
+  prepackedParcels,
+  type AskedParcel,
+  type OrderParcel,
+  type ParcelProblem,
+} from '#shared/rules/parcels.ts';
+import { lotsRefusal } from '#shared/rules/scanned-lots.ts';
+import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
 import { readAllocations } from '../ledger/index.ts';
@@ -10,6 +18,7 @@ import { lockOrder } from '../orders/index.ts';
 import {
   drawLabels,
   fileOf,
+  linesToPack,
   requireFreight,
   requireParcels,
   requireSerials,
@@ -25,20 +34,35 @@ import { dispatch, isReadyToLeave } from './process.ts';
 
 export type Pack = z.output<typeof api.packing.finish.input>;
 
+function blamedField({ field }: ParcelProblem): string {
+  return field === 'weight' || field === 'parcel_material_id' ? field : 'base';
+}
+
+/** A weight is for one parcel, and is refused rather than dropped where there is not just one. */
+function weighed(parcels: readonly AskedParcel[], weight: number | null): readonly AskedParcel[] {
+  if (weight === null) return parcels;
+  if (parcels.length !== 1)
+    throw invalidField(
+      'weight',
+      `One weight cannot be given for ${counted(parcels.length, 'parcel')}`,
+    );
+  return parcels.map((parcel) => ({ ...parcel, weight }));
+}
+
 /** What the packer gave, or else what the order desk saved. */
 function parcelsFor(file: OrderFile, { parcels, parcel_material_id, weight }: Pack): OrderParcel[] {
-  if (parcels.length > 0) return requireParcels(file, parcels);
+  if (parcels.length > 0) return requireParcels(file, weighed(parcels, weight));
   if (parcel_material_id === null && (file.parcels.length > 0 || file.order.is_collection))
-    return file.parcels;
+    return weight === null
+      ? file.parcels
+      : requireParcels(file, weighed(file.parcels, weight), blamedField);
 
+  const prepacked = prepackedParcels(file.lines);
   const contents = looseLines(file.lines).map(({ id, quantity }) => ({ item_id: id, quantity }));
-  if (parcel_material_id === null && contents.length > 0)
-    throw invalidField('parcel_material_id', REQUIRED);
+  if (contents.length === 0) return requireParcels(file, weighed(prepacked, weight), blamedField);
+  if (parcel_material_id === null) throw invalidField('parcel_material_id', REQUIRED);
   const carton = { parcel_material_id, weight, contents, length: null, width: null, height: null };
-  const asked = [...(contents.length > 0 ? [carton] : []), ...prepackedParcels(file.lines)];
-  return requireParcels(file, asked, ({ field }) =>
-    field === 'weight' || field === 'parcel_material_id' ? field : 'base',
-  );
+  return requireParcels(file, [carton, ...prepacked], blamedField);
 }
 
 /** A carrier that makes its own labels is only noted, so that the order desk can find its orders. */
@@ -59,9 +83,11 @@ export async function packAndDispatch(
   const { trx, now } = run;
   const { order } = await lockOrder(trx, pack.id);
   requirePackable(order);
-  await requireUnclaimed(run, order, sessionId);
+  await requireUnclaimed(run, [order], sessionId);
   let file = await fileOf(trx, order, knownDock);
-  const mismatch = scansRefusal(pack.scans, file.lines);
+  const allocations = await readAllocations(trx, order.id);
+  const mismatch =
+    scansRefusal(pack.scans, file.lines) ?? lotsRefusal(pack.scans, linesToPack(file, allocations));
   if (mismatch) throw conflict('scans_do_not_match', mismatch);
   if (pack.serials.length > 0) file = await saveSerials(run, file, pack.serials);
   await requireSerials(trx, file);
@@ -78,7 +104,7 @@ export async function packAndDispatch(
       .execute();
   file = await markAs(run, await labelled(run, file), 'packed');
   if (isReadyToLeave(file)) return dispatch(run, file);
-  refuseExpiredLots(file, await readAllocations(trx, order.id), now);
+  refuseExpiredLots(file, allocations, now);
   await setAside(run, file);
   return file;
 }

@@ -2,9 +2,11 @@ import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { batchNumber } from '#shared/rules/batch-status.ts';
 import { commandCode, FLOOR_COMMANDS, type FloorCommand } from '#shared/rules/floor-commands.ts';
+import { joined } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { barcodeLabelsTask } from '#server/documents/barcode-labels.ts';
 import { command, type Context, type Handlers } from '#server/http/handler.ts';
+import { workplaceOf } from '../locations/index.ts';
 import { readRun } from './route.ts';
 import { startPicking } from './start.ts';
 import { pick, short, skip, undo } from './steps.ts';
@@ -24,9 +26,14 @@ function step<Input extends { batch_id: number }>(
 export const pickingHandlers: Handlers<typeof api.picking> = {
   start: command(async ({ code }, run) => {
     const id = await startPicking(run, code);
-    return { message: `Opened batch ${batchNumber(id)}`, run: await readRun(run.trx, id) };
+    const opened = await readRun(run.trx, id);
+    return {
+      message: joined([`Opened batch ${batchNumber(id)}`, opened.holds[0]], '. '),
+      run: opened,
+    };
   }),
   run: async ({ id }, { db }) => ({ run: await readRun(db, id) }),
+  workplace: async (_input, { db, user }) => ({ warehouse_id: await workplaceOf(db, user.id) }),
   pick: step(pick),
   undo: step(undo),
   short: step(short),

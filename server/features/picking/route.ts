@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
+import { ON_TROLLEY_STATUSES } from '#shared/rules/batch-status.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
+import { holdRefusal } from '#shared/rules/order-status.ts';
 import { shortestRoute, walkLength } from '#shared/rules/routes/block.ts';
 import { firstPictures } from '#server/core/images.ts';
 import { inChunks, lookUp } from '#server/db/queries.ts';
@@ -8,6 +10,7 @@ import type { Db, Stored } from '#server/db/tables/index.ts';
 import { findBatch, unpicked } from '../batches/index.ts';
 import { readAllocations } from '../ledger/index.ts';
 import { locations, readFloor } from '../locations/index.ts';
+import { namedOrders } from '../orders/index.ts';
 import { codesOf } from '../products/index.ts';
 
 type Run = z.input<typeof api.picking.run.reply>['run'];
@@ -50,21 +53,35 @@ async function routeThrough(
   };
 }
 
+type Take = Pick<Stored<'stock_balances'>, 'item_id' | 'location_id' | 'units'>;
+
+/** Gives a function from a take to the sizes of its SKU's other packs at its location. */
+async function packsBeside(db: Db, takes: readonly Take[]): Promise<(take: Take) => number[]> {
+  const stocked = await inChunks(new Set(takes.map(({ item_id }) => item_id)), (ids) =>
+    db
+      .selectFrom('stock_balances')
+      .select(['item_id', 'location_id', 'units'])
+      .where('item_id', 'in', ids)
+      .where('on_hand', '>', 0)
+      .execute(),
+  );
+  const byItem = Map.groupBy(stocked, ({ item_id }) => item_id);
+  return (take) =>
+    (byItem.get(take.item_id) ?? [])
+      .filter(({ location_id, units }) => location_id === take.location_id && units !== take.units)
+      .map(({ units }) => units);
+}
+
 /** The route takes in the stops that are done too, so that it stays the same from one pick to the next. */
 export async function readRun(db: Db, batchId: number): Promise<Run> {
   const { warehouse_id, status, trolley_name, skipped } = await findBatch(db, batchId);
-  const orders = await db
-    .selectFrom('bookings')
-    .select([
-      'id',
-      'reference',
-      'slot_id',
-      lookUp<string | null>('locations', 'name', 'slot_id').as('slot_name'),
-    ])
+  const onTrolley = await namedOrders(db)
+    .select(lookUp<string | null>('locations', 'name', 'slot_id').as('slot_name'))
     .where('batch_id', '=', batchId)
-    .where('status', 'in', ['batched', 'picking'])
-    .orderBy('id')
+    .where('status', 'in', ON_TROLLEY_STATUSES)
+    .orderBy('bookings.id')
     .execute();
+  const orders = onTrolley.filter((order) => order.status !== 'picked');
   const allocations = Map.groupBy(
     await readAllocations(db, ...orders.map(({ id }) => id)),
     (each) => each.booking_id,
@@ -105,6 +122,7 @@ export async function readRun(db: Db, batchId: number): Promise<Run> {
     ).map((item) => [item.id, item]),
   );
   const [codesFor, pictureOf] = [await codesOf(db, itemIds), await firstPictures(db, itemIds)];
+  const otherPacksOf = await packsBeside(db, left);
   const places = new Map(
     route.locations.map((location, turn) => [
       location.id,
@@ -121,6 +139,8 @@ export async function readRun(db: Db, batchId: number): Promise<Run> {
       ...each,
       ...places.get(each.location_id),
       codes: codesFor(each.item_id),
+      other_packs: otherPacksOf(each),
+
       image_url: pictureOf(each.item_id),
     }))
     .toSorted(
@@ -136,6 +156,9 @@ export async function readRun(db: Db, batchId: number): Promise<Run> {
     status,
     trolley_name,
     tasks,
+    to_pack: onTrolley.filter((order) => order.status === 'picked' && !holdRefusal(order)).length,
+    holds: onTrolley.flatMap((order) => holdRefusal(order) ?? []),
+
     picked_units: sumOf(done, ({ quantity, units }) => quantity * units),
   };
 }

@@ -2,6 +2,8 @@ import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { ON_TROLLEY_STATUSES } from '#shared/rules/batch-status.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
+import { holdRefusal } from '#shared/rules/order-status.ts';
+import { joined } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { conflict, found } from '#server/core/refusal.ts';
@@ -19,6 +21,7 @@ import {
 import { carry, keyOfPlace, readAllocations } from '../ledger/index.ts';
 import { locations } from '../locations/index.ts';
 import { displace, lockOrder, resettle, type Order } from '../orders/index.ts';
+import { requireUnclaimed } from '../packing/index.ts';
 import { items, lockItem } from '../products/index.ts';
 
 type Input<Name extends 'pick' | 'undo' | 'short'> = z.output<(typeof api.picking)[Name]['input']>;
@@ -35,7 +38,7 @@ async function lockOnTrolley(
   if (order.batch_id !== batchId || !ON_TROLLEY_STATUSES.includes(order.status))
     throw conflict(
       'changed_meanwhile',
-      `Order ${order.reference} is ${order.status}, and no longer on this trolley. Put its items back.`,
+      `Order ${order.reference} is ${order.status}, and no longer on this trolley. `,
     );
   return { batch, order };
 }
@@ -51,12 +54,11 @@ export async function pick(
   );
   const wanted = sumOf(here, (each) => each.quantity);
   if (quantity > wanted)
-    throw conflict(
-      'changed_meanwhile',
-      `Order ${order.reference} now takes ${wanted} from here. Put the items back, and follow the screen.`,
-    );
+    throw conflict('changed_meanwhile', `Order ${order.reference} now takes ${wanted} from here. `);
   const status = await pickInto(run, batch, order, loadsFrom(here, quantity));
-  return status === 'picked' ? `${order.reference} is complete` : `Picked for ${order.reference}`;
+  const outcome =
+    status === 'picked' ? `${order.reference} is complete` : `Picked for ${order.reference}`;
+  return joined([outcome, holdRefusal(order)], '. ');
 }
 
 export async function undo(run: Command, { batch_id, booking_id }: Input<'undo'>): Promise<string> {
@@ -76,6 +78,8 @@ export async function undo(run: Command, { batch_id, booking_id }: Input<'undo'>
     .executeTakeFirst();
   if (!last) throw conflict('nothing_to_undo', 'There is no pick to take back.');
   const { order } = await lockOnTrolley(trx, batch_id, last.booking_id);
+  await requireUnclaimed(run, [order]);
+
   const { numDeletedRows } = await trx
     .deleteFrom('picks')
     .where('id', '=', last.id)

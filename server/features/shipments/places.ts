@@ -25,5 +25,8 @@ export function linesToPack(
     ...line,
     codes: [...line.codes],
     places: placesOf(line.id, allocations),
+    lots: allocations
+      .filter(({ item_id }) => item_id === line.id)
+      .map(({ lot_code, quantity, units }) => ({ lot_code, units: quantity * units })),
   }));
 }

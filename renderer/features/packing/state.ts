@@ -1,0 +1,43 @@
+import { atom, getDefaultStore } from 'jotai';
+import type { OrderRow } from '#shared/api/orders.ts';
+import type { SentOrder } from '#shared/api/packing.ts';
+import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
+import { play, type Sound } from '#renderer/ui/sounds.ts';
+import { withStep, type Pack } from './pack.ts';
+
+export interface Station {
+  pack?: Pack;
+  /** The orders that an ambiguous reference may mean. */
+  choices: readonly OrderRow[];
+  /** The order that was just finished, or scanned for its label. Opening another forgets it. */
+  sent?: SentOrder & { isAskedFor: boolean };
+  feedback?: Feedback;
+}
+
+/** Outside React, so that each scan sees the one before it however fast they come. */
+export const stationAtom = atom<Station>({ choices: [] });
+const store = getDefaultStore();
+
+export function station(): Station {
+  return store.get(stationAtom);
+}
+
+export function changeStation(changes: Partial<Station>): void {
+  store.set(stationAtom, (before) => ({ ...before, ...changes }));
+}
+
+export function answer(sound: Sound, text: string, changes: Partial<Station> = {}): void {
+  changeStation({ ...changes, feedback: { sound, text } });
+  play(sound);
+}
+
+/** Changes the open order in a way that UNDO can take back. */
+export function advance(text: string, changes: Partial<Pack>): void {
+  const { pack } = station();
+  answer('right', text, { pack: pack && withStep(pack, text, changes) });
+}
+
+export function changePack(changes: Partial<Omit<Pack, 'job' | 'steps'>>): void {
+  const { pack } = station();
+  changeStation({ pack: pack && { ...pack, ...changes } });
+}
