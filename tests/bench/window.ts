@@ -2,7 +2,7 @@ import { api } from '#shared/api/index.ts';
 import { launch } from '../support/desktop.ts';
 import { fakePrinter } from '../support/network.ts';
 import { button, field, menuItem, signIn } from '../support/screen.ts';
-import { scansFor, withSample, type BenchOptions } from './bench-site.ts';
+import { withSample, type BenchOptions } from './bench-site.ts';
 import { report, spread, timed } from './measure.ts';
 
 const call = (page, { route }, input) =>
@@ -62,19 +62,18 @@ async function packing(page) {
   for (const { reference } of (
     await call(page, api.orders.list, { statuses: ['ready'], per_page: 40 })
   ).bookings) {
-    const scans = scansFor((await call(page, api.packing.open, { code: reference })).job);
+    const { lines } = (await call(page, api.packing.open, { code: reference })).job;
     orders.push(await untilShown(page, { scan: reference }, '.scan-prompt', `Opened ${reference}`));
-    for (const [index, scan] of scans.entries()) {
-      const left = scans.length - index - 1;
-      items.push(
-        await untilShown(
-          page,
-          { scan },
-          '.scan-prompt h2',
-          left > 0 ? `Scan ${left} item` : 'carton',
-        ),
-      );
-    }
+    for (const { barcode, name, quantity } of lines)
+      for (let count = 1; count <= quantity; count += 1)
+        items.push(
+          await untilShown(
+            page,
+            { scan: barcode },
+            '.scan-prompt output',
+            `${name}: ${count} of ${quantity}`,
+          ),
+        );
     labels.push(
       await untilShown(page, { scan: 'BOX-L' }, '.scan-prompt', `${reference} is dispatched`).then(
         async (shown) => shown + (await timed(() => printed(printer, labels.length + 1))),

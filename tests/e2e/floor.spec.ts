@@ -149,13 +149,14 @@ test('a trolley of twelve orders is picked and packed with a scanner alone', asy
   const numbers = [];
   for (const id of [ids[1], ids[0], ...ids.slice(2), ids[11]])
     numbers.push(...(await admin(api.shipments.show, { id })).shipment.tracking_ids);
-  const decoded = [];
-  for (const label of printer.jobs.join('').match(/\^XA[^]*?\^XZ/g))
-    decoded.push(...(await barcodesIn(await renderZpl(label))));
-  expect([decoded, await floor.batchStatus(batch)]).toEqual([numbers, 'completed']);
+  expect(await floor.batchStatus(batch)).toBe('completed');
   expect(
     (await admin(api.shipments.parcels, { id: ids[0] })).parcels.map(({ weight }) => weight),
   ).toEqual([200, 250]);
+  const decoded = [];
+  for (const label of printer.jobs.join('').match(/\^XA[^]*?\^XZ/g))
+    decoded.push(...(await barcodesIn(await renderZpl(label))));
+  expect(decoded).toEqual(numbers);
   await expect
     .poll(
       () =>
@@ -238,6 +239,13 @@ test('a manager batches by hand and automatically, and what is taken out is put 
 
   await openTab(page, 'Batches');
   await button(page, 'Auto-batch').click();
+  await expect(dialog(page)).toContainText('That saves');
+  const { trolleys } = (await admin(api.batches.filters, {})).filters;
+  await choose(
+    page,
+    'For trolleys like',
+    `BLUE (${trolleys.find(({ name }) => name === 'BLUE').warehouse_name})`,
+  );
   await expect(dialog(page)).toContainText('That saves');
   await snap(page, 'auto-batch');
   await button(page, 'Make 4 batches').click();
@@ -341,9 +349,7 @@ test('a packer never gets the wrong label, and loses no scan or weight', async (
   await expect(feedback(page)).toHaveText('Taken back: Serial number OOPS');
   await scan(page, '(01)09300675024235(21)DEF', 'BOX-S');
   await expect(feedback(page)).toContainText('PHONES is dispatched');
-  expect(
-    (await admin(api.shipments.serials, { id: phones })).serials.map(({ serial }) => serial),
-  ).toEqual(['ABC123', 'DEF']);
+  expect((await floor.show(phones)).skus[0].serials).toEqual(['ABC123', 'DEF']);
   await printer.close();
 });
 

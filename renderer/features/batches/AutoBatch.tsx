@@ -139,6 +139,7 @@ function AutoBatchDialog({ filters, onClose }: { filters: Filters; onClose(): vo
         <Form.Item className="span-6" label="For trolleys like">
           <Select
             aria-label="For trolleys like"
+            showSearch={{ optionFilterProp: 'label' }}
             options={trolleys?.map(({ id, name, warehouse_name }) => ({
               value: id,
               label: `${name} (${warehouse_name})`,

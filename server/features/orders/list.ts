@@ -152,6 +152,7 @@ export async function listOrders(database: Database, filters: Filters, role: Rol
       'created_at',
     ])
     .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'))
+    .select(lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'))
     .where(allOf([scope, ...narrower, among('status', statuses)]))
     .orderBy('id', filters.oldest_first ? 'asc' : 'desc');
   const { rows, pagination } = await readPage(
