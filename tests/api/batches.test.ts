@@ -406,6 +406,8 @@ test('both lists take every filter', async () => {
   expect((await admin(api.batches.filters, {})).filters.trolleys).toContainEqual({
     id: floor.trolley.id,
     name: floor.trolley.name,
+    warehouse_id,
+    warehouse_name: expect.stringMatching(/^Site /),
   });
 });
 
