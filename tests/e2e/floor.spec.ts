@@ -20,6 +20,7 @@ import {
   row,
   saveForm,
   scan,
+  scanAtSpeed,
   signIn,
   snap,
   submitForm,
@@ -262,18 +263,6 @@ function loseTwice(remote, ending) {
     if (isRetry) response.destroy();
     return isRetry;
   };
-}
-
-/** With a scanner's timing, however busy the machine is. */
-async function scanAtSpeed(page, code) {
-  const session = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  for (const [index, text] of [...code, '\r'].entries()) {
-    const key = text === '\r' ? { key: 'Enter', windowsVirtualKeyCode: 13 } : { key: text };
-    const timestamp = start + index / 1000;
-    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', text, timestamp, ...key });
-    await session.send('Input.dispatchKeyEvent', { type: 'keyUp', timestamp, ...key });
-  }
 }
 
 async function startShift({ open, remote }, command, firstStep) {

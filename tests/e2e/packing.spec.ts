@@ -14,6 +14,7 @@ import {
   menuItem,
   notice,
   scan,
+  scanAtSpeed,
   signIn,
   snap,
   visit,
@@ -97,7 +98,7 @@ test('a scan never lands in the wrong place, and no bad date or amount is taken 
   await expect(field(page, 'Scan')).toBeFocused();
   await scan(page, reference);
   await field(page, 'Parcel weight').fill('600');
-  await scan(page, line.barcode);
+  await scanAtSpeed(page, line.barcode);
   await expect(page.locator('.scan-prompt output')).toHaveText(
     `${line.name}: 1 of ${line.quantity}`,
   );

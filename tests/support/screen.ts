@@ -69,6 +69,18 @@ export async function scan(page: Page, ...codes: string[]) {
   await page.keyboard.type(codes.map((code) => `${code}\n`).join(''));
 }
 
+/** With a scanner's timing, however busy the machine is. */
+export async function scanAtSpeed(page: Page, code: string) {
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const [index, text] of [...code, '\r'].entries()) {
+    const key = text === '\r' ? { key: 'Enter', windowsVirtualKeyCode: 13 } : { key: text };
+    const timestamp = start + index / 1000;
+    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', text, timestamp, ...key });
+    await session.send('Input.dispatchKeyEvent', { type: 'keyUp', timestamp, ...key });
+  }
+}
+
 export async function signIn(page: Page, { email, password } = ADMIN) {
   await fill(page, { 'Email Address': email, Password: password });
   await button(page, 'Sign In').click();
