@@ -25,6 +25,7 @@ const terms = z.object({
     billing_start: reply.day.nullable(),
     billing_end: reply.day.nullable(),
     monthly_minimum: reply.money,
+    minimum_from: reply.day.nullable(),
   }),
 });
 
@@ -92,11 +93,13 @@ export const billing = {
     summary: "Change an organisation's billing dates and monthly minimum",
     route: 'PATCH organisations/:id/billing_terms',
     access: FINANCE,
-    changes: ['organisations', 'invoices'],
+    changes: ['organisations', 'invoices', 'charges'],
     input: byId.extend(
       changesTo({
         billing_start: field.optional(field.day),
         billing_end: field.optional(field.day),
+        minimum_from: field.optional(field.day),
+
         monthly_minimum: field.withDefault(
           field.decimal(CENT_PLACES, { max: 1_000_000, invalid: field.INVALID_PRICE }),
           0,
@@ -110,7 +113,7 @@ export const billing = {
     names: ['recurring_fee', 'recurring_fees'],
     read: OFFICE,
     write: FINANCE,
-    changes: ['invoices'],
+    changes: ['invoices', 'charges'],
     parent: { organisation_id: field.id },
     fields: {
       title: field.text(),

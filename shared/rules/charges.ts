@@ -41,6 +41,21 @@ export interface Charge {
   override_reason: string | null;
 }
 
+export const CHARGE_FIELDS = [
+  'section',
+  'title',
+  'basis',
+  'quantity',
+  'cost',
+  'margin',
+  'unit_price',
+  'amount',
+  'is_taxable',
+  'source',
+  'unpriced_reason',
+  'override_reason',
+] as const satisfies (keyof Charge)[];
+
 interface Work {
   section: ChargeSection;
   title: string;

@@ -74,7 +74,7 @@ export function pickingCharges(
         )
       : pool.map(({ sku, weight, quantity }) =>
           unpricedCharge(
-            { section: 'picking', title: `Picks of ${sku}`, count: quantity },
+            { section: 'picking', title: unpricedPicksTitle(sku), count: quantity },
             weight === null ? `${sku} has no weight` : `No picking rate covers ${weight} g`,
           ),
         ),
@@ -134,4 +134,8 @@ export function packingLimitsOverlap(a: PackingLimits, b: PackingLimits): boolea
       [b.min_actual_weight, b.max_actual_weight],
     )
   );
+}
+
+export function unpricedPicksTitle(sku: string): string {
+  return `Picks of ${sku}`;
 }

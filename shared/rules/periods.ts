@@ -47,7 +47,7 @@ export function gapsIn(period: Period, taken: readonly Period[]): Period[] {
   );
 }
 
-function hasDays({ date_from, date_to }: Period): boolean {
+export function hasDays({ date_from, date_to }: Period): boolean {
   return date_from <= date_to;
 }
 

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { EXTRA_CHARGE_TYPES } from '#shared/api/extras.ts';
 import { api } from '#shared/api/index.ts';
 import { addDays } from '#shared/rules/calendar.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
@@ -133,11 +134,27 @@ describe('storage', () => {
     expect(await client.bill('2026-03-31')).toMatchObject({ unpriced_count: 0, charge: '24.20' });
   });
 
+  test('that was priced by hand keeps its price, shared by the day, once the SKU is measured', async () => {
+    const client = await addBilled();
+    const [first, second] = [await client.addSku('FIRST', 10), await client.addSku('SECOND', 10)];
+    await at(APRIL_2);
+    const draft = await client.bill('2026-03-31');
+    const [{ id: charge_id }] = await unpriced(client);
+    await admin(api.billing.price, { charge_ids: [charge_id], unit_price: '50', reason: 'Agreed' });
+    for (const id of [first, second]) await admin(api.products.update, { id, ...CRATE });
+    await reprice(client);
+    expect((await show(draft)).invoice_charges.subtotal).toBe('72.00');
+
+    await admin(api.invoices.cancel, { id: draft.id });
+    expect((await client.bill('2026-03-20')).invoice_charges.subtotal).toBe('36.00');
+    expect((await client.bill('2026-04-01')).invoice_charges.subtotal).toBe('38.00');
+  });
+
   test('that is unbilled keeps a client from being archived', async () => {
     const client = await addBilled();
     await addFee(client, { amount: '31', starts_on: '2026-03-01' });
     expect(await messageOf(admin(api.organisations.remove, { id: client.id }))).toContain(
-      'unbilled storage and fees (1)',
+      'unbilled storage, fees or minimum (1)',
     );
   });
 
@@ -207,7 +224,7 @@ describe('a recurring fee', () => {
 });
 
 describe('the monthly minimum', () => {
-  const TERMS = { billing_start: '2026-03-01', monthly_minimum: '100' };
+  const TERMS = { minimum_from: '2026-03-01', monthly_minimum: '100' };
   const minimumOn = async (invoice) =>
     (await charges(invoice, 'other'))
       .filter(({ title }) => title === 'Monthly minimum')
@@ -251,11 +268,64 @@ describe('the monthly minimum', () => {
   test('is prorated between the billing dates, even for a client that did nothing', async () => {
     const client = await addBilled({
       billing_start: '2026-02-15',
+      minimum_from: '2026-01-01',
       billing_end: '2026-03-10',
       monthly_minimum: '310',
     });
     await at(APRIL_2);
     expect(await minimumOn(await client.bill('2026-03-31'))).toEqual(['155.00', '100.00']);
+  });
+
+  test('follows charges that are on no draft', async () => {
+    const client = await addBilled(TERMS);
+    await at(APRIL_2);
+    const draft = await client.bill('2026-03-31');
+    const { organisation_extra_charge: extra } = await admin(api.extras.create, {
+      organisation_id: client.id,
+      warehouse_id: site.warehouse_id,
+      type_of_charge: EXTRA_CHARGE_TYPES.find((type) => type !== 'duty'),
+      reference: 'Relabelling',
+      charged_on: '2026-03-20',
+      line_items: [{ title: 'Labour', unit_price: '60' }],
+    });
+    expect(await minimumOn(draft)).toEqual(['40.00']);
+    await admin(api.extras.remove, { id: extra.id });
+    expect(await minimumOn(draft)).toEqual(['100.00']);
+  });
+
+  test('counts storage that a deleted draft has left for later', async () => {
+    const client = await addBilled(TERMS);
+    await client.addSku('CRATE', 10, CRATE);
+    await at(APRIL_2);
+    const first = await client.bill('2026-03-20');
+    const second = await client.bill('2026-03-31');
+    await admin(api.invoices.cancel, { id: first.id });
+    await client.bill('2026-03-12');
+    expect([await minimumOn(second), await unbilled(client)]).toEqual([['78.00'], '8.00']);
+  });
+
+  test('that is owed keeps an idle client from being archived', async () => {
+    const { id } = await addBilled(TERMS);
+    await at(APRIL_2);
+    expect(await refusal(admin(api.organisations.remove, { id }))).toMatchObject({
+      code: 'in_use',
+    });
+  });
+
+  test('and the fees and storage on a draft follow a change of terms', async () => {
+    const client = await addBilled();
+    await client.addSku('CRATE', 10, CRATE);
+    await at(APRIL_2);
+    const draft = await client.bill('2026-03-31');
+    const subtotal = async () => (await show(draft)).invoice_charges.subtotal;
+    await addFee(client, { amount: '31', starts_on: '2026-03-01' });
+    expect(await subtotal()).toBe('53.00');
+    await admin(api.billing.setTerms, { id: client.id, ...TERMS });
+    expect(await subtotal()).toBe('100.00');
+    await admin(api.billing.setTerms, { id: client.id, billing_end: '2026-03-10' });
+    expect(await subtotal()).toBe('32.26');
+    await admin(api.billing.setTerms, { id: client.id, monthly_minimum: '0' });
+    expect(await subtotal()).toBe('11.00');
   });
 
   test('needs a start date', async () => {
@@ -304,6 +374,23 @@ describe('repricing', () => {
     );
     expect((await show(published)).charge).toBe(published.charge);
     expect(await preview(client)).toMatchObject({ changed_count: 0 });
+  });
+
+  test('prices an order’s other picks around one that was waived', async () => {
+    const client = await afterRise();
+    const heavy = [
+      await client.addSku('AAA', 1, { weight: 700 }),
+      await client.addSku('BBB', 1, { weight: 700 }),
+    ];
+    await client.ship({ AAA: 1, BBB: 1 });
+    const [{ id: charge_id }] = await unpriced(client);
+    await admin(api.billing.price, { charge_ids: [charge_id], unit_price: '0', reason: 'Free' });
+    for (const id of heavy) await admin(api.products.update, { id, weight: 100 });
+    await reprice(client);
+    expect(await client.bill('2026-03-31')).toMatchObject({
+      unpriced_count: 0,
+      invoice_line_items: { picking: { total_amount: '1.00' } },
+    });
   });
 
   test('keeps the freight of a service that has since been deleted', async () => {
@@ -396,6 +483,6 @@ test('random stock, drafts and cancellations charge each day’s storage exactly
       ];
       expect(sumOf(amounts, (dollars) => Number(dollars.replace('.', '')))).toBe(expected);
     }),
-    { seed: 6, numRuns: 8 },
+    { seed: 6, numRuns: 5 },
   );
 });

@@ -89,7 +89,9 @@ test('the earliest expiry goes first, then the primary pick location', async () 
   ).toEqual(['TODAY', 'LATE', 'A-01', 'BULK']);
   expect(
     (await refusal(add(mug, 1, { lot_code: 'late', expires_on: '2028-01-01' }))).errors,
-  ).toEqual({ expires_on: ['Lot LATE expires on 01/01/2027'] });
+  ).toEqual({
+    expires_on: ["Lot LATE expires on 01/01/2027. A manager can change that on the SKU's page"],
+  });
 });
 
 test('a count that finds less takes stock back from the newest orders', async () => {

@@ -36,7 +36,7 @@ async function fillMonth(database, orders: number, opening: Date) {
         await organisations.update(
           run,
           { id },
-          { name: `Client ${id}`, billing_start: starts_on, monthly_minimum: 50_000 },
+          { name: `Client ${id}`, minimum_from: starts_on, monthly_minimum: 50_000 },
         );
         await recurringFees.create(run, {
           organisation_id: id,

@@ -35,7 +35,7 @@ test('an accountant adds a fee, drafts every client, and settles what has no pri
   await saveForm(page, { Title: 'Account fee', 'Each month': '99' });
   await expect(row(page, 'Account fee')).toContainText('$99.00');
   await button(page, 'Edit billing terms').click();
-  await typeDay(page, 'Billing starts', dayBefore(90));
+  await typeDay(page, 'Minimum from', dayBefore(90));
   await saveForm(page, { 'Monthly minimum': '500' });
   await expect(page.getByRole('region', { name: 'Billing terms' })).toContainText('$500.00');
   await snap(page, 'billing-terms');

@@ -38,7 +38,7 @@ interface TermsProps {
 }
 
 function Terms({ organisation, terms }: TermsProps & ReplyOf<typeof api.billing.terms>): ReactNode {
-  const { id, version, billing_start, billing_end, monthly_minimum } = terms;
+  const { id, version, billing_start, billing_end, monthly_minimum, minimum_from } = terms;
   const actions = (
     <>
       <RepriceButton organisation={organisation} />
@@ -48,13 +48,15 @@ function Terms({ organisation, terms }: TermsProps & ReplyOf<typeof api.billing.
         fixed={{ id, version }}
         initial={terms}
       >
-        <DateField name="billing_start" label="Billing starts" span={4} />
-        <DateField name="billing_end" label="Billing ends" span={4} />
+        <DateField name="billing_start" label="Billing starts" />
+        <DateField name="billing_end" label="Billing ends" />
         <MoneyField
           name="monthly_minimum"
           label="Monthly minimum"
           hint="Before GST, freight and duties"
+          span={6}
         />
+        <DateField name="minimum_from" label="Minimum from" />
       </FormButton>
     </>
   );
@@ -68,7 +70,10 @@ function Terms({ organisation, terms }: TermsProps & ReplyOf<typeof api.billing.
         facts={{
           'Billing starts': billing_start ? showDay(billing_start) : 'With its first stock or fee',
           'Billing ends': billing_end ? showDay(billing_end) : 'No end date',
-          'Monthly minimum': monthly_minimum === '0.00' ? 'None' : showDollars(monthly_minimum),
+          'Monthly minimum':
+            monthly_minimum === '0.00'
+              ? 'None'
+              : `${showDollars(monthly_minimum)} from ${showDay(minimum_from ?? '')}`,
         }}
       />
     </section>

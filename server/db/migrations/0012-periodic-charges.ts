@@ -8,6 +8,7 @@ export function periodicCharges({ id, key }: SchemaWords): string[] {
       `billing_start ${key}`,
       `billing_end ${key}`,
       'monthly_minimum bigint not null default 0',
+      `minimum_from ${key}`,
     ),
     `create table recurring_fees (
       id ${id},
@@ -38,13 +39,11 @@ export function periodicCharges({ id, key }: SchemaWords): string[] {
     'create index stock_movements_by_day on stock_movements (item_id, moved_on)',
     // Days that have been invoiced already must not turn up on the next invoice as storage.
     `insert into billed_periods (organisation_id, subject, date_from, date_to)
-      select organisation_id, subject, '1970-01-01', max(
+      select organisation_id, 'storage:' || warehouses.id, '1970-01-01', max(
         case when date_to < invoice_date then date_to else invoice_date end
       )
-      from invoices cross join (
-        select 'storage:' || id as subject from warehouses union all select 'minimum'
-      ) as subjects
+      from invoices cross join warehouses
       where status not in ('draft', 'cancelled', 'void')
-      group by organisation_id, subject`,
+      group by organisation_id, warehouses.id`,
   ];
 }

@@ -33,6 +33,7 @@ export interface ClientTables {
     billing_start: Day | null;
     billing_end: Day | null;
     monthly_minimum: Generated<Cents>;
+    minimum_from: Day | null;
   };
   sales_agents: EditableRow & {
     name: string;

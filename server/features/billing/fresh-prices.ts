@@ -1,6 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CHARGE_SECTIONS, type Charge, type ChargeSection } from '#shared/rules/charges.ts';
+import {
+  CHARGE_FIELDS,
+  CHARGE_SECTIONS,
+  type Charge,
+  type ChargeSection,
+} from '#shared/rules/charges.ts';
+import { unpricedPicksTitle } from '#shared/rules/handling-prices.ts';
 import { lineTotal } from '#shared/rules/money.ts';
+import type { PackLine } from '#shared/rules/packing.ts';
 import { showPeriod } from '#shared/rules/periods.ts';
 import { overridesIn, withOverrides } from '#shared/rules/price-overrides.ts';
 import { fold } from '#shared/rules/text.ts';
@@ -10,13 +17,14 @@ import { findInvoice } from '../invoices/index.ts';
 import { sentStock } from '../ledger/index.ts';
 import { packsAmong, readOrder } from '../orders/index.ts';
 import {
+  handPricedIn,
   pricePeriod,
   replacePeriodCharges,
   type BilledPeriod,
   type Client,
 } from '../periods/index.ts';
 import { bookCharges, bookedCharges, priceOrder } from '../pricing/index.ts';
-import { fileOf, readDock, type Dock } from '../shipments/index.ts';
+import { fileOf, readDock, type Dock, type OrderFile } from '../shipments/index.ts';
 
 type Booked = Stored<'charges'>;
 
@@ -45,28 +53,16 @@ export function isChanged({ booked, fresh }: Repriced): boolean {
 }
 
 function withoutOwner(booked: Booked): Charge {
-  const { section, title, basis, quantity, cost, margin, unit_price, amount } = booked;
-  const { is_taxable, source, unpriced_reason, override_reason } = booked;
-  return {
-    section,
-    title,
-    basis,
-    quantity,
-    cost,
-    margin,
-    unit_price,
-    amount,
-    is_taxable,
-    source,
-    unpriced_reason,
-    override_reason,
-  };
+  return Object.fromEntries(CHARGE_FIELDS.map((name) => [name, booked[name]])) as unknown as Charge;
 }
 
 /** Repricing changes rates, never the work that was done, whatever its SKUs ask for by now. */
 function sameServices(booked: readonly Charge[], fresh: readonly Charge[]): Charge[] {
   return booked.map((old) => {
-    const match = fresh.find(({ title }) => fold(title) === fold(old.title));
+    const match = fresh.find(
+      ({ title, source }) =>
+        (source !== null && source === old.source) || fold(title) === fold(old.title),
+    );
     return match
       ? { ...match, quantity: old.quantity, amount: lineTotal(match.unit_price, old.quantity) }
       : old;
@@ -85,8 +81,33 @@ function repriceSection(
     overrides,
   );
   const losesOverride = Object.keys(overridesIn(lines)).length < Object.keys(overrides).length;
-  const changesPayer = section === 'shipping' && (booked.length === 0) !== (lines.length === 0);
-  return losesOverride || changesPayer || unpricedIn(lines) > unpricedIn(booked) ? booked : lines;
+  const isGone = booked.length > 0 && lines.length === 0;
+  const changesPayer = section === 'shipping' && booked.length === 0;
+  return losesOverride || isGone || changesPayer || unpricedIn(lines) > unpricedIn(booked)
+    ? booked
+    : lines;
+}
+
+/** A SKU whose unpriced picks someone has priced keeps that line, and stays out of the weight bands. */
+async function repricePicks(
+  db: Db,
+  file: OrderFile,
+  booked: readonly Charge[],
+  fresh: Charge[],
+): Promise<Charge[]> {
+  const handPricedFor = ({ sku }: PackLine): Charge[] =>
+    booked.filter(
+      ({ title, override_reason }) => override_reason !== null && title === unpricedPicksTitle(sku),
+    );
+  const lines = file.lines.filter((line) => handPricedFor(line).length === 0);
+  if (lines.length === file.lines.length) return fresh;
+
+  const packs = file.packs.filter(({ item_id }) => lines.some(({ id }) => id === item_id));
+  const others = await priceOrder(db, { ...file, lines, packs });
+  return [
+    ...file.lines.flatMap(handPricedFor),
+    ...others.filter(({ section }) => section === 'picking'),
+  ];
 }
 
 async function isPublished(db: Db, charges: readonly Booked[]): Promise<boolean> {
@@ -117,8 +138,10 @@ export async function repriceOrder(
     packs: await packsAmong(db, sent),
   };
 
-  const before = Map.groupBy(booked.map(withoutOwner), ({ section }) => section);
+  const charges = booked.map(withoutOwner);
+  const before = Map.groupBy(charges, ({ section }) => section);
   const today = Map.groupBy(await priceOrder(db, file), ({ section }) => section);
+  today.set('picking', await repricePicks(db, file, charges, today.get('picking') ?? []));
   const fresh = CHARGE_SECTIONS.flatMap((section) =>
     repriceSection(section, before.get(section) ?? [], today.get(section) ?? []),
   );
@@ -152,9 +175,8 @@ export async function repricePeriod(
     .where('period_id', '=', id)
     .orderBy('id')
     .execute();
-  const { charges, monthly_shares } = await pricePeriod(db, client, period);
-  // A SKU that has been measured since is now in the storage line, so its own price goes.
-  const fresh = withOverrides(charges, overridesIn(booked));
+  const set = { ...period, charges: await handPricedIn(db, id) };
+  const { charges: fresh, monthly_shares } = await pricePeriod(db, client, period, set);
   return {
     title: `${period.subject.startsWith('fee') ? 'Fee' : 'Storage'}, ${showPeriod(period)}`,
     booking_id: null,

@@ -12,12 +12,10 @@ import type { Context } from '#server/http/handler.ts';
 import { findInvoice, readInvoice, recalculate, type InvoiceDetail } from '../invoices/index.ts';
 import { lockOrganisations, organisations } from '../organisations/index.ts';
 import {
-  adoptPeriods,
   bookPeriods,
-  dropLapsedPeriods,
+  isOwing,
   planPeriods,
   readStanding,
-  shortfallIn,
   type PeriodPlan,
 } from '../periods/index.ts';
 import { readCompany } from '../settings/index.ts';
@@ -34,12 +32,15 @@ export const planPeriodsTask: Task<{ id: number; through: Day; now: Date }, Peri
     ),
 };
 
+/** Released storage, fees and minimums are left out: a plan works those out afresh. */
 function unbilledUpTo(db: Db, organisationId: number, day: Day): Query<'charges', { id: number }> {
   return db
     .selectFrom('charges')
     .select('id')
     .where('organisation_id', '=', organisationId)
     .where('invoice_id', 'is', null)
+    .where('period_id', 'is', null)
+
     .where('charged_on', '<=', day);
 }
 
@@ -48,10 +49,10 @@ async function hasSomethingToBill(
   { id, end_date }: DraftRequest,
   plan: PeriodPlan,
 ): Promise<boolean> {
-  if (await unbilledUpTo(db, id, end_date).limit(1).executeTakeFirst()) return true;
-  for (const period of plan.periods)
-    if (period.charges.length > 0 || (await shortfallIn(db, id, period)) > 0) return true;
-  return false;
+  return (
+    Boolean(await unbilledUpTo(db, id, end_date).limit(1).executeTakeFirst()) ||
+    isOwing(db, id, plan)
+  );
 }
 
 function unfinishedDrafts(db: Db): Query<'invoices', { id: number }> {
@@ -73,8 +74,8 @@ export async function claimCharges(run: Command, id: number): Promise<boolean> {
   if (Number(numUpdatedRows) === CHARGES_PER_STEP) return false;
 
   await trx.updateTable('invoices').set({ is_claiming: false }).where('id', '=', id).execute();
-  await adoptPeriods(trx, organisation_id, id);
-  await recalculate(run, id);
+
+  await recalculate(run, organisation_id, [id]);
   await recordHistory(run, 'invoices', { id, action: 'generated' });
   return true;
 }
@@ -96,7 +97,7 @@ export async function openDraft(
 
   const isCurrent = prepared?.stamp === (await readStanding(trx, client)).stamp;
   const plan = isCurrent ? prepared : await planPeriods(trx, client, request.end_date, now);
-  await dropLapsedPeriods(trx, plan);
+
   if (!(await hasSomethingToBill(trx, request, plan))) return undefined;
 
   const { id } = await trx
@@ -113,7 +114,7 @@ export async function openDraft(
     })
     .returning('id')
     .executeTakeFirstOrThrow();
-  await bookPeriods(trx, { organisation_id: client.id, invoice_id: id }, plan);
+  await bookPeriods(trx, client, id, plan);
   return id;
 }
 

@@ -118,7 +118,7 @@ async function repriceSome(
       await recordHistory(run, 'organisations', { id, action: `repriced ${title}`, changes });
     else await recordHistory(run, 'bookings', { id: booking_id, action: 'repriced', changes });
   }
-  for (const draftId of draftIds) await recalculate(run, draftId);
+  await recalculate(run, id, draftIds);
 }
 
 /** Repricing twice changes nothing more, so a job that was interrupted simply starts again. */

@@ -14,36 +14,32 @@ type Listing = z.input<typeof api.billing.unbilled.reply>;
 type Unbilled = Listing['organisations'][number];
 
 async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unbilled> {
-  const { lapsed, periods } = await planUpToToday(db, client, now);
-  const booked = await db
+  const { periods } = await planUpToToday(db, client, now);
+  const work = await db
     .selectFrom('charges')
-    .select(['period_id', total('amount').as('amount')])
+    .select(total('amount').as('amount'))
     .select(({ fn }) => [
-      fn.min<Day>('charged_on').as('since'),
+      fn.min<Day | null>('charged_on').as('since'),
       fn.count<number>('unpriced_reason').as('unpriced'),
     ])
     .where('organisation_id', '=', client.id)
     .where('invoice_id', 'is', null)
-    .groupBy('period_id')
-    .execute();
+    .where('period_id', 'is', null)
+    .executeTakeFirstOrThrow();
+  const timed = periods.flatMap(({ charges, date_from }) =>
+    charges.map(({ amount, unpriced_reason }) => ({
+      amount,
+      since: date_from,
+      unpriced: Number(unpriced_reason !== null),
+    })),
+  );
 
-  const work = booked.filter(({ period_id }) => period_id === null);
-  const timed = [
-    ...booked.filter(({ period_id }) => period_id !== null && !lapsed.includes(period_id)),
-    ...periods.flatMap(({ charges, date_from }) =>
-      charges.map(({ amount, unpriced_reason }) => ({
-        amount,
-        since: date_from,
-        unpriced: Number(unpriced_reason !== null),
-      })),
-    ),
-  ];
-  const all = [...work, ...timed];
+  const all = [work, ...timed];
   return {
     id: client.id,
     name: client.name,
-    since: all.map(({ since }) => since).toSorted()[0] ?? null,
-    work: sumOf(work, ({ amount }) => amount),
+    since: all.flatMap(({ since }) => since ?? []).toSorted()[0] ?? null,
+    work: work.amount,
     storage_and_fees: sumOf(timed, ({ amount }) => amount),
     unbilled: sumOf(all, ({ amount }) => amount),
     unpriced_count: sumOf(all, ({ unpriced }) => unpriced),

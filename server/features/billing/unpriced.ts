@@ -66,8 +66,12 @@ export async function priceUnpriced(
       .set(overriding(charge, override))
       .where('id', '=', charge.id)
       .execute();
-  for (const id of new Set(charges.flatMap(({ invoice_id }) => invoice_id ?? [])))
-    await recalculate(run, id);
+  for (const [owner, own] of Map.groupBy(charges, ({ organisation_id }) => organisation_id))
+    await recalculate(
+      run,
+      owner,
+      own.flatMap(({ invoice_id }) => invoice_id ?? []),
+    );
 
   const changes = {
     unit_price: { before: null, after: formatRate(override.unit_price) },

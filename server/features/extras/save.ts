@@ -106,6 +106,8 @@ export async function addExtraCharge(
     charged_on: values.charged_on ?? dayIn(time_zone, now),
   });
   await bookLines(trx, extra, line_items, null);
+  await recalculate(run, organisation_id);
+
   return extra.id;
 }
 
@@ -136,12 +138,21 @@ export async function changeExtraCharge(
   );
   const holder = drafts.find(({ date_to }) => extra.charged_on <= date_to);
   await bookLines(trx, extra, lines, holder?.id ?? null);
-  for (const draft of drafts) await recalculate(run, draft.id);
+  await recalculate(
+    run,
+    extra.organisation_id,
+    drafts.map((draft) => draft.id),
+  );
 }
 
 export async function deleteExtraCharge(run: Command, id: number): Promise<void> {
   const { trx } = run;
-  const drafts = await withdrawLines(trx, await lockExtra(trx, id), await lineItemsOf(trx, id));
+  const extra = await lockExtra(trx, id);
+  const drafts = await withdrawLines(trx, extra, await lineItemsOf(trx, id));
   await extraCharges.archive(run, { id });
-  for (const draft of drafts) await recalculate(run, draft.id);
+  await recalculate(
+    run,
+    extra.organisation_id,
+    drafts.map((draft) => draft.id),
+  );
 }

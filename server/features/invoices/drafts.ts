@@ -10,16 +10,22 @@ import { topUpMinimums } from '../periods/index.ts';
 import { findInvoice, lockInvoice } from './store.ts';
 import { summarise } from './summary.ts';
 
-/** A change to one draft can move the monthly minimum on another, so that is put right too. */
-export async function recalculate({ trx }: Command, id: number): Promise<void> {
-  const { organisation_id } = await findInvoice(trx, id);
-  for (const draftId of new Set([id, ...(await topUpMinimums(trx, organisation_id))])) {
-    const draft = await findInvoice(trx, draftId);
+/**
+ * Call it after any change to a client's unpublished charges, with the drafts that hold them. Even
+ * a charge that is on no draft can move the monthly minimum on one.
+ */
+export async function recalculate(
+  { trx }: Command,
+  organisationId: number,
+  draftIds: Iterable<number> = [],
+): Promise<void> {
+  for (const id of new Set([...draftIds, ...(await topUpMinimums(trx, organisationId))])) {
+    const draft = await findInvoice(trx, id);
     const summary = await summarise(trx, draft);
     await trx
       .updateTable('invoices')
       .set({ summary, ...totalsOf(summary, draft.gst_rate) })
-      .where('id', '=', draftId)
+      .where('id', '=', id)
       .execute();
   }
 }
@@ -47,7 +53,7 @@ export async function priceCharge(
     .set(overriding(charge, { unit_price, reason }))
     .where('id', '=', charge_id)
     .execute();
-  await recalculate(run, id);
+  await recalculate(run, invoice.organisation_id, [id]);
   const before = charge.unpriced_reason ? null : formatRate(charge.unit_price);
   await recordHistory(run, 'invoices', {
     id,

@@ -1,20 +1,26 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { outstanding } from '#shared/rules/invoice-status.ts';
-import { formatCents, showDollars, type Cents } from '#shared/rules/money.ts';
+import { showCents, type Cents } from '#shared/rules/money.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, found } from '#server/core/refusal.ts';
-import { companyDay, findInvoice, lockInvoice, settle, type StoredInvoice } from './store.ts';
+import { companyDay, findInvoice, lockInvoice, settle } from './store.ts';
 import { postToWallet, walletBalance, walletNetOf } from './wallet.ts';
 
-/** Makes the wallet hold `needed`, by taking its credit back from the invoices that used it. */
-async function recoverCredit(run: Command, source: StoredInvoice, needed: Cents): Promise<void> {
-  let missing = needed - (await walletBalance(run.trx, source.organisation_id));
-  if (missing <= 0) return;
+/** Fills the wallet to `needed` by taking its credit back from the invoices that used it. Gives what is still missing. */
+async function recoverCredit(
+  run: Command,
+  organisationId: number,
+  needed: Cents,
+  exceptId: number = 0,
+): Promise<Cents> {
+  let missing = needed - (await walletBalance(run.trx, organisationId));
+  if (missing <= 0) return 0;
   const spenders = await run.trx
     .selectFrom('invoices')
     .selectAll()
-    .where('organisation_id', '=', source.organisation_id)
+    .where('organisation_id', '=', organisationId)
+    .where('id', '!=', exceptId)
     .where('status', '!=', 'void')
     .where('credit', '>', 0)
     .orderBy('sequence', 'desc')
@@ -24,22 +30,16 @@ async function recoverCredit(run: Command, source: StoredInvoice, needed: Cents)
     await postToWallet(run, spender, 'taken_back', taken);
     await settle(run, spender, 'wallet credit taken back', { credit: spender.credit - taken });
     missing -= taken;
-    if (missing === 0) return;
+    if (missing === 0) break;
   }
-  throw conflict(
-    'already_refunded',
-    `${showDollars(formatCents(missing))} of this payment has been refunded from the wallet. Record its return as a top-up first.`,
-  );
+  return missing;
 }
 
 /** An invoice that is owed again no longer has a surplus, so it takes that back from the wallet. */
 async function reclaimSurplus(run: Command, id: number): Promise<void> {
   const invoice = await findInvoice(run.trx, id);
-  const surplus = Math.min(
-    outstanding(invoice),
-    await walletNetOf(run.trx, invoice),
-    await walletBalance(run.trx, invoice.organisation_id),
-  );
+  const owed = Math.min(outstanding(invoice), await walletNetOf(run.trx, invoice));
+  const surplus = owed - (await recoverCredit(run, invoice.organisation_id, owed, id));
   if (surplus <= 0) return;
   await postToWallet(run, invoice, 'applied', -surplus);
   await settle(run, invoice, 'wallet credit applied', { credit: invoice.credit + surplus });
@@ -79,7 +79,14 @@ export async function reversePayment(
   await settle(run, invoice, 'payment reversed', { paid: invoice.paid - (amount - to_wallet) });
   // Voiding sent the rest of the payment to the wallet too.
   const inWallet = invoice.status === 'void' ? amount : to_wallet;
-  await recoverCredit(run, invoice, inWallet);
+  const missing = await recoverCredit(run, invoice.organisation_id, inWallet);
+  if (missing > 0) {
+    throw conflict(
+      'already_refunded',
+      `${showCents(missing)} of this payment has been refunded from the wallet. Record its return as a top-up first.`,
+    );
+  }
+
   await postToWallet(run, invoice, 'reversal', -inWallet, reason);
   await reclaimSurplus(run, id);
 }

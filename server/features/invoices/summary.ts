@@ -1,5 +1,5 @@
 import type { InvoiceSummary, LineGroup } from '#shared/rules/invoice-summary.ts';
-import { total } from '#server/db/queries.ts';
+import { lookUp, total } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { chargeTableOf } from '../charges/index.ts';
 
@@ -24,7 +24,10 @@ export async function summarise(
     .execute();
   const { orders_sent } = await lines
     .select(({ fn }) => fn.count<number>('booking_id').distinct().as('orders_sent'))
-    .where('section', '=', 'shipping')
+    // A collection, or an order on the client's own account, has no freight. A cancelled one may have picks.
+    .where('section', 'in', ['picking', 'shipping'])
+    .where(lookUp('bookings', 'status', 'booking_id'), '!=', 'cancelled')
+
     .executeTakeFirstOrThrow();
   return { groups: groups.toSorted(inTitleOrder), orders_sent };
 }

@@ -1,16 +1,15 @@
-import { sumOf } from '#shared/rules/decimal.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import type { Command } from '#server/core/command.ts';
 import { requireUnused } from '#server/core/refusal.ts';
 import { countOf, total } from '#server/db/queries.ts';
-import { planUpToToday } from '../periods/index.ts';
+import { isOwing, planUpToToday } from '../periods/index.ts';
 import { organisations } from './table.ts';
 
 /** Only a client with no stock, no open orders and no unsettled money can be archived. */
 export async function archiveOrganisation(run: Command, id: number): Promise<void> {
   const { trx } = run;
   const client = await organisations.lock(trx, { id });
-  const { periods } = await planUpToToday(trx, client, run.now);
+  const plan = await planUpToToday(trx, client, run.now);
   const stocked = trx.selectFrom('stock_balances').select('item_id').where('on_hand', '>', 0);
   const wallet = await trx
     .selectFrom('wallet_transactions')
@@ -28,9 +27,15 @@ export async function archiveOrganisation(run: Command, id: number): Promise<voi
         .where('status', 'in', OPEN_STATUSES),
     ),
     'unbilled charges': await countOf(
-      trx.selectFrom('charges').where('organisation_id', '=', id).where('invoice_id', 'is', null),
+      trx
+        .selectFrom('charges')
+        .where('organisation_id', '=', id)
+        .where('invoice_id', 'is', null)
+        .where('period_id', 'is', null),
     ),
-    'unbilled storage and fees': sumOf(periods, ({ charges }) => charges.length),
+    'periods of unbilled storage, fees or minimum': (await isOwing(trx, id, plan))
+      ? plan.periods.length
+      : 0,
     'unsettled invoices': await countOf(
       trx
         .selectFrom('invoices')

@@ -1,8 +1,10 @@
+import { addDays } from '#shared/rules/calendar.ts';
 import type { Charge } from '#shared/rules/charges.ts';
-import { inChunks, insertAll } from '#server/db/queries.ts';
+import { hasDays, within } from '#shared/rules/periods.ts';
+import { insertAll } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import type { PeriodPlan } from './plan.ts';
-import type { BilledPeriod } from './prices.ts';
+import { pricePeriod, type BilledPeriod, type Client } from './prices.ts';
 
 /** Storage is charged by its warehouse. Fees and the minimum go with the client's latest work. */
 async function warehouseFor(db: Db, { organisation_id, subject }: BilledPeriod): Promise<number> {
@@ -43,22 +45,38 @@ export async function replacePeriodCharges(
   );
 }
 
-export async function dropLapsedPeriods(trx: Db, { lapsed }: PeriodPlan): Promise<void> {
-  await inChunks(lapsed, (ids) =>
-    trx.deleteFrom('charges').where('period_id', 'in', ids).execute(),
-  );
-  await inChunks(lapsed, (ids) =>
-    trx.deleteFrom('billed_periods').where('id', 'in', ids).execute(),
-  );
+/** Days past the plan's end stay booked, on no invoice, since a later draft's minimum may count on them. */
+async function withdrawLapsed(
+  trx: Db,
+  client: Client,
+  { lapsed, through }: PeriodPlan,
+): Promise<void> {
+  for (const old of lapsed.filter(({ date_from }) => date_from <= through)) {
+    const rest = { ...old, ...within(old, addDays(through, 1), null), invoice_id: null };
+    if (!hasDays(rest)) {
+      await replacePeriodCharges(trx, old, []);
+      await trx.deleteFrom('billed_periods').where('id', '=', old.id).execute();
+    } else if (old.subject !== 'minimum') {
+      const { charges, monthly_shares } = await pricePeriod(trx, client, rest, old);
+      await trx
+        .updateTable('billed_periods')
+        .set({ date_from: rest.date_from, monthly_shares })
+        .where('id', '=', old.id)
+        .execute();
+      await replacePeriodCharges(trx, rest, charges);
+    }
+  }
 }
 
 export async function bookPeriods(
   trx: Db,
-  owner: { organisation_id: number; invoice_id: number },
-  { periods }: PeriodPlan,
+  client: Client,
+  invoice_id: number,
+  plan: PeriodPlan,
 ): Promise<void> {
-  for (const { charges, ...period } of periods) {
-    const values = { ...period, ...owner };
+  await withdrawLapsed(trx, client, plan);
+  for (const { charges, ...period } of plan.periods) {
+    const values = { ...period, organisation_id: client.id, invoice_id };
     const { id } = await trx
       .insertInto('billed_periods')
       .values(values)
@@ -66,26 +84,4 @@ export async function bookPeriods(
       .executeTakeFirstOrThrow();
     await replacePeriodCharges(trx, { ...values, id }, charges);
   }
-}
-
-/** Moves to a draft the periods whose charges it has taken over from a cancelled invoice. */
-export async function adoptPeriods(
-  trx: Db,
-  organisation_id: number,
-  invoice_id: number,
-): Promise<void> {
-  await trx
-    .updateTable('billed_periods')
-    .set({ invoice_id })
-    .where('organisation_id', '=', organisation_id)
-    .where((eb) =>
-      eb.exists(
-        eb
-          .selectFrom('charges')
-          .select('charges.id')
-          .whereRef('period_id', '=', 'billed_periods.id')
-          .where('charges.invoice_id', '=', invoice_id),
-      ),
-    )
-    .execute();
 }

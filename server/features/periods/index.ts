@@ -1,4 +1,6 @@
-export { adoptPeriods, bookPeriods, dropLapsedPeriods, replacePeriodCharges } from './book.ts';
-export { shortfallIn, topUpMinimums } from './minimum.ts';
-export { planPeriods, planUpToToday, type PeriodPlan, readStanding } from './plan.ts';
+export { bookPeriods, replacePeriodCharges } from './book.ts';
+export { handPricedIn } from './hand-prices.ts';
+export { topUpMinimums } from './minimum.ts';
+export { planPeriods, planUpToToday, type PeriodPlan, isOwing } from './plan.ts';
 export { type Client, type BilledPeriod, pricePeriod } from './prices.ts';
+export { readStanding } from './standing.ts';

@@ -2,6 +2,7 @@ import { pricedCharge, type Charge } from '#shared/rules/charges.ts';
 import { asRate, type Cents } from '#shared/rules/money.ts';
 import { monthOf, prorate, showPeriod, type Period } from '#shared/rules/periods.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
+import { withHandPrices, type HandPrices } from './hand-prices.ts';
 import { priceStorage } from './storage.ts';
 
 export type Client = Stored<'organisations'>;
@@ -36,15 +37,22 @@ function priceFee(fee: Stored<'recurring_fees'>, period: Period): PeriodPrice {
   };
 }
 
-/** At today's prices. A minimum's own line depends on all the others, and is left to `topUpMinimums`. */
-export async function pricePeriod(
+type Subjected = Period & Pick<BilledPeriod, 'subject'>;
+
+async function atTodaysRates(
   db: Db,
   client: Client,
-  period: Period & Pick<BilledPeriod, 'subject'>,
+  period: Subjected,
+  handPriced: readonly Charge[],
 ): Promise<PeriodPrice> {
   const [kind, id] = period.subject.split(':');
+  // A minimum's line depends on all the others, so `topUpMinimums` writes it, unless a person has.
   if (kind === 'minimum')
-    return { charges: [], minimum: prorate(client.monthly_minimum, period), monthly_shares: {} };
+    return {
+      charges: [...handPriced],
+      minimum: prorate(client.monthly_minimum, period),
+      monthly_shares: {},
+    };
 
   if (kind === 'fee') {
     const fees = db.selectFrom('recurring_fees').selectAll();
@@ -53,5 +61,21 @@ export async function pricePeriod(
 
   const warehouses = db.selectFrom('warehouses').selectAll();
   const warehouse = await warehouses.where('id', '=', Number(id)).executeTakeFirstOrThrow();
-  return priceStorage(db, client.id, warehouse, period);
+  return priceStorage(
+    db,
+    client.id,
+    warehouse,
+    period,
+    new Set(handPriced.map(({ title }) => title)),
+  );
+}
+
+export async function pricePeriod(
+  db: Db,
+  client: Client,
+  period: Subjected,
+  set: HandPrices | undefined,
+): Promise<PeriodPrice> {
+  const price = await atTodaysRates(db, client, period, set?.charges ?? []);
+  return { ...price, charges: withHandPrices(price.charges, period, set) };
 }

@@ -106,24 +106,34 @@ export async function firstDayStored(
   return first;
 }
 
+function titleOf({ sku }: Pick<Holding, 'sku'>): string {
+  return `Storage of ${sku}`;
+}
+
 function unsizedCharge({ item_id, sku }: Holding, period: Period): Charge {
   const work = {
     section: 'storage',
-    title: `Storage of ${sku}`,
+    title: titleOf({ sku }),
     count: 1,
     basis: showPeriod(period),
   } as const;
   return { ...unpricedCharge(work, `${sku} has no size`), source: `items:${item_id}` };
 }
 
-/** One line for the space that a client's stock took, and an unpriced one for each SKU of unknown size. */
+/**
+ * One line for the space that a client's stock took, and an unpriced one for each SKU of unknown size.
+ * A SKU whose line is among the `handPriced` titles keeps that line, even once it has been measured.
+ */
 export async function priceStorage(
   db: Db,
   organisationId: number,
   warehouse: Warehouse,
   period: Period,
+  handPriced: ReadonlySet<string>,
 ): Promise<PeriodPrice> {
   const holdings = await readHoldings(db, organisationId, warehouse.id);
+  const roomOf = (holding: Holding): number =>
+    handPriced.has(titleOf(holding)) ? 0 : roomTakenBy(holding);
   const changes = Map.groupBy(
     await readChanges(db, organisationId, warehouse.id, period.date_from),
     keyOfKind,
@@ -131,10 +141,7 @@ export async function priceStorage(
   const heldIn = (days: Period, holding: Holding): number =>
     quantityDays(holding.on_hand, changes.get(keyOfKind(holding)) ?? [], days);
   const volumeIn = (days: Period): VolumeDays =>
-    holdings.reduce(
-      (sum, each) => sum + BigInt(heldIn(days, each)) * BigInt(roomTakenBy(each)),
-      0n,
-    );
+    holdings.reduce((sum, each) => sum + BigInt(heldIn(days, each)) * BigInt(roomOf(each)), 0n);
   const figuresFor = (days: Period): ReturnType<typeof storageFigures> =>
     storageFigures(volumeIn(days), warehouse.price_per_cubic_meter);
 
@@ -145,7 +152,7 @@ export async function priceStorage(
     ),
     ...figuresFor(period),
   };
-  const unsized = holdings.filter((each) => roomTakenBy(each) === 0 && heldIn(period, each) > 0);
+  const unsized = holdings.filter((each) => roomOf(each) === 0 && heldIn(period, each) > 0);
   const bySku = new Map(unsized.map((each) => [each.item_id, unsizedCharge(each, period)]));
 
   return {

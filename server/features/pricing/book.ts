@@ -61,7 +61,7 @@ export async function amending(
       );
   }
   await change();
-  for (const id of invoiceIds) await recalculate(run, id);
+  await recalculate(run, order.organisation_id, invoiceIds);
 }
 
 function deleteCharges(trx: Db, charges: readonly Booked[]): Promise<unknown> {
