@@ -7,7 +7,8 @@ import { sumOf } from '#shared/rules/decimal.ts';
 import { claimCharges, openDraft } from '#server/features/billing/generate.ts';
 import { addCharges, billingServer, CRATE } from '../support/billing.ts';
 import { refusal } from '../support/caller.ts';
-import { messageOf } from '../support/orders.ts';
+import { readPdf } from '../support/documents.ts';
+import { addDesk, messageOf } from '../support/orders.ts';
 import { addSite, fulfilled, publish, times } from '../support/site.ts';
 
 const { admin, at, site, addBilled, charges, lines, ...server } =
@@ -401,6 +402,21 @@ describe('repricing', () => {
     await admin(api.shippers.services.remove, { shipper_id: own.shipper.id, id: own.service.id });
     expect(await preview(client)).toMatchObject({ changed_count: 0 });
   });
+});
+
+test('an invoice counts a collection as sent, and its papers say which days storage is for', async () => {
+  const client = await addBilled();
+  await client.addSku('CRATE', 10, CRATE);
+  const desk = await addDesk(site);
+
+  const id = await desk.place({ MUG: 1 }, { is_collection: true });
+  await desk.step(id, 'packed');
+  await desk.process(id);
+  expect(await desk.draft()).toMatchObject({ total_orders_sent: 1 });
+
+  await at(APRIL_2);
+  const { bytes } = await admin(api.papers.pdf, { id: (await client.bill('2026-03-31')).id });
+  expect((await readPdf(bytes)).text.replace(/\s+/g, ' ')).toContain('10/03/2026 to 31/03/2026');
 });
 
 describe('month end', () => {

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
+import { STORAGE_TITLE } from '#shared/rules/storage.ts';
 import { refusal } from '../support/caller.ts';
 import { ABN, addCharges, billableClient, invoiceActions, invoiceIn } from '../support/invoices.ts';
 import { testServer } from '../support/server.ts';
@@ -119,7 +120,7 @@ describe('reading', () => {
   });
 
   test('groups lines by title, with or without a stored summary', async () => {
-    const storage = { section: 'storage', title: 'Storage', quantity: 60_000, amount: 30 };
+    const storage = { section: 'storage', title: STORAGE_TITLE, quantity: 60_000, amount: 30 };
     const client = await clientWithCharges(4, (index) => (index === 0 ? storage : {}));
     const period = { id: client.id, start_date: '2026-03-01', end_date: '2026-03-14' };
     const { invoice } = await admin(api.invoices.generate, period);
@@ -244,6 +245,24 @@ describe('reversing a payment', () => {
     await admin(api.invoices.wallet.post, { id: client.id, kind: 'refund', amount: '5' });
     expect(await refusal(act.reverse(id))).toMatchObject({ code: 'already_refunded' });
     expect((await show(id)).status).toBe('paid');
+  });
+
+  test('leaves a fully credited invoice owing nothing, even if its surplus was spent', async () => {
+    const client = await billableClient(site);
+    const first = await published(client);
+    await act.pay(first, '20');
+    await client.ship({ MUG: 1 });
+    const second = await published(client);
+    await credit(
+      first,
+      (await linesOf(first)).map(({ id, amount }) => ({ charge_id: id, amount })),
+    );
+    await act.reverse(first);
+    expect([
+      (await show(first)).balance,
+      (await show(second)).balance,
+      await walletOf(client),
+    ]).toEqual(['0.00', '14.85', '0.00']);
   });
 
   test('on a void invoice takes it out of the wallet', async () => {

@@ -22,7 +22,8 @@ async function lineFaults(db: Db, invoice: StoredInvoice): Promise<Faults> {
   const isOff = (['subtotal', 'gst', 'total'] as const).some(
     (figure) => invoice[figure] !== lines[figure],
   );
-  const isStale = invoice.summary !== null && !isDeepStrictEqual(invoice.summary, summary);
+  const isStale =
+    invoice.summary !== null && !isDeepStrictEqual(invoice.summary.groups, summary.groups);
   return [
     held > 0 && `Invoice ${id} is ${status}, but still holds ${held} charges`,
     isOff &&

@@ -2,7 +2,7 @@ import type { Download } from '#shared/contract/files.ts';
 import { showDay } from '#shared/rules/calendar.ts';
 import { creditNoteNumber, invoiceNumber, outstanding } from '#shared/rules/invoice-status.ts';
 import { formatQuantity, formatRate, showCents, showDollars } from '#shared/rules/money.ts';
-import { counted } from '#shared/rules/text.ts';
+import { counted, joined } from '#shared/rules/text.ts';
 import type { Stored } from '#server/db/tables/index.ts';
 import type { Column, Report } from '#server/documents/report.ts';
 import type { ChargeLine } from '../charges/index.ts';
@@ -91,10 +91,14 @@ function creditNoteRow(note: Stored<'credit_notes'>): string[] {
 
 function detailRow(line: ChargeLine): string[] {
   const isPriced = line.unpriced_reason === null;
+  // An order's handling lines explain themselves, and there are thousands of them.
+  const isBasisNeeded = line.booking_id === null || line.section === 'shipping';
+
   return [
     showDay(line.charged_on),
     line.reference ?? '',
-    describeLine(line),
+    joined([describeLine(line), isBasisNeeded ? line.basis : ''], ': '),
+
     formatQuantity(line.quantity),
     isPriced ? showDollars(formatRate(line.unit_price)) : '',
     isPriced ? showCents(line.amount) : 'Unpriced',

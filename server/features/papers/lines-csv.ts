@@ -20,6 +20,8 @@ const HEADINGS = [
   'Warehouse',
   'Order',
   'Description',
+  'Basis',
+
   'Quantity',
   'Rate',
   'Amount',
@@ -54,6 +56,8 @@ export const linesCsvTask: Task<{ id: number }, Download> = {
         line.warehouse_name,
         line.reference ?? '',
         line.title,
+        line.basis,
+
         formatQuantity(line.quantity),
         line.unpriced_reason === null ? formatRate(line.unit_price) : 'Unpriced',
         formatCents(line.amount),
