@@ -302,7 +302,8 @@ describe('the monthly minimum', () => {
     const second = await client.bill('2026-03-31');
     await admin(api.invoices.cancel, { id: first.id });
     await client.bill('2026-03-12');
-    expect([await minimumOn(second), await unbilled(client)]).toEqual([['78.00'], '8.00']);
+    // The 13th to the 20th, and 1 April.
+    expect([await minimumOn(second), await unbilled(client)]).toEqual([['78.00'], '9.00']);
   });
 
   test('that is owed keeps an idle client from being archived', async () => {
