@@ -52,14 +52,19 @@ async function open(code: string): Promise<void> {
   if (!job)
     return answer('wrong', `More than one order is called ${code}. Choose one.`, { choices });
   const { id, reference } = job.booking;
-  await call(api.packing.claim, { id });
   const changes = { pack: startPack(job), choices: [], sent: undefined };
-  if (!before) return answer('right', `Opened ${reference}`, changes);
   const warning =
-    before.id === id
+    before?.id === id
       ? 'It was not sent: scan its items again'
-      : `${before.reference} was not sent, and is put aside`;
-  return answer('wrong', `Opened ${reference}. ${warning}.`, changes);
+      : `${before?.reference} was not sent, and is put aside`;
+  if (before) answer('wrong', `Opened ${reference}. ${warning}.`, changes);
+  else answer('right', `Opened ${reference}`, changes);
+
+  // The order was free a moment ago, so it is shown first. The next scan still waits for the claim.
+  await call(api.packing.claim, { id }).catch((error: unknown) => {
+    changeStation({ pack: undefined });
+    throw error;
+  });
 }
 
 /** "600g" is always a weight. A bare number is one only when a weight is all that is missing. */
