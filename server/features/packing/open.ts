@@ -115,7 +115,7 @@ export async function openForPacking(
   }
   if (onTrolley.includes(order))
     return { job: await nextOnTrolley(db, onTrolley, asker), choices: [] };
-    requirePackable(order);
+  requirePackable(order);
   await requireUnclaimed({ trx: db, now: asker.now }, [order], asker.user.session_id);
   return { job: await packJobFor(db, order, asker.now), choices: [] };
 }
