@@ -147,7 +147,7 @@ test("a manager keeps a client's people and words, and their own profile", async
     await snap(page, `client-${tab}`);
   }
   await button(page, 'Edit').click();
-  await dialog(page).getByRole('switch').click();
+  await dialog(page).getByRole('switch', { name: 'On stop' }).click();
   await saveForm(page);
   await openTab(page, 'Summary');
   await snap(page, 'client');

@@ -35,7 +35,7 @@ export async function fillSample(database: Database, orders: number, now: Date):
     }
     const site = await addSite(run, orders);
     const added = await addClients(run, site, random, orders);
-    for (const { id } of added.slice(0, 1)) await addAccountExtras(run, id, site.warehouse);
+    for (const { id } of added.slice(-1)) await addAccountExtras(run, id, site.warehouse);
     return { clients: added, dock: await readDock(run.trx, site.warehouse.id) };
   });
 
