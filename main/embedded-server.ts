@@ -17,7 +17,7 @@ function failure(cause: string): CallFailed {
 }
 
 /** Starts the server on first use, and again on the next use after it has died. */
-export function embeddedServer(folder: string): ServerLink {
+export function embeddedServer(folder: string, allowsPrivateNetwork: boolean): ServerLink {
   const setUpSecret = randomBytes(32).toString('base64url');
   let running: { child: UtilityProcess; url: Promise<string> } | undefined;
   let isStopped = false;
@@ -44,6 +44,7 @@ export function embeddedServer(folder: string): ServerLink {
         folder,
         setUpSecret,
         secretKey,
+        allowsPrivateNetwork,
       } satisfies EmbeddedRequest),
     );
     return { child, url };

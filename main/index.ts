@@ -16,7 +16,11 @@ import { installMenu, lockDown, openWindow } from './window.ts';
 // Not strict, because Chromium's own switches are on the same command line.
 const { values: options } = parseArgs({
   args: process.argv.slice(1),
-  options: { data: { type: 'string' }, server: { type: 'string' } },
+  options: {
+    data: { type: 'string' },
+    server: { type: 'string' },
+    'allow-private-network': { type: 'boolean' },
+  },
   strict: false,
 });
 
@@ -30,7 +34,7 @@ function start(): void {
   const server =
     typeof options.server === 'string'
       ? remoteServer(options.server)
-      : embeddedServer(app.getPath('userData'));
+      : embeddedServer(app.getPath('userData'), options['allow-private-network'] === true);
   // The server starts while the window loads. If it fails, the window is told when it asks.
   server.url().catch(() => undefined);
 

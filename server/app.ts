@@ -1,14 +1,22 @@
-import { secretsUnder } from '#server/core/secrets.ts';
 import { MINUTE_MS } from './core/command.ts';
 import { deleteExpired } from './core/housekeeping.ts';
 import { JobRunner } from './core/job-runner.ts';
+import { secretsUnder } from './core/secrets.ts';
 import { taskRunner } from './core/tasks.ts';
 import type { Database } from './db/dialects/dialect.ts';
 import { migrate } from './db/migrate.ts';
 import { connect, type DatabaseLocation } from './db/open.ts';
-import { application, jobKinds, finishDrafts, reallocateExpired } from './features/index.ts';
+import {
+  application,
+  errands,
+  finishDrafts,
+  jobKinds,
+  reallocateExpired,
+} from './features/index.ts';
 import type { ServerSettings } from './http/handler.ts';
 import { createListener, type Certificate } from './http/listener.ts';
+import { Courier } from './outside/courier.ts';
+import { openGate } from './outside/gate.ts';
 
 const HOUSEKEEPING_MS = 10 * MINUTE_MS;
 
@@ -26,6 +34,8 @@ export interface ServerOptions extends ServerSettings {
 export interface RunningServer {
   url: string;
   database: Database;
+  /** Resolves once no outgoing call is due. */
+  drainOutbox(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -52,11 +62,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const tasks = taskRunner(location);
   const secrets = secretsUnder(secretKey);
   const jobs = new JobRunner(jobKinds, { database, tasks, secrets, clock });
-  const listener = await createListener(
-    application,
-    { database, tasks, jobs, secrets, settings, clock },
-    tls,
-  );
+  const stopping = new AbortController();
+  const gate = openGate(settings.allowsPrivateNetwork ?? false, stopping.signal);
+  const services = { database, tasks, jobs, secrets, gate, settings, clock };
+  const listener = await createListener(application, services, tls);
+  const courier = new Courier(errands, services);
   const keepHouse = (): Promise<void> =>
     reallocateExpired(database, clock())
       .then(() => finishDrafts(database, clock()))
@@ -67,8 +77,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function close(): Promise<void> {
     clearInterval(housekeeping);
+    stopping.abort();
     await listener.close();
-    await Promise.all([jobs.stop(), tasks.close(), lastRound]);
+    await Promise.all([courier.stop(), jobs.stop(), tasks.close(), lastRound]);
     await database.close();
   }
 
@@ -77,5 +88,5 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     throw error;
   });
   jobs.wake();
-  return { url, database, close };
+  return { url, database, drainOutbox: () => courier.drain(), close };
 }

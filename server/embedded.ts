@@ -9,8 +9,8 @@ async function obey(request: EmbeddedRequest): Promise<EmbeddedReport> {
     await server?.close();
     process.exit(0);
   }
-  const { folder, setUpSecret, secretKey } = request;
-  server = await startServer({ location: { folder }, port: 0, setUpSecret, secretKey });
+  const { type: _start, folder, ...options } = request;
+  server = await startServer({ ...options, location: { folder }, port: 0 });
   return { url: server.url };
 }
 

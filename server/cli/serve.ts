@@ -16,6 +16,7 @@ interface ServeOptions extends DatabaseOptions {
   keyFile?: string;
   minAppVersion?: number;
   updateUrl?: string;
+  allowPrivateNetwork?: boolean;
 }
 
 function certificateOf({ host, tlsCert, tlsKey }: ServeOptions): Certificate | undefined {
@@ -42,6 +43,7 @@ export function addServe(program: Command): void {
       '--key-file <file>',
       'the key for stored credentials, made if missing (default: secret.key in --data)',
     )
+    .option('--allow-private-network', 'let a shop or a carrier have a private address')
     .option('--min-app-version <n>', "older apps are shown 'Time to Update'", parsedBy(field.id))
     .option(
       '--update-url <url>',
@@ -62,6 +64,7 @@ export function addServe(program: Command): void {
         tls,
         minAppVersion,
         updateUrl,
+        allowsPrivateNetwork: options.allowPrivateNetwork,
       });
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
       console.log(`Packhouse is listening at ${server.url}`);

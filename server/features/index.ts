@@ -1,4 +1,5 @@
 import type { api } from '#shared/api/index.ts';
+import type { Errand } from '#server/outside/outbox.ts';
 import type { JobKind } from '../core/jobs.ts';
 import type { Task } from '../core/tasks.ts';
 import type { Db } from '../db/tables/index.ts';
@@ -22,6 +23,7 @@ import {
 import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
+import { connectionHandlers } from './connections/index.ts';
 import { deskHandlers } from './desk/index.ts';
 import { extraHandlers } from './extras/index.ts';
 import { inboundHandlers } from './inbound/index.ts';
@@ -65,6 +67,7 @@ const handlers: Handlers<typeof api> = {
   bundles: bundleHandlers,
   charges: chargeHandlers,
   chat: chatHandlers,
+  connections: connectionHandlers,
   desk: deskHandlers,
   extras: extraHandlers,
   inbound: inboundHandlers,
@@ -120,6 +123,7 @@ export const jobKinds: readonly JobKind[] = [
   emailJob,
   ...imports.map(({ job }) => job),
 ];
+export const errands: readonly Errand[] = [];
 export const tasks: readonly Task[] = [
   ...paperTasks,
   barcodeLabelsTask,

@@ -8,12 +8,15 @@ import type { Command } from '../core/command.ts';
 import type { TaskRunner } from '../core/tasks.ts';
 import type { Database } from '../db/dialects/dialect.ts';
 import type { Db } from '../db/tables/index.ts';
+import type { Gate } from '../outside/gate.ts';
 
 export interface ServerSettings {
   /** Lets whoever holds it create the first admin over HTTP. */
   setUpSecret?: string;
   minAppVersion?: number;
   updateUrl?: string;
+  /** Lets a shop or a carrier be on this machine or its network. */
+  allowsPrivateNetwork?: boolean;
 }
 
 export interface Services {
@@ -21,6 +24,7 @@ export interface Services {
   tasks: TaskRunner;
   jobs: { wake(): void };
   secrets: Secrets;
+  gate: Gate;
   settings: ServerSettings;
   clock(): Date;
 }

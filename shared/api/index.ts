@@ -6,6 +6,7 @@ import { billing } from './billing.ts';
 import { bundles } from './bundles.ts';
 import { charges } from './charges.ts';
 import { chat } from './chat.ts';
+import { connections } from './connections.ts';
 import { desk } from './desk.ts';
 import { extras } from './extras.ts';
 import { inbound } from './inbound.ts';
@@ -42,18 +43,15 @@ export interface EndpointGroup {
 export const api = {
   agents,
   auth,
-
   batches,
   billing,
-
   bundles,
   charges,
   chat,
+  connections,
   desk,
-
   extras,
   inbound,
-
   invoices,
   locations,
   mail,
@@ -62,16 +60,13 @@ export const api = {
   organisations,
   packing,
   papers,
-
   picking,
   platform,
   pricing,
   products,
   rates,
-
   reports,
   sample,
-
   settings,
   shipments,
   shippers,

@@ -10,6 +10,7 @@ export type Area =
   | 'bundles'
   | 'charges'
   | 'chat'
+  | 'connections'
   | 'desk'
   | 'extras'
   | 'inbound'

@@ -49,6 +49,11 @@ export async function emptyServer(options: Partial<ServerOptions> = {}) {
     location,
     stranger: caller(url),
     database: () => running.database,
+    /** Runs every outgoing call that is due, after moving the clock on by this many seconds. */
+    async drain(seconds = 0) {
+      clock.now = new Date(clock.now.getTime() + seconds * 1000);
+      await running.drainOutbox();
+    },
     faults: () => running.database.snapshot(findFaults),
     async requireSound() {
       deepEqual(await running.database.snapshot(findFaults), []);

@@ -14,6 +14,7 @@ import { periodicCharges } from './0012-periodic-charges.ts';
 import { settlement } from './0013-settlement.ts';
 import { extraCharges } from './0014-extra-charges.ts';
 import { invoicePapers } from './0015-invoice-papers.ts';
+import { outbox } from './0016-outbox.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -34,4 +35,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0013-settlement': settlement,
   '0014-extra-charges': extraCharges,
   '0015-invoice-papers': invoicePapers,
+  '0016-outbox': outbox,
 };

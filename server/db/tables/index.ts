@@ -4,6 +4,7 @@ import type { BillingTables } from './billing.ts';
 import type { ClientTables } from './clients.ts';
 import type { ExtraTables } from './extras.ts';
 import type { OrderTables } from './orders.ts';
+import type { OutboxTables } from './outbox.ts';
 import type { PaperTables } from './papers.ts';
 import type { PeriodTables } from './periods.ts';
 import type { PlatformTables } from './platform.ts';
@@ -25,6 +26,7 @@ export interface Tables
     PeriodTables,
     ExtraTables,
     BillingTables,
+    OutboxTables,
     PaperTables {}
 
 /** A reader or a transaction. */

@@ -1,0 +1,134 @@
+import type { DutiesTerms } from '#shared/api/organisations.ts';
+import type { Addressee } from '#shared/rules/address-review.ts';
+import type { Parcel } from '#shared/rules/handling-prices.ts';
+import type { Cents, Rate } from '#shared/rules/money.ts';
+import type { Gate } from '#server/outside/gate.ts';
+
+/** One order's parcels, as a carrier is told of them. */
+export interface Shipment {
+  /** Our own number for the order, and the client's. Neither is unique to a purchase. */
+  order_number: string;
+  reference: string;
+  from: Addressee & { email: string };
+  to: Addressee & { email: string };
+  parcels: ShippedParcel[];
+  /** Null within the sender's country. */
+  customs: { duties: DutiesTerms; is_sale: boolean } | null;
+}
+
+/** Grams and millimetres. */
+export interface ShippedParcel extends Parcel {
+  /** Empty within the sender's country. */
+  goods: Goods[];
+}
+
+export interface Goods {
+  description: string;
+  quantity: number;
+  /** Of one unit: Australian cents, and grams. */
+  value: Cents;
+  weight: number;
+  hs_code: string;
+  country_of_origin: string;
+}
+
+/** One of a carrier's services. `code` is what a service here holds as its `carrier_code`. */
+export interface Offer {
+  code: string;
+  name: string;
+  is_express: boolean;
+}
+
+/** For all of a shipment's parcels, with every levy and surcharge, in Australian dollars before GST. */
+export type LiveRate = { code: string } & ({ cost: Rate } | { problem: string });
+
+/** What `prepare` has set up at the carrier. It is stored before anything is bought with it. */
+export interface Ticket {
+  /** The carrier's own ids. */
+  shipment_ids: string[];
+}
+
+export interface LabelOrder {
+  /** Unique to this purchase, across every database that may share the account. At most 40 characters. */
+  key: string;
+  shipment: Shipment;
+  code: string;
+}
+
+export interface BoughtLabels {
+  /** One for each parcel, in their order. */
+  tracking_ids: string[];
+  /** One file, with a 100×150 mm page for each parcel. */
+  pdf: Uint8Array;
+  cost: Rate;
+  /** Who will carry it, where one account reaches several carriers. A manifest never mixes them. */
+  network: string;
+}
+
+/** Labels that the carrier sells. A reply may be lost at any point, and so each step can be repeated. */
+export interface LabelSeller {
+  /** Costs nothing. On a repeat it gives whatever an earlier call made under the same key. */
+  prepare(order: LabelOrder, isRepeat: boolean): Promise<Ticket>;
+  /** On a repeat it finds out what has been bought already, and buys only the rest. */
+  buy(order: LabelOrder, ticket: Ticket, isRepeat: boolean): Promise<BoughtLabels>;
+  /** Undoes as much as exists, which may be nothing. With no ticket, only `prepare` was ever called. */
+  cancel(order: LabelOrder, ticket: Ticket | null): Promise<void>;
+}
+
+export interface Handover {
+  /** Unique to this manifest, as a label order's key is. */
+  key: string;
+  tickets: Ticket[];
+}
+
+export interface Sighting {
+  tracking_id: string;
+  /** The carrier's latest word on the parcel, or why it has none. */
+  note: string;
+  is_delivered: boolean;
+}
+
+export interface Tracker {
+  /** The carrier's rate limit: at most this many parcels to a call of `track`, this far apart. */
+  batchSize: number;
+  pauseMs: number;
+  /** A parcel that the carrier does not know gets a sighting that says so. */
+  track(parcels: readonly { tracking_id: string; ticket: Ticket }[]): Promise<Sighting[]>;
+}
+
+/** Whoever carries parcels. Any call may throw `OutsideFailure`. */
+export interface Carrier {
+  /** Proves the credentials, and gives the services that the account may use from there. */
+  offers(from: Shipment['from']): Promise<Offer[]>;
+  /** What the carrier doubts about the address, in sentences. Empty if nothing. */
+  checkAddress(to: Addressee): Promise<string[]>;
+  /** One for each code. */
+  rates(shipment: Shipment, codes: readonly string[]): Promise<LiveRate[]>;
+  /** Null where Packhouse draws the labels. */
+  seller: LabelSeller | null;
+  /** The most parcels that one manifest takes. */
+  manifestLimit: number;
+  /** On a repeat it gives the manifest that an earlier call made. Packhouse draws one if `pdf` is null. */
+  manifest(
+    handover: Handover,
+    isRepeat: boolean,
+  ): Promise<{ reference: string; pdf: Uint8Array | null }>;
+  /** Null where the carrier cannot be asked. */
+  tracker: Tracker | null;
+}
+
+/** An account at a carrier, with its secrets opened. */
+export interface Credentials {
+  account_number: string;
+  api_url: string;
+  api_key: string;
+  /** Blank at a carrier that has none. */
+  api_password: string;
+  /** Australia Post's name for the label's paper. */
+  label_layout: string;
+  /** Takes the GST out of a price, for a carrier that does not say how much of it is GST. */
+  withoutGst(price: Rate, shipment: Shipment): Rate;
+}
+
+/** `signal` gives up every call of the carrier that it makes. */
+export type Adapter = (credentials: Credentials, gate: Gate, signal?: AbortSignal) => Carrier;

@@ -1,0 +1,74 @@
+import type { ConnectionHealth } from '#shared/api/connections.ts';
+import { later, MINUTE_MS } from '../core/command.ts';
+import { Refusal } from '../core/refusal.ts';
+import { countOf } from '../db/queries.ts';
+import type { Db } from '../db/tables/index.ts';
+import type { Services } from '../http/handler.ts';
+import { OutsideFailure } from './failure.ts';
+
+const DEFAULT_REST_MS = MINUTE_MS;
+const LONGEST_REST_MS = 60 * MINUTE_MS;
+
+/** Each carrier account and each shop has one. Its errands run one at a time. */
+export async function openConnection(trx: Db): Promise<number> {
+  const { id } = await trx
+    .insertInto('connections')
+    .values({ last_error: '' })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return id;
+}
+
+export async function noteSuccess(trx: Db, id: number, now: Date): Promise<void> {
+  await trx
+    .updateTable('connections')
+    .set({ last_success_at: now.toISOString(), is_failing: false })
+    .where('id', '=', id)
+    .execute();
+}
+
+/** A service that asks for fewer calls is sent no errands until it has rested. */
+export async function noteFailure(trx: Db, id: number, error: Refusal, now: Date): Promise<void> {
+  const isBusy = error instanceof OutsideFailure && error.trouble === 'busy';
+  const rest = isBusy && Math.min(error.retryAfterMs ?? DEFAULT_REST_MS, LONGEST_REST_MS);
+  await trx
+    .updateTable('connections')
+    .set({
+      last_error: error.message,
+      last_error_at: now.toISOString(),
+      is_failing: true,
+      ...(rest && { resting_until: later(now, rest) }),
+    })
+    .where('id', '=', id)
+    .execute();
+}
+
+/** Makes a call that someone is waiting for, and records how it went. */
+export async function noting<Result>(
+  { database, clock }: Pick<Services, 'database' | 'clock'>,
+  id: number,
+  call: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    const result = await call();
+    await database.write((trx) => noteSuccess(trx, id, clock()));
+    return result;
+  } catch (error) {
+    if (error instanceof OutsideFailure)
+      await database.write((trx) => noteFailure(trx, id, error, clock()));
+    throw error;
+  }
+}
+
+export async function readHealth(db: Db, id: number): Promise<ConnectionHealth> {
+  const connection = await db
+    .selectFrom('connections')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  const troubled = db
+    .selectFrom('outbox')
+    .where('connection_id', '=', id)
+    .where('attempts', '>', 0);
+  return { ...connection, stuck_count: await countOf(troubled) };
+}

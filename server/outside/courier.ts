@@ -1,0 +1,230 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { UpdateQueryBuilder, UpdateResult } from 'kysely';
+import { SERVER_FAULT } from '#shared/contract/failure.ts';
+import { later, MINUTE_MS } from '../core/command.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Db, Query, Stored, Tables } from '../db/tables/index.ts';
+import type { Services } from '../http/handler.ts';
+import { noteFailure, noteSuccess } from './connections.ts';
+import type { Errand, ErrandContext, ErrandOutcome } from './outbox.ts';
+
+const POLL_MS = 1000;
+/** How long a connection waits for a server that died before another takes it over. */
+const LEASE_MS = 30_000;
+const CONNECTIONS_AT_ONCE = 6;
+const FIRST_BACK_OFF_MS = 5000;
+const LONGEST_BACK_OFF_MS = 30 * MINUTE_MS;
+
+type Posted = Stored<'outbox'>;
+type Surroundings = Pick<Services, 'database' | 'gate' | 'secrets' | 'tasks' | 'clock'>;
+
+/** The connection is another server's now. */
+class LeaseLost extends Error {}
+
+export function backOff(attempts: number): number {
+  return Math.min(FIRST_BACK_OFF_MS * 2 ** (attempts - 1), LONGEST_BACK_OFF_MS);
+}
+
+/**
+ * Runs the outbox. A connection's errands go one at a time, even across servers, and connections go
+ * side by side, so that a slow one holds up no other.
+ */
+export class Courier {
+  readonly #owner = randomUUID();
+  readonly #errands: readonly Errand[];
+  readonly #server: Surroundings;
+  readonly #timer = setInterval(() => void this.#look(), POLL_MS).unref();
+  readonly #running = new Map<number, Promise<void>>();
+  #looking: Promise<void> | undefined;
+
+  constructor(errands: readonly Errand[], server: Surroundings) {
+    this.#errands = errands;
+    this.#server = server;
+  }
+
+  /** Resolves once nothing is due. */
+  async drain(): Promise<void> {
+    await this.#looking;
+    for (await this.#look(); this.#running.size > 0; await this.#look())
+      await Promise.race(this.#running.values());
+  }
+
+  /** Call it after the gate has closed, which ends the calls that are under way. */
+  async stop(): Promise<void> {
+    clearInterval(this.#timer);
+    await this.#looking;
+    await Promise.all(this.#running.values());
+  }
+
+  #due(db: Db): Query<'outbox' | 'connections', Posted> {
+    const now = this.#server.clock().toISOString();
+    return db
+      .selectFrom('outbox')
+      .innerJoin('connections', 'connections.id', 'connection_id')
+      .selectAll('outbox')
+      .where('due_at', '<=', now)
+      .where('resting_until', '<=', now)
+      .where('lease_expires_at', '<=', now);
+  }
+
+  #look(): Promise<void> {
+    this.#looking ??= this.#startDue()
+      .catch((error: unknown) => console.error('Could not read the outbox:', error))
+      .finally(() => (this.#looking = undefined));
+    return this.#looking;
+  }
+
+  async #startDue(): Promise<void> {
+    const { database, gate } = this.#server;
+    if (gate.stopping.aborted) return;
+    const waiting = await this.#due(database.reader)
+      .clearSelect()
+      .select('connection_id')
+      .groupBy('connection_id')
+      .orderBy(({ fn }) => fn.min('due_at'))
+      .limit(CONNECTIONS_AT_ONCE)
+      .execute();
+    for (const { connection_id: id } of waiting) {
+      if (this.#running.has(id) || this.#running.size >= CONNECTIONS_AT_ONCE) continue;
+      const turn = this.#takeTurn(id).then(
+        () => {
+          this.#running.delete(id);
+          void this.#look();
+        },
+        (error: unknown) => {
+          this.#running.delete(id);
+          console.error('Could not run the outbox:', error);
+        },
+      );
+      this.#running.set(id, turn);
+    }
+  }
+
+  /** Runs one errand, and then goes to the back of the queue. */
+  async #takeTurn(connectionId: number): Promise<void> {
+    const { database } = this.#server;
+    await setImmediate();
+    const posted = await database.write((trx) => this.#claim(trx, connectionId));
+    if (!posted) return;
+    const renew = (): void =>
+      void database.write((trx) => this.#hold(trx, connectionId)).catch(console.error);
+    const heartbeat = setInterval(renew, LEASE_MS / 3);
+    const outcome = await this.#run(posted);
+    clearInterval(heartbeat);
+    await database.write(async (trx) => {
+      if (!(await this.#hold(trx, connectionId, { lease_owner: '', lease_expires_at: '' }))) return;
+      if (outcome instanceof Refusal) await this.#putOff(trx, posted, outcome);
+      else if (outcome) await this.#finish(trx, posted, outcome);
+    });
+  }
+
+  async #claim(trx: Db, id: number): Promise<Posted | undefined> {
+    await trx
+      .selectFrom('connections')
+      .select('id')
+      .where('id', '=', id)
+      .forNoKeyUpdate()
+      .execute();
+    const posted = await this.#due(trx)
+      .where('connection_id', '=', id)
+      .orderBy('due_at')
+      .orderBy('outbox.id')
+      .limit(1)
+      .executeTakeFirst();
+    if (!posted) return undefined;
+    await trx
+      .updateTable('connections')
+      .set({ lease_owner: this.#owner, lease_expires_at: later(this.#server.clock(), LEASE_MS) })
+      .where('id', '=', id)
+      .execute();
+    await trx
+      .updateTable('outbox')
+      .set({ was_started: true })
+      .where('id', '=', posted.id)
+      .execute();
+    return posted;
+  }
+
+  /** Renews the lease, unless `changes` end it. False if it is no longer this server's. */
+  async #hold(trx: Db, id: number, changes: Partial<Stored<'connections'>> = {}): Promise<boolean> {
+    const { numUpdatedRows } = await trx
+      .updateTable('connections')
+      .set({ lease_expires_at: later(this.#server.clock(), LEASE_MS), ...changes })
+      .where('id', '=', id)
+      .where('lease_owner', '=', this.#owner)
+      .executeTakeFirstOrThrow();
+    return numUpdatedRows > 0n;
+  }
+
+  /** Undefined if it was interrupted, and so is still due. */
+  async #run(posted: Posted): Promise<ErrandOutcome<object> | Refusal | undefined> {
+    const { database, gate, secrets, tasks, clock } = this.#server;
+    const { connection_id: connectionId, was_started: isRepeat, kind, payload } = posted;
+    const commit: ErrandContext['commit'] = async (work) => {
+      // Lets waiting requests in between transactions.
+      await setImmediate();
+      gate.stopping.throwIfAborted();
+      return database.write(async (trx) => {
+        const result = await work({ trx, userId: null, now: clock() });
+        if (!(await this.#hold(trx, connectionId))) throw new LeaseLost();
+        return result;
+      });
+    };
+    try {
+      const errand = this.#errands.find(({ name }) => name === kind);
+      if (!errand) throw new Error(`Unknown kind of errand: ${kind}`);
+      const db = database.reader;
+      const context = { connectionId, isRepeat, db, gate, secrets, tasks, clock, commit };
+      return (await errand.run(payload, context)) ?? {};
+    } catch (error) {
+      if (error instanceof LeaseLost || gate.stopping.aborted) return undefined;
+      if (error instanceof Refusal) return error;
+      console.error(`The errand "${kind}" failed:`, error);
+      return new Refusal(500, 'server_error', SERVER_FAULT);
+    }
+  }
+
+  /** An errand that was posted again while it ran has a new revision, and is left to run once more. */
+  async #finish(trx: Db, posted: Posted, outcome: ErrandOutcome<object>): Promise<void> {
+    const { againInMs, payload = posted.payload, isIdle } = outcome;
+    const now = this.#server.clock();
+    if (!isIdle) await noteSuccess(trx, posted.connection_id, now);
+    const change =
+      againInMs === undefined
+        ? trx
+            .deleteFrom('outbox')
+            .where('id', '=', posted.id)
+            .where('revision', '=', posted.revision)
+        : this.#updating(trx, posted).set({
+            payload,
+            due_at: later(now, againInMs),
+            attempts: 0,
+            last_error: '',
+            was_started: false,
+          });
+    await change.execute();
+  }
+
+  async #putOff(trx: Db, posted: Posted, error: Refusal): Promise<void> {
+    const now = this.#server.clock();
+    const attempts = posted.attempts + 1;
+    const { isRecurring } = this.#errands.find(({ name }) => name === posted.kind) ?? {};
+    const isHopeless = error.status < 500 && !isRecurring;
+    await noteFailure(trx, posted.connection_id, error, now);
+    await this.#updating(trx, posted)
+      .set({
+        attempts,
+        last_error: error.message,
+        due_at: isHopeless ? null : later(now, backOff(attempts)),
+      })
+      .execute();
+  }
+
+  #updating(
+    trx: Db,
+    { id, revision }: Posted,
+  ): UpdateQueryBuilder<Tables, 'outbox', 'outbox', UpdateResult> {
+    return trx.updateTable('outbox').where('id', '=', id).where('revision', '=', revision);
+  }
+}

@@ -1,0 +1,91 @@
+import { later, type Command } from '../core/command.ts';
+import type { Secrets } from '../core/secrets.ts';
+import type { TaskRunner } from '../core/tasks.ts';
+import { equalIfGiven } from '../db/queries.ts';
+import type { Db } from '../db/tables/index.ts';
+import type { Gate } from './gate.ts';
+
+export interface ErrandContext {
+  connectionId: number;
+  /** An earlier try may have reached the service, so look before doing anything twice. */
+  isRepeat: boolean;
+  db: Db;
+  gate: Gate;
+  secrets: Secrets;
+  tasks: TaskRunner;
+  clock(): Date;
+  /** One short transaction. Calls to the service go between these, never inside one. */
+  commit<Result>(work: (command: Command) => Promise<Result>): Promise<Result>;
+}
+
+export interface ErrandOutcome<Payload> {
+  /** Runs it again after this long, in place of removing it. */
+  againInMs?: number;
+  /** What it is given then, if that has changed. */
+  payload?: Payload;
+  /** It called nobody, and so says nothing about the connection's health. */
+  isIdle?: boolean;
+}
+
+/**
+ * Work that calls another system, stored until it has succeeded. It runs at least once, and so has to
+ * be safe to repeat. List it in `server/features/index.ts`.
+ */
+export interface Errand<Payload extends object = object> {
+  name: string;
+  /** It is tried again even after a refusal, which parks any other until someone retries it. */
+  isRecurring?: boolean;
+  run(payload: Payload, context: ErrandContext): Promise<ErrandOutcome<Payload> | void>;
+}
+
+interface Posting<Payload> {
+  connectionId: number;
+  /** Tells it from the connection's other errands of this kind. Posting it again replaces it. */
+  subject?: string;
+  /** For people: "Cancel the label of #1042". */
+  title: string;
+  payload: Payload;
+  delayMs?: number;
+}
+
+/** The errand commits or rolls back with the command. */
+export async function post<Payload extends object>(
+  { trx, now }: Command,
+  { name }: Pick<Errand<Payload>, 'name' | 'run'>,
+  { connectionId, subject = '', title, payload, delayMs = 0 }: Posting<NoInfer<Payload>>,
+): Promise<void> {
+  const fresh = { title, payload, due_at: later(now, delayMs), attempts: 0, last_error: '' };
+  await trx
+    .insertInto('outbox')
+    .values({ ...fresh, connection_id: connectionId, kind: name, subject })
+    .onConflict((existing) =>
+      existing
+        .columns(['connection_id', 'kind', 'subject'])
+        .doUpdateSet((eb) => ({ ...fresh, revision: eb('outbox.revision', '+', 1) })),
+    )
+    .execute();
+}
+
+/** Drops a connection's errands, or just those of one kind and subject. */
+export async function withdraw(
+  trx: Db,
+  connectionId: number,
+  only?: { errand: Pick<Errand, 'name'>; subject?: string },
+): Promise<void> {
+  await trx
+    .deleteFrom('outbox')
+    .where('connection_id', '=', connectionId)
+    .where(equalIfGiven('kind', only?.errand.name))
+    .where(equalIfGiven('subject', only?.subject))
+    .execute();
+}
+
+/** Makes due at once whatever has failed, as after new credentials. A rest that was asked for stands. */
+export async function retryErrands({ trx, now }: Command, connectionId: number): Promise<void> {
+  await trx
+    .updateTable('outbox')
+    .set({ due_at: now.toISOString() })
+    .where('connection_id', '=', connectionId)
+    .where('attempts', '>', 0)
+    .execute();
+}
