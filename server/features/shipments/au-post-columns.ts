@@ -1,4 +1,5 @@
 import { AU_POST_LAYOUTS } from '#shared/api/shipments.ts';
+import type { PostalParty } from '#shared/rules/postal-party.ts';
 
 /** One parcel, in the terms that both of Australia Post's files use. */
 export interface Article {
@@ -13,17 +14,6 @@ export interface Article {
   length: string;
   width: string;
   height: string;
-}
-
-export interface PostalParty {
-  name: string;
-  business: string;
-  lines: string[];
-  suburb: string;
-  state: string;
-  postcode: string;
-  phone: string;
-  email: string;
 }
 
 /** `obligation` is the word that eParcel wants under the heading. */

@@ -1,67 +1,36 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { Download } from '#shared/contract/files.ts';
-import { australianState, type Addressee } from '#shared/rules/address-review.ts';
 import { addressOf } from '#shared/rules/address.ts';
 import { formatDecimal } from '#shared/rules/decimal.ts';
 import { ALLOCATED_STATUSES, holdRefusal, orderNumber } from '#shared/rules/order-status.ts';
+import { MAX_POSTAL_LINE, partyOf, type PostalParty } from '#shared/rules/postal-party.ts';
 import { counted } from '#shared/rules/text.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Task } from '#server/core/tasks.ts';
 import type { Stored } from '#server/db/tables/index.ts';
 import { readCompany } from '../settings/index.ts';
-import {
-  POST_LAYOUTS,
-  type Article,
-  type PostalParty,
-  type PostLayout,
-} from './au-post-columns.ts';
+import { POST_LAYOUTS, type Article, type PostLayout } from './au-post-columns.ts';
 import { freightFor, usesRateCard } from './freight.ts';
 import { readOrderFile, type OrderFile } from './order-file.ts';
 import { parcelsOf } from './plan.ts';
 
 type Wanted = z.output<typeof api.shipments.auPostCsv.input>;
 
-const MAX_LINE = 40;
 const MAX_LISTED_PROBLEMS = 10;
-
-/** Breaks at spaces. A word that is too long is left whole, to be refused. */
-function wrapped(text: string): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(' ').filter(Boolean)) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && longer.length <= MAX_LINE) lines[lines.length - 1] = longer;
-    else lines.push(word);
-  }
-  return lines;
-}
-
-function partyOf(party: Addressee & { email: string }): PostalParty {
-  return {
-    name: party.contact_name,
-    business: party.company_name === party.contact_name ? '' : party.company_name,
-    lines: [...wrapped(party.address_1), ...wrapped(party.address_2)],
-    suburb: party.suburb,
-    state: australianState(party.state) ?? party.state,
-    postcode: party.postal_code,
-    // As it is dialled from here, since a leading plus would be a formula to a spreadsheet.
-    phone: party.phone
-      .replace(/[^\d+]/g, '')
-      .replace(/^\+610?/, '0')
-      .replace(/^\+/, '0011'),
-    email: party.email,
-  };
-}
 
 function sizeProblem(
   { name, business, lines, suburb }: PostalParty,
   { maxName, maxLines }: PostLayout,
 ): string | undefined {
   if (name.length > maxName) return `its recipient's name is over ${maxName} characters`;
-  if (business.length > MAX_LINE) return `its company's name is over ${MAX_LINE} characters`;
+  if (business.length > MAX_POSTAL_LINE)
+    return `its company's name is over ${MAX_POSTAL_LINE} characters`;
   const fits =
-    lines.length <= maxLines && [...lines, suburb].every((line) => line.length <= MAX_LINE);
-  return fits ? undefined : `its address does not fit ${maxLines} lines of ${MAX_LINE} characters`;
+    lines.length <= maxLines && [...lines, suburb].every((line) => line.length <= MAX_POSTAL_LINE);
+  return fits
+    ? undefined
+    : `its address does not fit ${maxLines} lines of ${MAX_POSTAL_LINE} characters`;
 }
 
 function orderProblem({ order, labels, dock }: OrderFile): string | undefined {
@@ -99,7 +68,7 @@ function articlesOf(
     ...sender,
     ...addressOf(dock.warehouse),
     contact_name: order.organisation_name.slice(0, POST_LAYOUTS[layout].maxName),
-    company_name: `c/o ${sender.name}`.slice(0, MAX_LINE),
+    company_name: `c/o ${sender.name}`.slice(0, MAX_POSTAL_LINE),
   });
   return parcels.map((parcel) => ({
     number: orderNumber(order.id),
