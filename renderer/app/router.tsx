@@ -31,6 +31,11 @@ const adminScreens: RouteObject[] = [
     () => import('../features/batches/BatchPage.tsx'),
   ),
   lazy(paths.receiving, 'Receiving', () => import('../features/inbound/Receiving.tsx')),
+  lazy(
+    `${paths.manifests}/:tab?`,
+    'Manifests',
+    () => import('../features/manifests/Manifests.tsx'),
+  ),
   lazy(paths.addOrder, 'CreateOrder', () => import('../features/desk/CreateOrder.tsx')),
   lazy(
     '/admin/manage/orders/:id/:tab?',

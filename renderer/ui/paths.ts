@@ -11,6 +11,7 @@ export const paths = {
   batch: (id: number, tab?: string): string => `/admin/manage/batches/${id}${tab ? `/${tab}` : ''}`,
   picking: '/admin/manage/picking',
   packing: '/admin/manage/packing',
+  manifests: '/admin/manage/manifests',
   skus: '/admin/products/sku',
   sku: (id: number): string => `/admin/products/sku/detail?id=${id}`,
   editSku: (id: number): string => `/admin/products/sku/detail/edit?id=${id}`,

@@ -21,6 +21,7 @@ import {
   unbilledTask,
 } from './billing/index.ts';
 import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
+import { cancelLabelErrand, carrierHandlers } from './carriers/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
 import { connectionHandlers } from './connections/index.ts';
@@ -31,6 +32,7 @@ import { checkInvoices, invoiceHandlers } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
 import { locationExport, locationHandlers, locationImport } from './locations/index.ts';
 import { emailJob, mailHandlers } from './mail/index.ts';
+import { manifestHandlers, manifestPdfTask, sendManifestErrand } from './manifests/index.ts';
 import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
@@ -55,6 +57,7 @@ import { staffHandlers } from './staff/index.ts';
 import { openingImport, stockExport, stockHandlers } from './stock/index.ts';
 import { supplierHandlers } from './suppliers/index.ts';
 import { terminologyHandlers } from './terminologies/index.ts';
+import { trackingErrand } from './tracking/index.ts';
 import { trolleyHandlers } from './trolleys/index.ts';
 import { userHandlers } from './users/index.ts';
 import { warehouseHandlers } from './warehouses/index.ts';
@@ -65,6 +68,7 @@ const handlers: Handlers<typeof api> = {
   batches: batchHandlers,
   billing: billingHandlers,
   bundles: bundleHandlers,
+  carriers: carrierHandlers,
   charges: chargeHandlers,
   chat: chatHandlers,
   connections: connectionHandlers,
@@ -74,6 +78,7 @@ const handlers: Handlers<typeof api> = {
   invoices: { ...invoiceHandlers, ...draftingHandlers },
   locations: locationHandlers,
   mail: mailHandlers,
+  manifests: manifestHandlers,
   materials: materialHandlers,
   orders: orderHandlers,
   organisations: organisationHandlers,
@@ -123,13 +128,14 @@ export const jobKinds: readonly JobKind[] = [
   emailJob,
   ...imports.map(({ job }) => job),
 ];
-export const errands: readonly Errand[] = [];
+export const errands: readonly Errand[] = [cancelLabelErrand, sendManifestErrand, trackingErrand];
 export const tasks: readonly Task[] = [
   ...paperTasks,
   barcodeLabelsTask,
   exportTask,
   suggestHandlingTask,
   auPostTask,
+  manifestPdfTask,
   planBatchesTask,
   planPeriodsTask,
   previewRepricingTask,

@@ -38,6 +38,10 @@ export interface Errand<Payload extends object = object> {
   run(payload: Payload, context: ErrandContext): Promise<ErrandOutcome<Payload> | void>;
 }
 
+/** Enough to post an errand, for a feature that the errand's own code depends on. */
+export type ErrandName<Payload extends object> = Pick<Errand<Payload>, 'name'> &
+  Partial<Errand<Payload>>;
+
 interface Posting<Payload> {
   connectionId: number;
   /** Tells it from the connection's other errands of this kind. Posting it again replaces it. */
@@ -51,7 +55,7 @@ interface Posting<Payload> {
 /** The errand commits or rolls back with the command. */
 export async function post<Payload extends object>(
   { trx, now }: Command,
-  { name }: Pick<Errand<Payload>, 'name' | 'run'>,
+  { name }: ErrandName<Payload>,
   { connectionId, subject = '', title, payload, delayMs = 0 }: Posting<NoInfer<Payload>>,
 ): Promise<void> {
   const fresh = { title, payload, due_at: later(now, delayMs), attempts: 0, last_error: '' };

@@ -105,6 +105,8 @@ export const desk = {
       address: z.object(reply.address),
       problems: remarks,
       warnings: remarks,
+      /** Whether a carrier is connected that `check_address` can ask. */
+      has_carrier: z.boolean(),
     }),
   }),
   draft: endpoint({

@@ -4,6 +4,7 @@ import { auth } from './auth.ts';
 import { batches } from './batches.ts';
 import { billing } from './billing.ts';
 import { bundles } from './bundles.ts';
+import { carriers } from './carriers.ts';
 import { charges } from './charges.ts';
 import { chat } from './chat.ts';
 import { connections } from './connections.ts';
@@ -13,6 +14,7 @@ import { inbound } from './inbound.ts';
 import { invoices } from './invoices.ts';
 import { locations } from './locations.ts';
 import { mail } from './mail.ts';
+import { manifests } from './manifests.ts';
 import { materials } from './materials.ts';
 import { orders } from './orders.ts';
 import { organisations } from './organisations.ts';
@@ -46,6 +48,7 @@ export const api = {
   batches,
   billing,
   bundles,
+  carriers,
   charges,
   chat,
   connections,
@@ -55,6 +58,7 @@ export const api = {
   invoices,
   locations,
   mail,
+  manifests,
   materials,
   orders,
   organisations,

@@ -20,6 +20,8 @@ import {
 
 export const AU_POST_LAYOUTS = ['eparcel', 'mypost'] as const;
 
+export const LIVE_RATE_WAIT_MS = 3000;
+
 export const parcelRow = z.object({
   parcel_material_id: reply.id.nullable(),
   carton_name: reply.text,
@@ -52,8 +54,13 @@ export const shipment = z.object({
   tracking_id: reply.text.nullable(),
   tracking_ids: z.array(reply.text),
   service_name: reply.text,
-  /** Whether Packhouse drew its labels, and so can print them. */
+  /** Whether Packhouse drew or bought its labels, and so can print them. */
   has_label: z.boolean(),
+  manifest_number: reply.text.nullable(),
+  /** The carrier's latest word on each parcel that it has spoken of. */
+  tracking: z.array(
+    z.object({ tracking_id: reply.text, note: reply.text, is_delivered: z.boolean() }),
+  ),
   carton_name: reply.text,
   weight: reply.count,
 });
@@ -81,6 +88,8 @@ const suggestedCarrier = z.object({
   name: reply.text,
   is_express: z.boolean(),
   is_chosen: z.boolean(),
+  /** Its carrier has been asked for a price, and has yet to answer. */
+  is_awaited: z.boolean(),
   /** The client's price before GST, or else why the service cannot take the order. */
   amount: reply.money.nullable(),
   reason: reply.text.nullable(),
@@ -154,7 +163,10 @@ export const shipments = {
     summary: "Price an order on each of its warehouse's services, and say which it goes by",
     route: 'GET bookings/:id/suggested_carriers',
     access: OFFICE,
-    input: byId,
+    input: byId.extend({
+      /** How many milliseconds to wait for live rates. Asking again finds those that came later. */
+      wait: field.withDefault(field.whole({ max: 20_000 }), LIVE_RATE_WAIT_MS),
+    }),
     reply: z.object({
       suggested_carriers: z.array(suggestedCarrier),
       /** Why that one is chosen, or why none is. */

@@ -4,6 +4,7 @@ import { endpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { freightMargins } from '../contract/margins.ts';
+import { CARRIER_KINDS } from '../rules/carriers.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
 import { margins, markUpFields, prices, weightBreak, weightBreaks } from './shipper-prices.ts';
 import { calculator, report } from './shipping-quotes.ts';
@@ -15,6 +16,7 @@ const shipper = z.object({
   name: reply.text,
   tracking_prefix: reply.text,
   has_own_labels: z.boolean(),
+  carrier: z.enum(CARRIER_KINDS),
   manager_name: reply.text,
   manager_email: reply.text,
   manager_phone: reply.text,
@@ -92,10 +94,14 @@ export const shippers = {
     fixed: inWarehouse,
     fields: {
       name: field.text(40),
-      tracking_prefix: field
-        .text()
-        .toUpperCase()
-        .regex(/^[A-Z]{2,6}$/, 'Use two to six letters'),
+      carrier: field.withDefault(field.choice(CARRIER_KINDS), 'rate_card'),
+      /** Required where Packhouse draws the labels. */
+      tracking_prefix: field.orEmpty(
+        field
+          .text()
+          .toUpperCase()
+          .regex(/^[A-Z]{2,6}$/, 'Use two to six letters'),
+      ),
       has_own_labels: field.withDefault(field.flag, false),
       ...managerFields,
     },
@@ -134,6 +140,7 @@ export const shippers = {
   }),
   accounts: catalogue({
     ...access,
+    changes: ['carriers'],
     path: 'account_shippers',
     names: ['account_shipper', 'account_shippers'],
     fixed: ofShipper,
@@ -143,12 +150,13 @@ export const shippers = {
   }),
   services: catalogue({
     ...access,
+    changes: ['carriers'],
     path: 'shipper_services',
     names: ['shipper_service', 'shipper_services'],
     fixed: ofShipper,
     fields: {
       name: field.text(40),
-      carrier_code: field.orEmpty(field.text(40)),
+      carrier_code: field.orEmpty(field.text(100)),
       is_express: field.withDefault(field.flag, false),
       max_weight: field.optional(field.grams),
       max_length: field.optional(field.millimetres),

@@ -24,7 +24,7 @@ export const MAX_PREVIEW_PAGES = 12;
 export const labelPreview = z.object({
   label_url: reply.text,
   page_count: reply.count,
-  /** The first few labels, as SVG. */
+  /** The first few labels: as SVG, or a carrier's own as the data URL of a PNG. */
   pages: z.array(reply.text),
 });
 export type LabelPreview = z.output<typeof labelPreview>;

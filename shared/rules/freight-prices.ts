@@ -5,7 +5,7 @@ import { sumOf } from './decimal.ts';
 import type { Parcel } from './handling-prices.ts';
 import { addPercent, type BasisPoints, type Cents, type Rate } from './money.ts';
 import { volumeOf } from './size.ts';
-import { joined } from './text.ts';
+import { counted, joined } from './text.ts';
 import { zoneFor, type Zone } from './zones.ts';
 
 export interface WeightBreak {
@@ -44,7 +44,12 @@ export interface FreightService extends ServiceTerms {
   shipper_id: number;
   shipper_name: string;
   zones: readonly (Zone & { name: string })[];
+  /** Its carrier is asked for the price, and any rate card gives only an estimate. */
+  is_live?: boolean;
 }
+
+/** By service: what its carrier charges for all of the parcels before GST, or why it gave no price. */
+export type LiveRates = ReadonlyMap<number, Rate | string>;
 
 export interface Consignment {
   parcels: readonly Parcel[];
@@ -53,6 +58,7 @@ export interface Consignment {
   level: FreightLevel;
   /** The shippers who bill this client directly. */
   ownAccounts: readonly number[];
+  liveRates?: LiveRates;
 }
 
 export interface FreightQuote<Service> {
@@ -92,6 +98,15 @@ function limitBroken(service: ServiceTerms, parcel: Parcel): string | undefined 
   return broken && `takes at most ${broken[0]} ${broken[2]}, and this parcel has ${broken[1]}`;
 }
 
+/** Why the service's own limits rule out one of the parcels, if they do. */
+export function limitsRefusal(
+  service: FreightService,
+  parcels: readonly Parcel[],
+): string | undefined {
+  const broken = parcels.map((parcel) => limitBroken(service, parcel)).find(Boolean);
+  return broken && `${serviceTitle(service)} ${broken}`;
+}
+
 function applies({ over_weight, over_length }: Surcharge, parcel: Parcel): boolean {
   return parcel.weight > (over_weight ?? 0) && longestSide(parcel) > (over_length ?? 0);
 }
@@ -104,8 +119,8 @@ function parcelCharges(
   level: FreightLevel,
 ): Charge[] | string {
   const title = serviceTitle(service);
-  const broken = limitBroken(service, parcel);
-  if (broken) return `${title} ${broken}`;
+  const broken = limitsRefusal(service, [parcel]);
+  if (broken) return broken;
   const weight = chargeableWeight(parcel, service.cubic_factor);
   const [price] = service.prices
     .filter((each) => each.shipper_zone_id === zone.id && weight <= each.max_weight)
@@ -137,20 +152,55 @@ function parcelCharges(
   ];
 }
 
-/** A quote for all of the parcels, or the reason that the service cannot take one of them. */
-export function quoteFreight<Service extends FreightService>(
-  service: Service,
-  { parcels, to, fromCountry, level, ownAccounts }: Consignment,
-): FreightQuote<Service> | string {
+function cardCharges(
+  service: FreightService,
+  { parcels, to, level }: Consignment,
+): Charge[] | string {
   const title = serviceTitle(service);
+  if (service.is_live && service.prices.length === 0)
+    return `${title} is priced by the carrier when its label is bought`;
   const zone = zoneFor(service.zones, to);
   if (!zone)
     return `${title} has no zone for ${countryName(to.country_iso2)} ${to.postal_code}`.trim();
   const outcomes = parcels.map((parcel) => parcelCharges(service, zone, parcel, level));
-  const refusal = outcomes.find((outcome) => typeof outcome === 'string');
-  if (refusal) return refusal;
+  return (
+    outcomes.find((outcome) => typeof outcome === 'string') ??
+    outcomes.filter((outcome) => typeof outcome !== 'string').flat()
+  );
+}
 
-  const listed = outcomes.filter((outcome) => typeof outcome !== 'string').flat();
+/** A carrier's price already holds its levy and surcharges, so the card's are not added. */
+function liveCharges(
+  service: FreightService,
+  { parcels, level }: Consignment,
+  cost: Rate,
+): Charge[] | string {
+  const weight = sumOf(parcels, (parcel) => parcel.weight);
+  const basis = `Live rate for ${counted(parcels.length, 'parcel')} of ${weight} g`;
+  return (
+    limitsRefusal(service, parcels) ?? [
+      pricedCharge(
+        { section: 'shipping', title: serviceTitle(service), count: 1, basis },
+        { cost, margin: service[`margin_L${level}`], source: `shipper_services:${service.id}` },
+      ),
+    ]
+  );
+}
+
+/** A quote for all of the parcels, or the reason that the service cannot take one of them. */
+export function quoteFreight<Service extends FreightService>(
+  service: Service,
+  consignment: Consignment,
+): FreightQuote<Service> | string {
+  const { to, fromCountry, ownAccounts, liveRates } = consignment;
+  const live = liveRates?.get(service.id);
+  const listed =
+    typeof live === 'number'
+      ? liveCharges(service, consignment, live)
+      : (live ?? cardCharges(service, consignment));
+  if (typeof listed === 'string') return listed;
+
+  const title = serviceTitle(service);
   const billed = ownAccounts.includes(service.shipper_id)
     ? [
         pricedCharge(
@@ -194,6 +244,6 @@ export function cheapestFreight<Service extends FreightService>(
   consignment: Consignment,
 ): FreightQuote<Service> | string {
   const { quotes, refusals } = compareFreight(services, consignment);
-  const reasons = refusals.map(({ reason }) => reason).join('. ');
+  const reasons = [...new Set(refusals.map(({ reason }) => reason))].join('. ');
   return quotes[0] ?? (reasons || 'This warehouse has no shipping service yet');
 }

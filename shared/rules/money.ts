@@ -29,6 +29,11 @@ export function addPercent(rate: Rate, percent: BasisPoints): Rate {
   return scale(rate, HUNDRED_PERCENT + percent, HUNDRED_PERCENT);
 }
 
+/** What `addPercent` would have been given: a price before its GST. */
+export function removePercent(rate: Rate, percent: BasisPoints): Rate {
+  return scale(rate, HUNDRED_PERCENT, HUNDRED_PERCENT + percent);
+}
+
 export function percentOf(amount: Cents, percent: BasisPoints): Cents {
   return scale(amount, percent, HUNDRED_PERCENT);
 }

@@ -1,3 +1,5 @@
+import { formatDecimal } from './decimal.ts';
+
 /** Millimetres. */
 export interface Size {
   length: number;
@@ -15,4 +17,8 @@ export function volumeOf({ length, width, height }: PartialSize): number {
 /** Just the sides out of a larger record, with nothing for one that is unmeasured. */
 export function sizeOf({ length, width, height }: PartialSize): Size {
   return { length: length ?? 0, width: width ?? 0, height: height ?? 0 };
+}
+
+export function showKilograms(grams: number): string {
+  return `${formatDecimal(grams, 3, 2)} kg`;
 }

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { benchApi } from './api.ts';
+import { benchCarriers } from './carriers.ts';
 import { benchCartons } from './cartons.ts';
 import { benchImports } from './imports.ts';
 import { benchMonthEnd } from './month-end.ts';
@@ -12,6 +13,7 @@ import { benchWindow } from './window.ts';
 const BENCHMARKS = {
   api: benchApi,
   batching: benchBatching,
+  carriers: benchCarriers,
   cartons: benchCartons,
   imports: benchImports,
   'month-end': benchMonthEnd,

@@ -16,12 +16,12 @@ export function LabelPages({
 }): ReactNode {
   return (
     <Flex gap={12} wrap align="end">
-      {pages.map((svg, index) => (
+      {pages.map((page, index) => (
         <img
-          key={svg}
+          key={page}
           className="label-preview"
           alt={`Label ${index + 1}`}
-          src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
+          src={page.startsWith('data:') ? page : `data:image/svg+xml,${encodeURIComponent(page)}`}
         />
       ))}
       {page_count > pages.length && (
@@ -36,7 +36,7 @@ function printLabel(id: number): Promise<void> {
   return printWithNotice({ endpoint: api.shipments.label, input: { id }, title, paper: 'label' });
 }
 
-/** For an order that has labels of Packhouse's own. */
+/** For an order whose labels were drawn or bought here. */
 export function LabelButtons({ id }: { id: number }): ReactNode {
   return (
     <>

@@ -1,8 +1,9 @@
+import { LoadingOutlined } from '@ant-design/icons';
 import { Tag, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
-import type { SuggestedCarrier } from '#shared/api/shipments.ts';
+import type { Shipment, SuggestedCarrier } from '#shared/api/shipments.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { joined } from '#shared/rules/text.ts';
 import { useRefusal } from '#renderer/data/session.ts';
@@ -10,6 +11,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { column, moneyColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { Facts } from '#renderer/ui/Facts.tsx';
 import { MoneyField, NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
@@ -19,6 +21,8 @@ import { progressRefusal, useEditRefusal } from '../desk/refusals.ts';
 import { LabelButtons, ViewLabelButton } from './LabelButtons.tsx';
 
 type OfOrder = { order: OrderDetail };
+
+const LIVE_RATE_POLL_MS = 250;
 
 const LOSES_LABEL = {
   title: 'Cancel the label?',
@@ -57,14 +61,27 @@ function Carriers({ order, hasLabels }: OfOrder & { hasLabels: boolean }): React
       ),
       { width: 290 },
     ),
-    column('Why', ({ reason, basis }) => (
-      <Typography.Text type={reason ? 'danger' : 'secondary'}>{reason ?? basis}</Typography.Text>
+    column('Why', ({ reason, basis, is_awaited }) => (
+      <Typography.Text type={reason && !is_awaited ? 'danger' : 'secondary'}>
+        {is_awaited && <LoadingOutlined aria-hidden />} {reason ?? basis}
+      </Typography.Text>
     )),
     moneyColumn('Before GST', (carrier) => carrier.amount ?? undefined),
     column('', select, { width: 90, align: 'right' }),
   ];
+  // Rate cards show at once, and each live rate as it comes.
+  const query = useReply(
+    api.shipments.carriers,
+    { id, wait: 0 },
+    {
+      refetchInterval: ({ state }) =>
+        state.data?.suggested_carriers.some(({ is_awaited }) => is_awaited)
+          ? LIVE_RATE_POLL_MS
+          : false,
+    },
+  );
   return (
-    <Loaded query={useReply(api.shipments.carriers, { id })}>
+    <Loaded query={query}>
       {({ suggested_carriers, choice }) => (
         <>
           <p>{choice}</p>
@@ -73,6 +90,11 @@ function Carriers({ order, hasLabels }: OfOrder & { hasLabels: boolean }): React
       )}
     </Loaded>
   );
+}
+
+function Journey({ shipment: { manifest_number, tracking } }: { shipment: Shipment }): ReactNode {
+  const notes = tracking.map(({ tracking_id, note }) => [tracking_id, note]);
+  return <Facts columns={1} facts={{ Manifest: manifest_number, ...Object.fromEntries(notes) }} />;
 }
 
 function CustomCarrierButton({ order, current }: OfOrder & { current: object | null }): ReactNode {
@@ -169,6 +191,7 @@ function Shipping({
             : 'No label yet'}
         </strong>
       </Toolbar>
+      {shipment && <Journey shipment={shipment} />}
       {isOpen && seesPrices && <Carriers order={order} hasLabels={hasLabels} />}
     </>
   );

@@ -4,6 +4,8 @@ import type { Shipper } from '#shared/api/shippers.ts';
 import { joined } from '#shared/rules/text.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { ConnectionTab } from '#renderer/features/carriers/ConnectionTab.tsx';
+import { ShipperManifests } from '#renderer/features/manifests/ShipperManifests.tsx';
 import { TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
@@ -42,7 +44,7 @@ function ManagerButton({ shipper }: { shipper: Shipper }): ReactNode {
 }
 
 function ShipperPage({ shipper }: { shipper: Shipper }): ReactNode {
-  const { id, name, warehouse_id } = shipper;
+  const { id, name, warehouse_id, carrier } = shipper;
   const manager = joined(
     [shipper.manager_name, shipper.manager_email, shipper.manager_phone],
     ' · ',
@@ -65,6 +67,15 @@ function ShipperPage({ shipper }: { shipper: Shipper }): ReactNode {
       <PageTabs
         pathOf={(tab) => paths.shipper(warehouse_id, id, tab)}
         tabs={[
+          ...(carrier === 'rate_card'
+            ? []
+            : [
+                {
+                  key: 'connection',
+                  label: 'Connection',
+                  children: <ConnectionTab shipperId={id} carrier={carrier} />,
+                },
+              ]),
           { key: 'services', label: 'Services', children: services },
           {
             key: 'zones',
@@ -90,6 +101,15 @@ function ShipperPage({ shipper }: { shipper: Shipper }): ReactNode {
             label: 'Accounts',
             children: <PartList shipper={shipper} tab="accounts" part={PARTS.accounts} />,
           },
+          ...(shipper.has_own_labels
+            ? []
+            : [
+                {
+                  key: 'manifests',
+                  label: 'Manifests',
+                  children: <ShipperManifests shipperId={id} />,
+                },
+              ]),
         ]}
       />
     </Page>

@@ -1,26 +1,31 @@
+import { Form, Switch } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { Shipper } from '#shared/api/shippers.ts';
+import { CARRIER_KINDS, CONNECTED_CARRIERS, type CarrierKind } from '#shared/rules/carriers.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { linkColumn, textColumn } from '#renderer/ui/columns.tsx';
 import type { Columns } from '#renderer/ui/DataTable.tsx';
-import { SwitchField, TextField } from '#renderer/ui/form/fields.tsx';
+import { SelectField, SwitchField, TextField } from '#renderer/ui/form/fields.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 
+function pathOf({ warehouse_id, id, carrier }: Shipper): string {
+  return paths.shipper(warehouse_id, id, carrier === 'rate_card' ? 'services' : 'connection');
+}
+
+function describeLabels({ carrier, has_own_labels, tracking_prefix }: Shipper): string {
+  if (carrier !== 'rate_card') return `Bought from ${CONNECTED_CARRIERS[carrier].name}`;
+  return has_own_labels
+    ? "Made on the carrier's site"
+    : `Drawn here, with the prefix ${tracking_prefix}`;
+}
+
 const COLUMNS: Columns<Shipper> = [
-  linkColumn(
-    'Shipper',
-    (shipper) => shipper.name,
-    (shipper) => paths.shipper(shipper.warehouse_id, shipper.id),
-  ),
-  textColumn('Labels', (shipper) =>
-    shipper.has_own_labels
-      ? "Made on the carrier's site"
-      : `Drawn here, with the prefix ${shipper.tracking_prefix}`,
-  ),
+  linkColumn('Shipper', (shipper) => shipper.name, pathOf),
+  textColumn('Labels', describeLabels),
   textColumn('Manager', (shipper) => shipper.manager_name),
   linkColumn(
     '',
@@ -29,9 +34,13 @@ const COLUMNS: Columns<Shipper> = [
   ),
 ];
 
-const FIELDS = (
+const CARRIER_OPTIONS = CARRIER_KINDS.map((value) => ({
+  value,
+  label: value === 'rate_card' ? 'None: by its rate card' : CONNECTED_CARRIERS[value].name,
+}));
+
+const RATE_CARD_FIELDS = (
   <>
-    <TextField name="name" label="Name" autoFocus />
     <TextField
       name="tracking_prefix"
       label="Tracking prefix"
@@ -45,6 +54,30 @@ const FIELDS = (
     />
   </>
 );
+
+function ShipperFields(): ReactNode {
+  const form = Form.useFormInstance();
+  const isConnected = (Form.useWatch<CarrierKind>('carrier') ?? 'rate_card') !== 'rate_card';
+  return (
+    <>
+      <TextField name="name" label="Name" autoFocus />
+      <SelectField
+        name="carrier"
+        label="Connection"
+        options={CARRIER_OPTIONS}
+        hint="A connected carrier gives live rates, labels and tracking"
+        onChange={() => form.setFieldValue('has_own_labels', false)}
+      />
+      {isConnected ? (
+        <Form.Item name="has_own_labels" valuePropName="checked" hidden>
+          <Switch />
+        </Form.Item>
+      ) : (
+        RATE_CARD_FIELDS
+      )}
+    </>
+  );
+}
 
 const TOOLS = [
   { label: 'Calculator', page: 'calculator', needs: api.shippers.calculator.compare },
@@ -72,8 +105,9 @@ export function Shippers({ warehouseId }: { warehouseId: number }): ReactNode {
       parent={{ warehouse_id: warehouseId }}
       columns={COLUMNS}
       nameOf={(shipper) => shipper.name}
+      initial={{ carrier: 'rate_card' }}
       filters={() => tools}
-      fields={() => FIELDS}
+      fields={() => <ShipperFields />}
     />
   );
 }

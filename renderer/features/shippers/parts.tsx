@@ -138,7 +138,12 @@ const accounts: ShipperPart<ShipperAccount> = {
   nameOf: (account) => `account ${account.account_number}`,
   fields: (
     <>
-      <TextField name="account_number" label="Account number" autoFocus />
+      <TextField
+        name="account_number"
+        label="Account number"
+        hint="Where the carrier gives none, as EasyPost does not, any name"
+        autoFocus
+      />
       <Field name="organisation_id" label="Held by" hint="Leave blank for our own account">
         <OrganisationPicker allowClear placeholder="Us" />
       </Field>

@@ -15,6 +15,7 @@ import { settlement } from './0013-settlement.ts';
 import { extraCharges } from './0014-extra-charges.ts';
 import { invoicePapers } from './0015-invoice-papers.ts';
 import { outbox } from './0016-outbox.ts';
+import { carriers } from './0017-carriers.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -36,4 +37,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0014-extra-charges': extraCharges,
   '0015-invoice-papers': invoicePapers,
   '0016-outbox': outbox,
+  '0017-carriers': carriers,
 };

@@ -1,6 +1,7 @@
 import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely';
 import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
+import type { CarrierTables } from './carriers.ts';
 import type { ClientTables } from './clients.ts';
 import type { ExtraTables } from './extras.ts';
 import type { OrderTables } from './orders.ts';
@@ -23,6 +24,7 @@ export interface Tables
     StockTables,
     OrderTables,
     BatchTables,
+    CarrierTables,
     PeriodTables,
     ExtraTables,
     BillingTables,

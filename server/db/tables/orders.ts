@@ -105,6 +105,15 @@ export interface OrderTables {
     content: LabelContent | null;
     created_at: Instant;
     cancelled_at: Instant | null;
+    /** Set if it was bought, and then the carrier's file is printed in place of `content`. */
+    purchase_id: number | null;
+    /** True from when it is made until it is manifested or cancelled. */
+    awaits_manifest: Generated<boolean>;
+    manifest_id: number | null;
+    /** When to ask the carrier about it next. Null for never. */
+    track_after: Instant | null;
+    tracking_note: Generated<string>;
+    delivered_at: Instant | null;
   };
   messages: Row & {
     booking_id: number;

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Day } from '#shared/rules/calendar.ts';
+import type { CarrierKind } from '#shared/rules/carriers.ts';
 import type {
   FreightLevel,
   FreightMargins,
@@ -30,6 +31,7 @@ export interface RateTables {
       manager_phone: Generated<string>;
       /** Its labels are made on the carrier's own site, and their tracking numbers uploaded here. */
       has_own_labels: Generated<boolean>;
+      carrier: Generated<CarrierKind>;
     };
   shipper_zones: EditableRow &
     Named & { shipper_id: number; country_iso2: string; postcodes: string };
@@ -53,6 +55,12 @@ export interface RateTables {
     /** Null for our own account. A client with its own is charged no freight by this shipper. */
     organisation_id: number | null;
     account_number: string;
+    /** Null unless it is connected to its carrier. */
+    connection_id: number | null;
+    api_url: Generated<string>;
+    credentials_sealed: Generated<string>;
+    label_layout: Generated<string>;
+    prices_include_gst: Generated<boolean>;
   };
   proposals: InWarehouse &
     Named & {

@@ -1,36 +1,7 @@
-import type { DutiesTerms } from '#shared/api/organisations.ts';
 import type { Addressee } from '#shared/rules/address-review.ts';
-import type { Parcel } from '#shared/rules/handling-prices.ts';
-import type { Cents, Rate } from '#shared/rules/money.ts';
+import type { CarrierShipment, LabelOrder, Ticket } from '#shared/rules/carrier-shipments.ts';
+import type { Rate } from '#shared/rules/money.ts';
 import type { Gate } from '#server/outside/gate.ts';
-
-/** One order's parcels, as a carrier is told of them. */
-export interface Shipment {
-  /** Our own number for the order, and the client's. Neither is unique to a purchase. */
-  order_number: string;
-  reference: string;
-  from: Addressee & { email: string };
-  to: Addressee & { email: string };
-  parcels: ShippedParcel[];
-  /** Null within the sender's country. */
-  customs: { duties: DutiesTerms; is_sale: boolean } | null;
-}
-
-/** Grams and millimetres. */
-export interface ShippedParcel extends Parcel {
-  /** Empty within the sender's country. */
-  goods: Goods[];
-}
-
-export interface Goods {
-  description: string;
-  quantity: number;
-  /** Of one unit: Australian cents, and grams. */
-  value: Cents;
-  weight: number;
-  hs_code: string;
-  country_of_origin: string;
-}
 
 /** One of a carrier's services. `code` is what a service here holds as its `carrier_code`. */
 export interface Offer {
@@ -41,19 +12,6 @@ export interface Offer {
 
 /** For all of a shipment's parcels, with every levy and surcharge, in Australian dollars before GST. */
 export type LiveRate = { code: string } & ({ cost: Rate } | { problem: string });
-
-/** What `prepare` has set up at the carrier. It is stored before anything is bought with it. */
-export interface Ticket {
-  /** The carrier's own ids. */
-  shipment_ids: string[];
-}
-
-export interface LabelOrder {
-  /** Unique to this purchase, across every database that may share the account. At most 40 characters. */
-  key: string;
-  shipment: Shipment;
-  code: string;
-}
 
 export interface BoughtLabels {
   /** One for each parcel, in their order. */
@@ -98,16 +56,15 @@ export interface Tracker {
 
 /** Whoever carries parcels. Any call may throw `OutsideFailure`. */
 export interface Carrier {
-  /** Proves the credentials, and gives the services that the account may use from there. */
-  offers(from: Shipment['from']): Promise<Offer[]>;
   /** What the carrier doubts about the address, in sentences. Empty if nothing. */
   checkAddress(to: Addressee): Promise<string[]>;
-  /** One for each code. */
-  rates(shipment: Shipment, codes: readonly string[]): Promise<LiveRate[]>;
+
   /** Null where Packhouse draws the labels. */
   seller: LabelSeller | null;
   /** The most parcels that one manifest takes. */
   manifestLimit: number;
+  /** It refuses a whole manifest for one label of an earlier day, so each day gets its own. */
+  keepsDaysApart?: boolean;
   /** On a repeat it gives the manifest that an earlier call made. Packhouse draws one if `pdf` is null. */
   manifest(
     handover: Handover,
@@ -115,6 +72,16 @@ export interface Carrier {
   ): Promise<{ reference: string; pdf: Uint8Array | null }>;
   /** Null where the carrier cannot be asked. */
   tracker: Tracker | null;
+}
+
+/** A carrier with an API, which prices each shipment itself. */
+export interface ConnectedCarrier extends Carrier {
+  /** Proves the credentials, and gives the services that the account may use from there. */
+  offers(from: CarrierShipment['from']): Promise<Offer[]>;
+  /** One for each code. */
+  rates(shipment: CarrierShipment, codes: readonly string[]): Promise<LiveRate[]>;
+  seller: LabelSeller;
+  tracker: Tracker;
 }
 
 /** An account at a carrier, with its secrets opened. */
@@ -127,8 +94,12 @@ export interface Credentials {
   /** Australia Post's name for the label's paper. */
   label_layout: string;
   /** Takes the GST out of a price, for a carrier that does not say how much of it is GST. */
-  withoutGst(price: Rate, shipment: Shipment): Rate;
+  withoutGst(price: Rate, shipment: CarrierShipment): Rate;
 }
 
 /** `signal` gives up every call of the carrier that it makes. */
-export type Adapter = (credentials: Credentials, gate: Gate, signal?: AbortSignal) => Carrier;
+export type Adapter = (
+  credentials: Credentials,
+  gate: Gate,
+  signal?: AbortSignal,
+) => ConnectedCarrier;

@@ -2,18 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { reviewAddress, type Addressee, type AddressReview } from '#shared/rules/address-review.ts';
+import type { LiveRates } from '#shared/rules/freight-prices.ts';
 import { withoutFreight } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalid } from '#server/core/refusal.ts';
 import { changedIn } from '#server/imports/importer.ts';
-import { isFreightDifferent, replaceFreight } from '../pricing/index.ts';
+import { isFreightDifferent, replaceFreight, requireFreightUnpublished } from '../pricing/index.ts';
 import {
   cancelLabels,
-  drawLabels,
   editFile,
   freightFor,
   lockFileFor,
-  requireFreight,
+  makeLabels,
+  serviceToLabel,
   voidTracking,
   type OrderFile,
 } from '../shipments/index.ts';
@@ -38,17 +39,19 @@ async function relabel(run: Command, file: OrderFile): Promise<OrderFile> {
   }
   const same = freightFor(file, file.parcels);
   const unlabelled = await cancelLabels(run, file);
-  const { service } = typeof same === 'string' ? requireFreight(unlabelled) : same;
+  const service =
+    typeof same === 'string' ? await serviceToLabel(run.trx, unlabelled) : same.service;
   if (service.has_own_labels)
     throw conflict('no_service', `${String(same)}. Unprocess the order to send it another way.`);
-  return drawLabels(run, unlabelled, service);
+  return makeLabels(run, unlabelled, service);
 }
 
 export async function readdress(
   run: Command,
   { id, version, ...given }: z.output<typeof api.desk.readdress.input>,
+  liveRates?: LiveRates,
 ): Promise<void> {
-  const file = await lockFileFor(run.trx, { id, version }, 'readdress');
+  const file = { ...(await lockFileFor(run.trx, { id, version }, 'readdress')), liveRates };
   const { order } = file;
   const typed = Object.fromEntries(
     Object.entries(given).filter(([, value]) => value !== undefined),
@@ -63,6 +66,8 @@ export async function readdress(
     (name) => name !== 'email' && name !== 'shipping_method',
   );
   if (order.status === 'dispatched') {
+    // A label that is bought cannot be taken back with this transaction.
+    if (isOnLabel && file.purchase) await requireFreightUnpublished(run, order);
     const relabelled = isOnLabel ? await relabel(run, changed) : changed;
     if (isFreightDifferent(file, relabelled)) await replaceFreight(run, relabelled);
     return;

@@ -6,6 +6,7 @@ import type { Command } from '#server/core/command.ts';
 import { conflict, Refusal } from '#server/core/refusal.ts';
 import { equalIfGiven, lookUp } from '#server/db/queries.ts';
 import { action, command, type Context, type Handlers } from '#server/http/handler.ts';
+import { addressChecker } from '../carriers/index.ts';
 import { markArrived } from '../inbound/index.ts';
 import {
   lockOrder,
@@ -17,8 +18,8 @@ import {
   serviceTableOf,
   type Order,
 } from '../orders/index.ts';
-import { readPricing } from '../pricing/index.ts';
-import { labelOrder } from '../shipments/index.ts';
+import { estimatedRates, readPricing } from '../pricing/index.ts';
+import { labelOrder, withCarriers } from '../shipments/index.ts';
 import { readdress } from './address.ts';
 import { eachOrder } from './bulk.ts';
 import { placeOrder, saveDraft } from './create.ts';
@@ -63,9 +64,15 @@ const SUPPORT_STEPS = new Set<unknown>([
 
 export const deskHandlers: Handlers<typeof api.desk> = {
   orderables: async (input, context) => ({ results: await findOrderables(input, context) }),
-  async validateAddress(to) {
+  async validateAddress(to, { db }) {
     const { tidied, problems, warnings } = reviewAddress(to);
-    return { valid: problems.length === 0, address: { ...to, ...tidied }, problems, warnings };
+    return {
+      valid: problems.length === 0,
+      address: { ...to, ...tidied },
+      problems,
+      warnings,
+      has_carrier: (await addressChecker(db, to.country_iso2)) !== undefined,
+    };
   },
   serviceOptions: async ({ warehouse_id, order_type }, { db }) => ({
     results: await db
@@ -81,11 +88,22 @@ export const deskHandlers: Handlers<typeof api.desk> = {
       .execute(),
   }),
 
-  draft: command(async (input, run) => withQuote(run, await saveDraft(run, input))),
+  async draft(input, context) {
+    const saved = await context.commit(async (run) => withQuote(run, await saveDraft(run, input)));
+    const { id } = saved.booking;
+    const liveRates = await estimatedRates(context, id);
+    return liveRates ? { ...saved, pricing: await readPricing(context.db, id, liveRates) } : saved;
+  },
   place: command(async (input, run) => withQuote(run, await placeOrder(run, input))),
   confirm: onOrder(confirmOrder),
 
-  readdress: action((input, run) => readdress(run, input)),
+  readdress: (input, context) =>
+    withCarriers(context, input.id, (liveRates) =>
+      context.commit(async (run) => {
+        await readdress(run, input, liveRates);
+        return {};
+      }),
+    ),
   note: onOrder((run, order, { note }) =>
     saveOrder(run, order, { action: 'note changed', changes: { note } }),
   ),
@@ -131,7 +149,7 @@ export const deskHandlers: Handlers<typeof api.desk> = {
       return step(run, order);
     }),
   bulkLabel: ({ booking_ids }, context) =>
-    eachOrder(booking_ids, context, (run, { id }) => labelOrder(run, id)),
+    eachOrder(booking_ids, context, (run, { id }, liveRates) => labelOrder(run, id, liveRates)),
   bulkProcess: ({ booking_ids }, context) => eachOrder(booking_ids, context, processOrder),
   bulkChangeWarehouse: ({ booking_ids, warehouse_id }, context) =>
     eachOrder(booking_ids, context, (run, { id }) => changeWarehouse(run, id, warehouse_id)),

@@ -29,8 +29,8 @@ export const inboundHandlers: Handlers<typeof api.inbound> = {
     await saveOrder(run, order, { action: 'changed', changes: { ...changes, custom_carrier } });
   }),
   startReturn: command(async (input, run) => ({ booking: await startReturn(run, input) })),
-  label: async ({ id }, { db }) => ({
-    inbound_label: await previewLabels(db, (await readInbound(db, id)).id),
+  label: async ({ id }, context) => ({
+    inbound_label: await previewLabels(context, (await readInbound(context.db, id)).id),
   }),
   boxes: async ({ id }, { db }) => ({ boxes: (await readInbound(db, id)).boxes }),
   report: async ({ id }, { db }) => ({ report: await readReport(db, await readInbound(db, id)) }),

@@ -1,5 +1,6 @@
 import type { api } from '#shared/api/index.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
+import { withCarriers } from '../shipments/index.ts';
 import { claimOrder, dropClaims } from './claims.ts';
 import { findSent, openForPacking, sentOrderOf } from './open.ts';
 import { meaningOf } from './scanned.ts';
@@ -26,11 +27,14 @@ export const packingHandlers: Handlers<typeof api.packing> = {
   identify: async ({ code }, { db }) => ({ meaning: await meaningOf(db, code) }),
   claim: action(({ id }, run, { user }) => claimOrder(run, id, user)),
   letGo: action((_input, run, { user }) => dropClaims(run.trx, user.session_id)),
-  finish: (pack, { commit, user }) =>
-    commit(async (run) => {
-      const file = await packAndDispatch(run, pack, { sessionId: user.session_id });
-      await dropClaims(run.trx, user.session_id);
-      return sentOrderOf(file);
-    }),
+  finish: (pack, context) =>
+    withCarriers(context, pack.id, (liveRates) =>
+      context.commit(async (run) => {
+        const sessionId = context.user.session_id;
+        const file = await packAndDispatch(run, pack, { sessionId, liveRates });
+        await dropClaims(run.trx, sessionId);
+        return sentOrderOf(file);
+      }),
+    ),
   testLabel: async (format) => (await labels()).testLabel(format),
 };

@@ -15,7 +15,12 @@ import { consumeMaterial, moveMaterial } from '../materials/index.ts';
 import { linesOf, requireAction, requireNoHold } from '../orders/index.ts';
 import { bookCharges, priceOrder, withdrawCharges } from '../pricing/index.ts';
 import { items } from '../products/index.ts';
-import { requireSerials, usesRateCard, type OrderFile } from '../shipments/index.ts';
+import {
+  refuseManifested,
+  requireSerials,
+  usesRateCard,
+  type OrderFile,
+} from '../shipments/index.ts';
 import { benchFor, markAs, refuseExpiredLots } from './pack.ts';
 
 /** In order of id, since each is locked in turn. */
@@ -97,6 +102,7 @@ export async function recall(run: Command, file: OrderFile): Promise<void> {
   const { order } = file;
   const booking_id = order.id;
   requireAction(order, 'unprocess');
+  refuseManifested(file);
   const lines = await linesOf(trx, [order]);
   await refuseUndoable(
     trx,

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { REQUIRED } from '#shared/contract/fields.ts';
+import type { LiveRates } from '#shared/rules/freight-prices.ts';
 import { scansRefusal } from '#shared/rules/packing.ts';
 import {
   looseLines,
@@ -16,15 +17,15 @@ import { conflict, invalidField } from '#server/core/refusal.ts';
 import { readAllocations } from '../ledger/index.ts';
 import { lockOrder } from '../orders/index.ts';
 import {
-  drawLabels,
   fileOf,
   linesToPack,
-  requireFreight,
+  makeLabels,
   requireParcels,
   requireSerials,
   saveParcels,
   saveSerials,
   selectService,
+  serviceToLabel,
   type Dock,
   type OrderFile,
 } from '../shipments/index.ts';
@@ -68,29 +69,34 @@ function parcelsFor(file: OrderFile, { parcels, parcel_material_id, weight }: Pa
 /** A carrier that makes its own labels is only noted, so that the order desk can find its orders. */
 async function labelled(run: Command, file: OrderFile): Promise<OrderFile> {
   if (isReadyToLeave(file)) return file;
-  const { service } = requireFreight(file);
+  const service = await serviceToLabel(run.trx, file);
   return service.has_own_labels
     ? selectService(run, file, service.id)
-    : drawLabels(run, file, service);
+    : makeLabels(run, file, service);
 }
 
 /** Takes a scanned order as far as it can go: its label, its stock and its charges, or none of them. */
 export async function packAndDispatch(
   run: Command,
   pack: Pack,
-  { knownDock, sessionId }: { knownDock?: Dock; sessionId?: number },
+  {
+    knownDock,
+    sessionId,
+    liveRates,
+  }: { knownDock?: Dock; sessionId?: number; liveRates?: LiveRates },
 ): Promise<OrderFile> {
   const { trx, now } = run;
   const { order } = await lockOrder(trx, pack.id);
   requirePackable(order);
   await requireUnclaimed(run, [order], sessionId);
-  let file = await fileOf(trx, order, knownDock);
+  let file: OrderFile = { ...(await fileOf(trx, order, knownDock)), liveRates };
   const allocations = await readAllocations(trx, order.id);
   const mismatch =
     scansRefusal(pack.scans, file.lines) ?? lotsRefusal(pack.scans, linesToPack(file, allocations));
   if (mismatch) throw conflict('scans_do_not_match', mismatch);
   if (pack.serials.length > 0) file = await saveSerials(run, file, pack.serials);
   await requireSerials(trx, file);
+  refuseExpiredLots(file, allocations, now);
 
   file = await saveParcels(run, file, parcelsFor(file, pack));
   if (pack.shipper_service_id !== null)
@@ -104,7 +110,6 @@ export async function packAndDispatch(
       .execute();
   file = await markAs(run, await labelled(run, file), 'packed');
   if (isReadyToLeave(file)) return dispatch(run, file);
-  refuseExpiredLots(file, allocations, now);
   await setAside(run, file);
   return file;
 }

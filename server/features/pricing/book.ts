@@ -44,6 +44,24 @@ export async function bookCharges(
   );
 }
 
+/** Gives the drafts that the charges are on. */
+async function requireUnpublished(
+  db: Db,
+  order: Order,
+  charges: readonly Booked[],
+): Promise<Set<number>> {
+  const invoiceIds = new Set(charges.flatMap(({ invoice_id }) => invoice_id ?? []));
+  for (const id of invoiceIds) {
+    const { sequence } = await findInvoice(db, id);
+    if (sequence !== null)
+      throw conflict(
+        'invoiced',
+        `Order ${order.reference} is on the published invoice ${invoiceNumber(sequence)}.`,
+      );
+  }
+  return invoiceIds;
+}
+
 /** Runs a change to these charges, unless one has been published, and then puts their drafts right. */
 export async function amending(
   run: Command,
@@ -51,15 +69,7 @@ export async function amending(
   charges: readonly Booked[],
   change: () => Promise<unknown>,
 ): Promise<void> {
-  const invoiceIds = new Set(charges.flatMap(({ invoice_id }) => invoice_id ?? []));
-  for (const id of invoiceIds) {
-    const { sequence } = await findInvoice(run.trx, id);
-    if (sequence !== null)
-      throw conflict(
-        'invoiced',
-        `Order ${order.reference} is on the published invoice ${invoiceNumber(sequence)}.`,
-      );
-  }
+  const invoiceIds = await requireUnpublished(run.trx, order, charges);
   await change();
   await recalculate(run, order.organisation_id, invoiceIds);
 }
@@ -86,11 +96,17 @@ export function isFreightDifferent(before: OrderFile, after: OrderFile): boolean
   return !isDeepStrictEqual(figures(before), figures(after));
 }
 
+async function bookedFreight(db: Db, bookingId: number): Promise<Booked[]> {
+  return (await bookedCharges(db, bookingId)).filter(({ section }) => section === 'shipping');
+}
+
+export async function requireFreightUnpublished(run: Command, order: Order): Promise<void> {
+  await requireUnpublished(run.trx, order, await bookedFreight(run.trx, order.id));
+}
+
 /** Prices a dispatched order's freight again, on the same day and draft. A price that was set by hand was for another journey. */
 export async function replaceFreight(run: Command, file: OrderFile): Promise<void> {
-  const old = (await bookedCharges(run.trx, file.order.id)).filter(
-    ({ section }) => section === 'shipping',
-  );
+  const old = await bookedFreight(run.trx, file.order.id);
   const fresh = overridden(
     { ...file.order, price_overrides: {} },
     freightCharges(file, file.parcels),

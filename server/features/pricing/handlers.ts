@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { orderPricing } from '#shared/api/pricing.ts';
+import { LIVE_RATE_WAIT_MS } from '#shared/api/shipments.ts';
 import type { Charge, ChargeSection } from '#shared/rules/charges.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
+import type { LiveRates } from '#shared/rules/freight-prices.ts';
 import { addPercent, formatRate, invoiceTotals, type Cents } from '#shared/rules/money.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
 import { keyed, overriding } from '#shared/rules/price-overrides.ts';
@@ -10,11 +12,11 @@ import type { Command } from '#server/core/command.ts';
 import { found, invalidField } from '#server/core/refusal.ts';
 import { listOf } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import { action, type Handlers } from '#server/http/handler.ts';
+import { type Context, type Handlers } from '#server/http/handler.ts';
 import { chargeLines } from '../charges/index.ts';
 import { lockOrder, readOrder, saveOrder, type Order } from '../orders/index.ts';
 import { readCompany } from '../settings/index.ts';
-import { fileOf } from '../shipments/index.ts';
+import { fileOf, quoteLive, shortlistFor, usesRateCard } from '../shipments/index.ts';
 import { amending, bookedCharges } from './book.ts';
 import { priceOrder } from './work.ts';
 
@@ -24,15 +26,19 @@ function isEstimated({ status }: Order): boolean {
   return OPEN_STATUSES.includes(status);
 }
 
-async function linesFor(db: Db, order: Order): Promise<Line[]> {
+async function linesFor(db: Db, order: Order, liveRates?: LiveRates): Promise<Line[]> {
   if (!isEstimated(order)) return keyed(await bookedCharges(db, order.id));
-  const charges = await priceOrder(db, await fileOf(db, order));
+  const charges = await priceOrder(db, { ...(await fileOf(db, order)), liveRates });
   return keyed(charges).map((line) => ({ ...line, invoice_id: null }));
 }
 
-export async function readPricing(db: Db, id: number): Promise<z.input<typeof orderPricing>> {
+export async function readPricing(
+  db: Db,
+  id: number,
+  liveRates?: LiveRates,
+): Promise<z.input<typeof orderPricing>> {
   const order = await readOrder(db, id);
-  const all = await linesFor(db, order);
+  const all = await linesFor(db, order, liveRates);
   const section = (name: ChargeSection): { total: Cents; lines: Line[] } => {
     const lines = all.filter((line) => line.section === name);
     return { lines, total: sumOf(lines, (line) => line.amount) };
@@ -54,11 +60,12 @@ export async function readPricing(db: Db, id: number): Promise<z.input<typeof or
 async function overridePrice(
   run: Command,
   { id, key, unit_price, reason }: z.output<typeof api.pricing.override.input>,
+  liveRates: LiveRates | undefined,
 ): Promise<void> {
   const { trx } = run;
   const { order } = await lockOrder(trx, id);
   const line = found(
-    (await linesFor(trx, order)).find((each) => each.key === key),
+    (await linesFor(trx, order, liveRates)).find((each) => each.key === key),
     'line on this order',
   );
   const prices = {
@@ -105,10 +112,32 @@ async function overridePrice(
   await saveOrder(run, order, edit);
 }
 
+/** For an estimate whose freight may go by a connected carrier. */
+export async function estimatedRates(
+  { db, server }: Context,
+  id: number,
+): Promise<LiveRates | undefined> {
+  const order = await readOrder(db, id);
+  if (!isEstimated(order) || order.order_type === 'inbound' || order.tracking_id) return undefined;
+  const file = await fileOf(db, order);
+  const among = usesRateCard(file) ? shortlistFor(file).services : [];
+  const { liveRates } = await quoteLive(server, file, among, LIVE_RATE_WAIT_MS);
+  return liveRates.size > 0 ? liveRates : undefined;
+}
+
 export const pricingHandlers: Handlers<typeof api.pricing> = {
-  ofOrder: async ({ id, ...paging }, { db }) => ({
-    ...(await listOf('charges', chargeLines(db, 'charges').where('booking_id', '=', id), paging)),
-    pricing: await readPricing(db, id),
-  }),
-  override: action((input, run) => overridePrice(run, input)),
+  async ofOrder({ id, ...paging }, context) {
+    const { db } = context;
+    return {
+      ...(await listOf('charges', chargeLines(db, 'charges').where('booking_id', '=', id), paging)),
+      pricing: await readPricing(db, id, await estimatedRates(context, id)),
+    };
+  },
+  async override(input, context) {
+    const liveRates = await estimatedRates(context, input.id);
+    return context.commit(async (run) => {
+      await overridePrice(run, input, liveRates);
+      return {};
+    });
+  },
 };

@@ -4,6 +4,7 @@ export {
   withdrawCharges,
   isFreightDifferent,
   bookedCharges,
+  requireFreightUnpublished,
 } from './book.ts';
-export { readPricing, pricingHandlers } from './handlers.ts';
+export { readPricing, pricingHandlers, estimatedRates } from './handlers.ts';
 export { priceOrder } from './work.ts';

@@ -4,8 +4,9 @@ import { DAY_MS, type Command } from '#server/core/command.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
 import { chunksOf } from '#server/db/queries.ts';
+import { manifestNext } from '../manifests/index.ts';
 import { companies, THE_COMPANY } from '../settings/index.ts';
-import { readDock } from '../shipments/index.ts';
+import { readDock, type Dock } from '../shipments/index.ts';
 import { addAccountExtras } from './accounts.ts';
 import { addBatch } from './batches.ts';
 import { addClients } from './clients.ts';
@@ -18,6 +19,14 @@ const SEED = 20_150_601;
 const DAYS = 84;
 const MAX_BATCH = 50;
 const MIN_ORDERS_FOR_INBOUND = 30;
+
+/** The newest dispatches are left for today's manifest. */
+const UNMANIFESTED_MS = 14 * DAY_MS;
+
+async function addManifests(run: Command, { services }: Dock): Promise<void> {
+  for (const shipperId of new Set(services.map(({ shipper_id }) => shipper_id)))
+    await manifestNext(run, shipperId, null);
+}
 
 /** Adds a warehouse with twelve weeks of work behind it. */
 export async function fillSample(database: Database, orders: number, now: Date): Promise<void> {
@@ -46,11 +55,16 @@ export async function fillSample(database: Database, orders: number, now: Date):
     fate: fateOf(index, outbound),
   }));
   const batches = chunksOf(all, Math.min(MAX_BATCH, Math.ceil(orders / 200)));
+  let lastManifest = opening;
   for (const [position, batch] of batches.entries()) {
     const time = opening + ((position + 1) / batches.length) * DAYS * DAY_MS;
     await writeAt(time, (run) =>
       addOrders(run, { client: random.pick(clients), dock, orders: batch }, random),
     );
+    if (time - lastManifest >= DAY_MS && time < now.getTime() - UNMANIFESTED_MS) {
+      lastManifest = time;
+      await writeAt(time, (run) => addManifests(run, dock));
+    }
     await setImmediate();
   }
   if (hasInbound) await writeAt(now.getTime(), (run) => addInbound(run, clients, dock));

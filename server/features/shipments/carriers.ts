@@ -1,22 +1,22 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { SuggestedCarrier } from '#shared/api/shipments.ts';
-import { compareFreight, quoteFreight, serviceTitle } from '#shared/rules/freight-prices.ts';
+import {
+  compareFreight,
+  limitsRefusal,
+  quoteFreight,
+  serviceTitle,
+  type LiveRates,
+} from '#shared/rules/freight-prices.ts';
 import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
 import type { CustomCarrier } from '#server/db/tables/orders.ts';
 import { requireNoHold } from '../orders/index.ts';
 import type { RateCardService } from '../shippers/index.ts';
-import {
-  consignmentOf,
-  freightFor,
-  requireFreight,
-  shortlistFor,
-  usesRateCard,
-  type Quote,
-} from './freight.ts';
-import { cancelLabels, drawLabels } from './labels.ts';
+import { consignmentOf, freightFor, shortlistFor, usesRateCard, type Quote } from './freight.ts';
+import { makeLabels, serviceToLabel } from './labelling.ts';
+import { cancelLabels } from './labels.ts';
 import { editFile, lockFileFor, type OrderFile } from './order-file.ts';
 import { settleParcels } from './parcels.ts';
 import { parcelsOf } from './plan.ts';
@@ -37,9 +37,12 @@ export async function selectService(
   if (!service)
     throw invalidField('shipper_service_id', `Choose one of ${warehouse.name}'s services`);
   const parcels = parcelsOf(file);
-  const quote =
-    typeof parcels === 'string' ? undefined : quoteFreight(service, consignmentOf(file, parcels));
-  if (typeof quote === 'string') throw conflict('no_service', `${quote}.`);
+  if (typeof parcels !== 'string') {
+    const quote = service.is_live
+      ? limitsRefusal(service, parcels)
+      : quoteFreight(service, consignmentOf(file, parcels));
+    if (typeof quote === 'string') throw conflict('no_service', `${quote}.`);
+  }
 
   const isLabelled = file.labels[0]?.shipper_service_id === serviceId;
   const changes = { shipper_service_id: serviceId, custom_carrier: null };
@@ -68,7 +71,11 @@ export async function removeCarrier(run: Command, file: OrderFile): Promise<Orde
 }
 
 /** An order that has its labels keeps them, so that no click and no lost reply can buy twice. */
-export async function labelOrder(run: Command, id: number): Promise<OrderFile> {
+export async function labelOrder(
+  run: Command,
+  id: number,
+  liveRates: LiveRates | undefined,
+): Promise<OrderFile> {
   const opened = await lockFileFor(run.trx, { id }, 'label');
   const { reference, custom_carrier } = opened.order;
   requireNoHold(opened.order);
@@ -80,15 +87,15 @@ export async function labelOrder(run: Command, id: number): Promise<OrderFile> {
       `Order ${reference} goes by ${custom_carrier.name}, whose label is not made here.`,
     );
 
-  const file = await settleParcels(run, opened);
-  const { service } = requireFreight(file);
+  const file = await settleParcels(run, { ...opened, liveRates });
+  const service = await serviceToLabel(run.trx, file);
   if (service.has_own_labels) {
     throw conflict(
       'own_labels',
       `${service.shipper_name} makes its own labels. Send it the order, and upload the tracking numbers.`,
     );
   }
-  return drawLabels(run, file, service);
+  return makeLabels(run, file, service);
 }
 
 function explainChoice(file: OrderFile, chosen: Quote | string): string {
@@ -98,11 +105,15 @@ function explainChoice(file: OrderFile, chosen: Quote | string): string {
   return `${typeof chosen === 'string' ? chosen : shortlistFor(file).reason}.`;
 }
 
-export function suggestCarriers(file: OrderFile): z.input<typeof api.shipments.carriers.reply> {
+export function suggestCarriers(
+  file: OrderFile,
+  awaited: ReadonlySet<number>,
+): z.input<typeof api.shipments.carriers.reply> {
   const parcels = parcelsOf(file);
   const named = (
     service: RateCardService,
-  ): Pick<SuggestedCarrier, 'id' | 'name' | 'is_express'> => ({
+  ): Pick<SuggestedCarrier, 'id' | 'name' | 'is_express' | 'is_awaited'> => ({
+    is_awaited: awaited.has(service.id),
     id: service.id,
     name: serviceTitle(service),
     is_express: service.is_express,

@@ -1,4 +1,5 @@
 import type { ParcelRow, Shipment } from '#shared/api/shipments.ts';
+import { manifestNumber } from '#shared/rules/carriers.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { serviceTitle } from '#shared/rules/freight-prices.ts';
 import type { OrderParcel } from '#shared/rules/parcels.ts';
@@ -41,6 +42,14 @@ export function shipmentOf(file: OrderFile): Shipment {
     tracking_ids: trackingIdsOf(file),
     service_name: serviceNameOf(file),
     has_label: labels.some(({ content }) => content !== null),
+    manifest_number: labels[0]?.manifest_id ? manifestNumber(labels[0].manifest_id) : null,
+    tracking: labels
+      .filter(({ tracking_note }) => tracking_note !== '')
+      .map(({ tracking_id, tracking_note, delivered_at }) => ({
+        tracking_id,
+        note: tracking_note,
+        is_delivered: delivered_at !== null,
+      })),
     carton_name:
       only && !another ? parcelRowOf(only, file).carton_name : counted(parcels.length, 'parcel'),
     weight: sumOf(parcels, (parcel) => parcel.weight),

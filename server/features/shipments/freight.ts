@@ -12,16 +12,30 @@ import type { OrderFile } from './order-file.ts';
 
 export type Quote = FreightQuote<RateCardService>;
 
-export function consignmentOf(
-  { order, client, dock, ownAccounts }: OrderFile,
-  parcels: readonly Parcel[],
-): Consignment {
+/** Labels that were bought are charged at what they cost, to whoever's account paid for them. */
+function termsOf({
+  dock,
+  purchase,
+  ownAccounts,
+  liveRates,
+}: OrderFile): Pick<Consignment, 'ownAccounts' | 'liveRates'> {
+  const service = dock.services.find(({ id }) => id === purchase?.shipper_service_id);
+  if (!purchase || !service) return { ownAccounts, liveRates };
+  const others = ownAccounts.filter((id) => id !== service.shipper_id);
+  return {
+    ownAccounts: purchase.is_clients_account ? [...others, service.shipper_id] : others,
+    liveRates: new Map(liveRates).set(service.id, purchase.cost ?? 0),
+  };
+}
+
+export function consignmentOf(file: OrderFile, parcels: readonly Parcel[]): Consignment {
+  const { order, client, dock } = file;
   return {
     parcels,
     to: order,
     fromCountry: dock.warehouse.country_iso2,
     level: client.freight_level,
-    ownAccounts,
+    ...termsOf(file),
   };
 }
 

@@ -1,12 +1,13 @@
 import type { api } from '#shared/api/index.ts';
 import type { LabelPreview } from '#shared/contract/labels.ts';
-import { workflowOf } from '#shared/rules/order-status.ts';
+import { OPEN_STATUSES, workflowOf } from '#shared/rules/order-status.ts';
 import { completeParcels } from '#shared/rules/parcels.ts';
 import { actionsFor } from '#shared/rules/workflow.ts';
 import type { Command } from '#server/core/command.ts';
+import { readFile } from '#server/core/files.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
-import type { Db } from '#server/db/tables/index.ts';
-import { action, command, type Context, type Handlers } from '#server/http/handler.ts';
+import { pdfPreviewTask } from '#server/documents/pdf-preview.ts';
+import { action, type Context, type Handlers } from '#server/http/handler.ts';
 import { readAllocations } from '../ledger/index.ts';
 import { labelUrlOf, refuseSupportOncePicked } from '../orders/index.ts';
 import { auPostTask } from './au-post.ts';
@@ -18,20 +19,25 @@ import {
   suggestCarriers,
 } from './carriers.ts';
 import { parcelRowOf, shipmentOf, trackingIdsOf } from './describe.ts';
+import { withCarriers } from './labelling.ts';
 import { cancelLabels } from './labels.ts';
 import { lockFileFor, readOrderFile, type OrderFile } from './order-file.ts';
 import { requireParcels, saveParcels } from './parcels.ts';
 import { parcelsOf, suggestHandlingTask } from './plan.ts';
 import { saveSerials } from './serials.ts';
+import { quoteLive } from './shipment.ts';
 import { trackingImport } from './tracking-import.ts';
 
 function drawing(): Promise<typeof import('./drawing.ts')> {
   return import('./drawing.ts');
 }
 
-export async function previewLabels(db: Db, id: number): Promise<LabelPreview> {
+export async function previewLabels({ db, server }: Context, id: number): Promise<LabelPreview> {
   const { previewOf, shipmentLabels } = await drawing();
-  return previewOf(shipmentLabels(await readOrderFile(db, id)), labelUrlOf(id));
+  const labels = shipmentLabels(await readOrderFile(db, id));
+  if ('pages' in labels) return previewOf(labels, labelUrlOf(id));
+  const pictures = await server.tasks.run(pdfPreviewTask, await readFile(db, labels.sha256));
+  return { ...pictures, label_url: labelUrlOf(id) };
 }
 
 /** A change to how an order that has not left yet will be sent. */
@@ -85,7 +91,17 @@ export const shipmentHandlers: Handlers<typeof api.shipments> = {
     server.tasks.run(suggestHandlingTask, id, hangUp()),
   serials: arranging((run, file, { serials }) => saveSerials(run, file, serials)),
 
-  carriers: async ({ id }, { db }) => suggestCarriers(await readOrderFile(db, id)),
+  async carriers({ id, wait }, { db, server }) {
+    const file = await readOrderFile(db, id);
+    const isOpen = OPEN_STATUSES.includes(file.order.status);
+    const { liveRates, awaited } = await quoteLive(
+      server,
+      file,
+      isOpen ? file.dock.services : [],
+      wait,
+    );
+    return suggestCarriers({ ...file, liveRates }, awaited);
+  },
   selectService: arranging((run, file, input) =>
     selectService(run, file, input.shipper_service_id),
   ),
@@ -94,16 +110,28 @@ export const shipmentHandlers: Handlers<typeof api.shipments> = {
   ),
   removeShipper: arranging(removeCarrier),
 
-  makeLabel: command(async ({ id }, run) => ({ shipment: shipmentOf(await labelOrder(run, id)) })),
+  makeLabel: ({ id }, context) =>
+    withCarriers(context, id, (liveRates) =>
+      context.commit(async (run) => ({
+        shipment: shipmentOf(await labelOrder(run, id, liveRates)),
+      })),
+    ),
   cancelLabel: arranging((run, file) => {
     if (file.labels.length === 0)
       throw conflict('no_label', `Order ${file.order.reference} has no label to cancel.`);
     return cancelLabels(run, file);
   }),
-  viewLabel: ({ id }, { db }) => previewLabels(db, id),
+  viewLabel: ({ id }, context) => previewLabels(context, id),
   async label({ id, ...format }, { db }) {
     const { labelFile, shipmentLabels } = await drawing();
-    return labelFile(shipmentLabels(await readOrderFile(db, id)), format);
+    const labels = shipmentLabels(await readOrderFile(db, id));
+    if ('pages' in labels) return labelFile(labels, format);
+    // Whatever format was asked for: the app turns a PDF into ZPL at its printer's resolution.
+    return {
+      name: `${labels.name}.pdf`,
+      type: 'application/pdf',
+      bytes: await readFile(db, labels.sha256),
+    };
   },
   async parcelLabels({ id, ...format }, { db }) {
     const { labelFile, parcelLabels } = await drawing();

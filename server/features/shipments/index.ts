@@ -1,9 +1,9 @@
 export { auPostTask } from './au-post.ts';
 export { labelOrder, selectService } from './carriers.ts';
 export { shipmentOf, parcelRowOf } from './describe.ts';
-export { freightFor, requireFreight, usesRateCard } from './freight.ts';
+export { freightFor, requireFreight, usesRateCard, shortlistFor } from './freight.ts';
 export { previewLabels, shipmentHandlers } from './handlers.ts';
-export { cancelLabels, drawLabels, voidTracking } from './labels.ts';
+export { cancelLabels, drawLabels, voidTracking, refuseManifested } from './labels.ts';
 export {
   type OrderFile,
   editFile,
@@ -18,3 +18,5 @@ export { freeSerials, requireSerials, saveSerials, freeSomeSerials } from './ser
 export { trackingImport } from './tracking-import.ts';
 export { linesToPack } from './places.ts';
 export { customsProblem, declaredGoods } from './customs.ts';
+export { makeLabels, serviceToLabel, withCarriers } from './labelling.ts';
+export { quoteLive } from './shipment.ts';

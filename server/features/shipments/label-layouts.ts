@@ -1,8 +1,8 @@
 import type { Addressee } from '#shared/rules/address-review.ts';
 import { addressLines } from '#shared/rules/address.ts';
 import { showDay } from '#shared/rules/calendar.ts';
-import { formatDecimal } from '#shared/rules/decimal.ts';
 import { OPEN_STATUSES, orderNumber } from '#shared/rules/order-status.ts';
+import { showKilograms } from '#shared/rules/size.ts';
 import { joined, titleCase } from '#shared/rules/text.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { LabelContent } from '#server/db/tables/orders.ts';
@@ -18,10 +18,6 @@ export function recipientLines(to: Addressee, homeCountry?: string): string[] {
   return [to.contact_name, company, ...(to.address_1 ? addressLines(to, homeCountry) : [])].filter(
     Boolean,
   );
-}
-
-export function showKilograms(grams: number): string {
-  return `${formatDecimal(grams, 3, 2)} kg`;
 }
 
 function shippingLabel(label: LabelContent): Element[] {
@@ -86,13 +82,16 @@ function inboundLabels({ order, dock }: OrderFile): Labels {
   return { name: `inbound-${number}`, pages };
 }
 
-export function shipmentLabels(file: OrderFile): Labels {
+/** Gives what to draw, or the name and hash of the carrier's own file. */
+export function shipmentLabels(file: OrderFile): Labels | { name: string; sha256: string } {
   const { order, labels } = file;
   if (order.order_type === 'inbound') return inboundLabels(file);
   if (OPEN_STATUSES.includes(order.status) && labels.length > 0) {
     requireAction(order, 'label');
     requireNoHold(order);
   }
+  const { pdf_sha256: sha256, tracking_ids: [name = ''] = [] } = file.purchase ?? {};
+  if (sha256) return { name, sha256 };
   const contents = labels.flatMap(({ content }) => content ?? []);
   if (contents[0]) return { name: contents[0].tracking_id, pages: contents.map(shippingLabel) };
   const isElsewhere = labels.length > 0 || order.custom_carrier !== null;

@@ -1,27 +1,48 @@
 import { addressOf } from '#shared/rules/address.ts';
 import { dayIn } from '#shared/rules/calendar.ts';
+import { manifestNumber } from '#shared/rules/carriers.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
-import type { Command } from '#server/core/command.ts';
+import { later, type Command } from '#server/core/command.ts';
 import { nextNumber } from '#server/core/counters.ts';
+import { conflict } from '#server/core/refusal.ts';
 import { insertAll } from '#server/db/queries.ts';
-import type { Stored } from '#server/db/tables/index.ts';
+import type { NewRow } from '#server/db/tables/index.ts';
+import { cancelPurchase, TRACKING_INTERVAL_MS, type Purchase } from '../carriers/index.ts';
 import { liveLabels } from '../orders/index.ts';
 import type { RateCardService } from '../shippers/index.ts';
 import { trackingIdsOf } from './describe.ts';
 import { editFile, type OrderFile } from './order-file.ts';
 
-type NewLabel = Pick<Stored<'booking_labels'>, 'tracking_id' | 'content'>;
+type NewLabel = Pick<
+  NewRow<'booking_labels'>,
+  'tracking_id' | 'content' | 'purchase_id' | 'track_after'
+>;
+
+/** The carrier has been told of the parcels, and may have them. */
+export function refuseManifested({ order, labels: [label] }: OrderFile): void {
+  if (label?.manifest_id)
+    throw conflict(
+      'manifested',
+      `Order ${order.reference} is on the manifest ${manifestNumber(label.manifest_id)}.`,
+    );
+}
 
 export async function cancelLabels(run: Command, file: OrderFile): Promise<OrderFile> {
   if (file.labels.length === 0) return file;
+  refuseManifested(file);
+  if (file.purchase) await cancelPurchase(run, file.purchase);
   await run.trx
     .updateTable('booking_labels')
-    .set({ cancelled_at: run.now.toISOString() })
+    .set({ cancelled_at: run.now.toISOString(), awaits_manifest: false, track_after: null })
     .where('booking_id', '=', file.order.id)
     .where('cancelled_at', 'is', null)
     .execute();
   const related = { tracking: { before: trackingIdsOf(file), after: null } };
-  return editFile(run, { ...file, labels: [] }, { action: 'label cancelled', related });
+  return editFile(
+    run,
+    { ...file, labels: [], purchase: undefined },
+    { action: 'label cancelled', related },
+  );
 }
 
 /** For a change that makes any label wrong, wherever it was made. A custom carrier stays, without its numbers. */
@@ -52,7 +73,8 @@ export async function recordLabels(
   await insertAll(
     run.trx,
     'booking_labels',
-    labels.map((label) => ({ ...label, ...owner })),
+    // A label from the carrier's own site is manifested there too.
+    labels.map((label) => ({ ...label, ...owner, awaits_manifest: label.content !== null })),
   );
   const related = { tracking: { before: null, after: labels.map((label) => label.tracking_id) } };
   return editFile(
@@ -62,18 +84,15 @@ export async function recordLabels(
   );
 }
 
-/** Takes a tracking number for each parcel from the shipper's range. A rollback gives them back. */
-export async function drawLabels(
-  run: Command,
-  file: OrderFile,
+function labelsFor(
+  { now }: Command,
+  { order, dock, parcels }: OrderFile,
   service: RateCardService,
-): Promise<OrderFile> {
-  const { order, dock, parcels } = file;
+  trackingIds: readonly string[],
+): NewLabel[] {
   const { contact_name, company_name, phone } = order;
-  const labels: NewLabel[] = [];
-  for (const [index, { weight }] of parcels.entries()) {
-    const sequence = await nextNumber(run.trx, `tracking ${service.tracking_prefix}`);
-    const tracking_id = `${service.tracking_prefix}${String(sequence).padStart(10, '0')}`;
+  return parcels.map(({ weight }, index) => {
+    const tracking_id = trackingIds[index] ?? '';
     const content = {
       tracking_id,
       shipper_name: service.shipper_name,
@@ -82,14 +101,41 @@ export async function drawLabels(
       reference: order.reference,
       weight,
       ...(parcels.length > 1 && { parcel: `${index + 1} of ${parcels.length}` }),
-      sent_on: dayIn(dock.warehouse.time_zone, run.now),
+      sent_on: dayIn(dock.warehouse.time_zone, now),
       to: { ...addressOf(order), contact_name, company_name, phone },
       from: {
         ...addressOf(dock.warehouse),
         name: `${order.organisation_name}, c/o ${dock.companyName}`,
       },
     };
-    labels.push({ tracking_id, content });
+    return { tracking_id, content };
+  });
+}
+
+/** Takes a tracking number for each parcel from the shipper's range. A rollback gives them back. */
+export async function drawLabels(
+  run: Command,
+  file: OrderFile,
+  service: RateCardService,
+): Promise<OrderFile> {
+  const trackingIds: string[] = [];
+  while (trackingIds.length < file.parcels.length) {
+    const sequence = await nextNumber(run.trx, `tracking ${service.tracking_prefix}`);
+    trackingIds.push(`${service.tracking_prefix}${String(sequence).padStart(10, '0')}`);
   }
-  return recordLabels(run, file, service, labels);
+  return recordLabels(run, file, service, labelsFor(run, file, service, trackingIds));
+}
+
+export function recordPurchase(
+  run: Command,
+  file: OrderFile,
+  service: RateCardService,
+  purchase: Purchase,
+): Promise<OrderFile> {
+  const bought = { purchase_id: purchase.id, track_after: later(run.now, TRACKING_INTERVAL_MS) };
+  const labels = labelsFor(run, file, service, purchase.tracking_ids).map((label) => ({
+    ...label,
+    ...bought,
+  }));
+  return recordLabels(run, { ...file, purchase }, service, labels);
 }

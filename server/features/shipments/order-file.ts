@@ -1,8 +1,10 @@
+import type { LiveRates } from '#shared/rules/freight-prices.ts';
 import type { OrderAction } from '#shared/rules/order-status.ts';
 import type { OrderParcel } from '#shared/rules/parcels.ts';
 import type { Command } from '#server/core/command.ts';
 import { found } from '#server/core/refusal.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
+import { readPurchase, type Purchase } from '../carriers/index.ts';
 import { materials } from '../materials/index.ts';
 import {
   liveLabels,
@@ -54,10 +56,16 @@ export interface OrderFile {
   /** Those that have been saved. Until then they are planned afresh each time. */
   parcels: OrderParcel[];
   labels: Stored<'booking_labels'>[];
+  /** What its labels were bought in, if they were. */
+  purchase: Purchase | undefined;
   ownAccounts: number[];
+  /** Set only where the carriers have just been asked. */
+  liveRates?: LiveRates;
 }
 
 export async function fileOf(db: Db, order: Order, knownDock?: Dock): Promise<OrderFile> {
+  const labels = await liveLabels(db, order.id);
+  const purchaseId = labels[0]?.purchase_id;
   return {
     order,
     client: await organisations.all(db, { id: order.organisation_id }).executeTakeFirstOrThrow(),
@@ -70,7 +78,8 @@ export async function fileOf(db: Db, order: Order, knownDock?: Dock): Promise<Or
       .where('booking_id', '=', order.id)
       .orderBy('id')
       .execute(),
-    labels: await liveLabels(db, order.id),
+    labels,
+    purchase: purchaseId ? await readPurchase(db, purchaseId) : undefined,
     ownAccounts: await readOwnAccounts(db, order.organisation_id),
   };
 }

@@ -6,6 +6,7 @@ import { countryName } from '#shared/rules/countries.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { formatCents, type Cents } from '#shared/rules/money.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
+import { showKilograms } from '#shared/rules/size.ts';
 import { counted } from '#shared/rules/text.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -14,7 +15,7 @@ import type { PlacedAllocation } from '../ledger/index.ts';
 import { isInternational } from '../orders/index.ts';
 import { customsProblem, declaredGoods, type Declared } from './customs.ts';
 import { trackingIdsOf } from './describe.ts';
-import { recipientLines, showKilograms } from './label-layouts.ts';
+import { recipientLines } from './label-layouts.ts';
 import type { OrderFile } from './order-file.ts';
 import { linesToPack } from './places.ts';
 

@@ -29,16 +29,30 @@ type Quoter = (parcel: Parcel) => Quote | string;
 const MAX_UNITS = 10_000;
 const MAX_SKUS = 500;
 
+/** Heavier than any parcel, for a carrier that sets its own limit. */
+const NO_WEIGHT_LIMIT = 10_000_000;
+
+/** By the rate cards. Where only a live rate would do, the freight is left out of the price. */
 function quoterFor(file: OrderFile): Quoter {
   const { services } = shortlistFor(file);
   const allowed = services.length > 0 ? services : file.dock.services;
-  return (parcel) => cheapestFreight(allowed, consignmentOf(file, [parcel]));
+  const unasked = new Map(allowed.flatMap(({ id, is_live }) => (is_live ? [[id, 0]] : [])));
+  return (parcel) => {
+    const consignment = consignmentOf(file, [parcel]);
+    const carded = cheapestFreight(allowed, { ...consignment, liveRates: undefined });
+    return typeof carded === 'string' && unasked.size > 0
+      ? cheapestFreight(allowed, { ...consignment, liveRates: unasked })
+      : carded;
+  };
 }
 
 /** The cartons that some service takes, each holding no more than one will carry in it. */
 function sendableCartons({ cartons, services }: Dock, quote: Quoter): Box[] {
-  const limits = services.flatMap(({ prices, max_weight }) =>
-    [max_weight ?? [], prices.map((price) => price.max_weight)].flat(),
+  const limits = services.flatMap(({ prices, max_weight, is_live }) =>
+    [
+      max_weight ?? (is_live ? NO_WEIGHT_LIMIT : []),
+      prices.map((price) => price.max_weight),
+    ].flat(),
   );
   const heaviestFirst = [...new Set(limits)].toSorted((a, b) => b - a);
   return cartons.flatMap((carton) => {

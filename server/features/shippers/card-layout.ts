@@ -3,7 +3,7 @@ import { api } from '#shared/api/index.ts';
 import { weightBreakFields } from '#shared/api/shipper-prices.ts';
 import * as field from '#shared/contract/fields.ts';
 import { formatDecimal, parseDecimal, scale } from '#shared/rules/decimal.ts';
-import { RATE_PLACES, type BasisPoints, type Rate } from '#shared/rules/money.ts';
+import { RATE_PLACES, removePercent, type BasisPoints, type Rate } from '#shared/rules/money.ts';
 import { counted, fold } from '#shared/rules/text.ts';
 import { postcodesProblem } from '#shared/rules/zones.ts';
 import { invalidField } from '#server/core/refusal.ts';
@@ -12,7 +12,6 @@ import { repeatGuard, type SheetRow } from '#server/imports/sheet-row.ts';
 
 export const MAX_CARD_ROWS = 10_000;
 const LIGHTEST_CARD_GRAMS = 50;
-const HUNDRED_PERCENT: BasisPoints = 10_000;
 
 export interface CardScope {
   shipper_id: number;
@@ -98,7 +97,7 @@ function pricesOfZone(key: string, lines: readonly Line[], scope: CardScope): Ca
 
   // International freight is GST-free, so a card has none in it to take out.
   const gst = country_iso2 === scope.home_country ? scope.gst_rate : 0;
-  const withoutGst = (cost: Rate): Rate => scale(cost, HUNDRED_PERCENT, HUNDRED_PERCENT + gst);
+  const withoutGst = (cost: Rate): Rate => removePercent(cost, gst);
   return lines.map(({ row, service, zone, max_weight, cost, cost_per_kg }, index) => ({
     row: row.number,
     service,

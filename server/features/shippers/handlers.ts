@@ -14,7 +14,7 @@ import { calculatorHandlers } from './calculator.ts';
 import { cardImport, cardScope } from './card-import.ts';
 import { marginHandlers, priceHandlers } from './prices.ts';
 import { reportHandlers } from './report.ts';
-import { services, shippers, zones } from './tables.ts';
+import { connectedAccountCount, services, shippers, zones } from './tables.ts';
 
 /** An order that is labelled is priced by its service when it is dispatched. */
 async function requireNoLabels(
@@ -67,7 +67,9 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
   }),
 
   remove: action(async ({ id }, run) => {
-    await requireNoLabels(run.trx, (await shippers.lock(run.trx, { id })).name, { shipper_id: id });
+    const { name } = await shippers.lock(run.trx, { id });
+    await requireNoLabels(run.trx, name, { shipper_id: id });
+    requireUnused(name, { 'connected accounts': await connectedAccountCount(run.trx, id) });
     await shippers.archive(run, { id });
   }),
   updateManager: command(async ({ id, ...manager }, run) => ({

@@ -8,3 +8,4 @@ export type { RateCardService } from './tables.ts';
 export const shipperImports = [cardImport];
 export const shipperExports = [cardExport];
 export const shipperTasks = [reportTask, reportLinesTask];
+export { accounts } from './accounts.ts';

@@ -1,8 +1,10 @@
+import { REQUIRED } from '#shared/contract/fields.ts';
 import type { FreightService } from '#shared/rules/freight-prices.ts';
 import { fold } from '#shared/rules/text.ts';
 import { postcodesProblem, zonesOverlap } from '#shared/rules/zones.ts';
 import { records } from '#server/core/records.ts';
 import { invalidField } from '#server/core/refusal.ts';
+import { countOf } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { warehouses } from '../warehouses/index.ts';
 
@@ -11,11 +13,34 @@ const uniquelyNamed = {
   unique: { name_key: 'name' },
 };
 
+export function connectedAccountCount(db: Db, shipperId: number): Promise<number> {
+  return countOf(
+    db
+      .selectFrom('account_shippers')
+      .where('shipper_id', '=', shipperId)
+      .where('connection_id', 'is not', null),
+  );
+}
+
 export const shippers = records('shippers', {
   ...uniquelyNamed,
+
   noun: 'shipper',
   scope: ['warehouse_id'],
-  check: async (trx, row) => void (await warehouses.find(trx, { id: row.warehouse_id })),
+  async check(
+    trx,
+    { id, warehouse_id, carrier = 'rate_card', has_own_labels, tracking_prefix },
+    before,
+  ) {
+    await warehouses.find(trx, { id: warehouse_id });
+
+    if (carrier !== 'rate_card' && has_own_labels)
+      throw invalidField('has_own_labels', "A connected carrier's labels are bought from here");
+    if (carrier === 'rate_card' && !has_own_labels && !tracking_prefix)
+      throw invalidField('tracking_prefix', REQUIRED);
+    if (before && before.carrier !== carrier && (await connectedAccountCount(trx, id)) > 0)
+      throw invalidField('carrier', 'Disconnect its accounts first');
+  },
 });
 
 /** Read under the shipper's lock, so that its zones and prices change one at a time. */
@@ -62,13 +87,14 @@ export interface RateCardService extends FreightService {
   tracking_prefix: string;
   has_own_labels: boolean;
   carrier_code: string;
+  is_live: boolean;
 }
 
 export async function readFreightServices(db: Db, warehouseId: number): Promise<RateCardService[]> {
   const offered = await services
     .live(db)
     .innerJoin('shippers', 'shippers.id', 'shipper_id')
-    .select(['shippers.name as shipper_name', 'tracking_prefix', 'has_own_labels'])
+    .select(['shippers.name as shipper_name', 'tracking_prefix', 'has_own_labels', 'carrier'])
     .where('warehouse_id', '=', warehouseId)
     .where('shippers.archived', '=', false)
     .orderBy('shipper_services.id')
@@ -84,6 +110,7 @@ export async function readFreightServices(db: Db, warehouseId: number): Promise<
     .execute();
   return offered.map((service) => ({
     ...service,
+    is_live: service.carrier !== 'rate_card',
     zones: allZones.filter((zone) => zone.shipper_id === service.shipper_id),
   }));
 }

@@ -1,8 +1,9 @@
 import type { Addressee } from '#shared/rules/address-review.ts';
+import type { CarrierShipment } from '#shared/rules/carrier-shipments.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { joined, titleCase } from '#shared/rules/text.ts';
 import { failureSaying, OutsideFailure } from '#server/outside/failure.ts';
-import type { Adapter, LiveRate, Offer, Shipment } from '../carrier.ts';
+import type { Adapter, LiveRate, Offer } from '../carrier.ts';
 import { fewAtOnce } from '../pacing.ts';
 import { labelSeller } from './labels.ts';
 import { manifest } from './manifest.ts';
@@ -27,7 +28,7 @@ async function offers(session: Session): Promise<Offer[]> {
 }
 
 /** Australia Post checks only that an Australian suburb, state and postcode belong together. */
-async function suburbDoubts(session: Session, to: Shipment['to']): Promise<string[]> {
+async function suburbDoubts(session: Session, to: CarrierShipment['to']): Promise<string[]> {
   const { suburb, state, postcode, country } = postAddress(to);
   if (country !== 'AU') return [];
   const { found, results } = await session
@@ -52,7 +53,7 @@ async function checkAddress(session: Session, addressee: Addressee): Promise<str
 }
 
 /** Each product has a call of its own, since one that cannot take the parcels fails the whole call. */
-async function rate(session: Session, shipment: Shipment, code: string): Promise<LiveRate> {
+async function rate(session: Session, shipment: CarrierShipment, code: string): Promise<LiveRate> {
   try {
     const { data } = await session.json(replies.prices, {
       method: 'POST',

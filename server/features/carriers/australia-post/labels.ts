@@ -1,7 +1,8 @@
+import type { LabelOrder } from '#shared/rules/carrier-shipments.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { failureSaying } from '#server/outside/failure.ts';
 import { fetched, labelPdf, type LabelFile } from '../carrier-files.ts';
-import type { LabelOrder, LabelSeller } from '../carrier.ts';
+import type { LabelSeller } from '../carrier.ts';
 import { fewAtOnce, whenReady } from '../pacing.ts';
 import * as replies from './replies.ts';
 import { referenceOf, shipmentsToLodge } from './requests.ts';

@@ -1,8 +1,13 @@
+import type {
+  CarrierShipment,
+  CustomsGoods,
+  LabelOrder,
+  ShippedParcel,
+} from '#shared/rules/carrier-shipments.ts';
 import { barePhone, MAX_POSTAL_LINE, partyOf } from '#shared/rules/postal-party.ts';
 import { joined } from '#shared/rules/text.ts';
 import { chunksOf } from '#server/db/queries.ts';
 import { OutsideFailure } from '#server/outside/failure.ts';
-import type { Goods, LabelOrder, Shipment, ShippedParcel } from '../carrier.ts';
 import { NAME } from './session.ts';
 
 const MAX_LINES = 3;
@@ -12,7 +17,7 @@ const MAX_REFERENCE = 50;
 const MAX_DESCRIPTION = 40;
 const MAX_DOMESTIC_ITEMS = 20;
 
-type Party = Shipment['to'];
+type Party = CarrierShipment['to'];
 
 interface PostAddress {
   name: string;
@@ -60,7 +65,7 @@ export function addressProblems(party: Party, whose: 'sender' | 'recipient'): st
 }
 
 /** Refuses what no product of Australia Post's could take as it stands. */
-function check({ from, to, parcels, customs }: Shipment): void {
+function check({ from, to, parcels, customs }: CarrierShipment): void {
   const descriptions = new Set(parcels.flatMap(({ goods }) => goods.map((g) => g.description)));
   const problems = [
     ...addressProblems(from, 'sender'),
@@ -73,7 +78,7 @@ function check({ from, to, parcels, customs }: Shipment): void {
   if (problems.length > 0) throw new OutsideFailure('refused', problems.join(' '));
 }
 
-function contentOf(goods: Goods): object {
+function contentOf(goods: CustomsGoods): object {
   return {
     description: goods.description,
     quantity: goods.quantity,
@@ -84,7 +89,7 @@ function contentOf(goods: Goods): object {
   };
 }
 
-function itemOf(parcel: ShippedParcel, code: string, customs: Shipment['customs']): object {
+function itemOf(parcel: ShippedParcel, code: string, customs: CarrierShipment['customs']): object {
   return {
     product_id: code,
     length: parcel.length / 10,
@@ -101,7 +106,7 @@ function itemOf(parcel: ShippedParcel, code: string, customs: Shipment['customs'
 }
 
 /** An order is several shipments if it has too many items for one. Abroad, each parcel is its own. */
-function split<Item>({ customs }: Shipment, items: readonly Item[]): Item[][] {
+function split<Item>({ customs }: CarrierShipment, items: readonly Item[]): Item[][] {
   return chunksOf(items, customs ? 1 : MAX_DOMESTIC_ITEMS);
 }
 
@@ -110,7 +115,7 @@ export function referenceOf(key: string, index: number): string {
   return `${key}-${index + 1}`;
 }
 
-export function shipmentsToPrice(shipment: Shipment, code: string): object[] {
+export function shipmentsToPrice(shipment: CarrierShipment, code: string): object[] {
   check(shipment);
   const { from, to, parcels, customs } = shipment;
   return split(shipment, parcels).map((group) => ({

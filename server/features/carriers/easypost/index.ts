@@ -28,6 +28,7 @@ export const easyPost: Adapter = (credentials, gate, signal) => {
     seller: labelSeller(session, credentials),
     // EasyPost states no limit for a scan form. This many keeps one well within the time limit.
     manifestLimit: 500,
+    keepsDaysApart: true,
     manifest: (handover, isRepeat) => manifest(session, handover, isRepeat),
     tracker: tracker(session),
   };

@@ -1,7 +1,8 @@
+import type { CarrierShipment } from '#shared/rules/carrier-shipments.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { joined } from '#shared/rules/text.ts';
 import { failureSaying, OutsideFailure } from '#server/outside/failure.ts';
-import type { Credentials, LiveRate, Offer, Shipment } from '../carrier.ts';
+import type { Credentials, LiveRate, Offer } from '../carrier.ts';
 import { fewAtOnce } from '../pacing.ts';
 import * as replies from './replies.ts';
 import { shipmentFields } from './requests.ts';
@@ -26,7 +27,7 @@ export function quoteFor(session: Session, booking: replies.Booking, code: strin
 }
 
 /** EasyPost rates a parcel by making a shipment of it, which is never bought. */
-function rated(session: Session, shipment: Shipment): Promise<replies.Booking[]> {
+function rated(session: Session, shipment: CarrierShipment): Promise<replies.Booking[]> {
   return fewAtOnce(shipment.parcels, (parcel) =>
     session.call(replies.shipment, (sdk) => sdk.Shipment.create(shipmentFields(shipment, parcel))),
   );
@@ -40,7 +41,7 @@ function problemOf(error: unknown): string {
 export async function rates(
   session: Session,
   { withoutGst }: Credentials,
-  shipment: Shipment,
+  shipment: CarrierShipment,
   codes: readonly string[],
 ): Promise<LiveRate[]> {
   const bookings = await rated(session, shipment).catch(problemOf);
@@ -56,7 +57,9 @@ export async function rates(
 }
 
 /** A small parcel to the sender's own door, and one to New Zealand. */
-function specimens(from: Shipment['from']): [home: Shipment, abroad: Shipment] {
+function specimens(
+  from: CarrierShipment['from'],
+): [home: CarrierShipment, abroad: CarrierShipment] {
   const parcel = { length: 200, width: 150, height: 100, weight: 500, goods: [] };
   const to = { ...from, contact_name: 'Specimen', company_name: '' };
   const home = {
@@ -95,7 +98,7 @@ function specimens(from: Shipment['from']): [home: Shipment, abroad: Shipment] {
 }
 
 /** EasyPost lists no account's services, so these are the ones that it rates specimens for. */
-export async function offers(session: Session, from: Shipment['from']): Promise<Offer[]> {
+export async function offers(session: Session, from: CarrierShipment['from']): Promise<Offer[]> {
   const [home, abroad] = specimens(from);
   const atHome = await rated(session, home);
   const overseas = await rated(session, abroad).catch(problemOf);

@@ -1,6 +1,10 @@
 import { australianState } from '#shared/rules/address-review.ts';
+import type {
+  CarrierShipment,
+  CustomsGoods,
+  ShippedParcel,
+} from '#shared/rules/carrier-shipments.ts';
 import { barePhone } from '#shared/rules/postal-party.ts';
-import type { Goods, Shipment, ShippedParcel } from '../carrier.ts';
 
 const MM_PER_INCH = 25.4;
 const GRAMS_PER_OUNCE = 28.349523125;
@@ -10,7 +14,7 @@ function converted(amount: number, unit: number): number {
   return Math.ceil((amount * 10) / unit - 1e-9) / 10;
 }
 
-export function addressFields(party: Shipment['to']): Record<string, string | undefined> {
+export function addressFields(party: CarrierShipment['to']): Record<string, string | undefined> {
   const state = (party.country_iso2 === 'AU' && australianState(party.state)) || party.state;
   return {
     name: party.contact_name || undefined,
@@ -27,7 +31,7 @@ export function addressFields(party: Shipment['to']): Record<string, string | un
 }
 
 /** EasyPost wants the value and weight of the whole line. */
-function customsItem(goods: Goods): object {
+function customsItem(goods: CustomsGoods): object {
   return {
     description: goods.description,
     quantity: goods.quantity,
@@ -40,7 +44,7 @@ function customsItem(goods: Goods): object {
 }
 
 /** An EasyPost shipment holds one parcel. */
-export function shipmentFields(shipment: Shipment, parcel: ShippedParcel): object {
+export function shipmentFields(shipment: CarrierShipment, parcel: ShippedParcel): object {
   const { order_number, reference, from, to, customs } = shipment;
   return {
     from_address: addressFields(from),

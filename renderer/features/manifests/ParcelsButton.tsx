@@ -1,0 +1,57 @@
+import { Button, Modal } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { ManifestedParcel } from '#shared/api/manifests.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
+import { paths } from '#renderer/ui/paths.ts';
+
+interface ParcelsProps {
+  title: string;
+  /** With no manifest, the parcels that wait for one. */
+  of: { shipper_id: number; manifest_id?: number };
+}
+
+const COLUMNS: Columns<ManifestedParcel> = [
+  textColumn('Tracking number', (parcel) => parcel.tracking_id, 220),
+  linkColumn(
+    'Order',
+    (parcel) => parcel.reference,
+    (parcel) => paths.order(parcel.booking_id, 'shipping'),
+  ),
+  textColumn('Organisation', (parcel) => parcel.organisation_name),
+  textColumn('Recipient', (parcel) => parcel.contact_name),
+  instantColumn('Dispatched', (parcel) => parcel.dispatched_at),
+];
+
+function Parcels({ of }: Pick<ParcelsProps, 'of'>): ReactNode {
+  return (
+    <DataTable
+      list={useList(api.manifests.parcels, 'parcels', of, { isInAddress: false })}
+      columns={COLUMNS}
+      isBrief
+    />
+  );
+}
+
+export function ParcelsButton({
+  title,
+  of,
+  children,
+}: ParcelsProps & { children: ReactNode }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...IN_ROW} onClick={() => setOpen(true)}>
+        {children}
+      </Button>
+      {isOpen && (
+        <Modal open title={title} width={920} footer={null} onCancel={() => setOpen(false)}>
+          <Parcels of={of} />
+        </Modal>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Generated } from 'kysely';
+import type { ManifestStatus } from '#shared/api/manifests.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import type { LabelOrder, Ticket } from '#shared/rules/carrier-shipments.ts';
+import type { Rate } from '#shared/rules/money.ts';
+import type { Instant, Row } from './columns.ts';
+
+export interface CarrierTables {
+  /** Written before the carrier is called, so that a lost reply leaves something to follow up. */
+  label_purchases: Row & {
+    booking_id: number;
+    account_id: number;
+    shipper_service_id: number;
+    is_clients_account: boolean;
+    /** It goes `buying`, `bought`, `used`, and from any of those to `cancelling` and `cancelled`. */
+    status: 'buying' | 'bought' | 'used' | 'cancelling' | 'cancelled';
+    label_order: LabelOrder;
+    ticket: Ticket | null;
+    /** Until then a request is at the carrier with it, and no other may be. */
+    busy_until: Instant;
+    /** These four are set once it is bought. */
+    tracking_ids: Generated<string[]>;
+    pdf_sha256: string | null;
+    cost: Rate | null;
+    network: Generated<string>;
+    created_at: Instant;
+  };
+  manifests: Row & {
+    shipper_id: number;
+    /** Null where no carrier is told of it. */
+    account_id: number | null;
+    status: ManifestStatus;
+    carrier_reference: Generated<string>;
+    carrier_reference_key: Generated<string>;
+    problem: Generated<string>;
+    /** The carrier's own paper, if it gave one. */
+    pdf_sha256: string | null;
+    order_count: number;
+    parcel_count: number;
+    made_on: Day;
+    admin_user_id: number | null;
+    created_at: Instant;
+  };
+}

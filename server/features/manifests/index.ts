@@ -1,0 +1,4 @@
+export { manifestHandlers } from './handlers.ts';
+export { manifestPdfTask } from './document.ts';
+export { sendManifestErrand } from './send.ts';
+export { manifestNext } from './create.ts';

@@ -1,0 +1,100 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import type { DockLoad, Manifest } from '#shared/api/manifests.ts';
+import { manifestNumber } from '#shared/rules/carriers.ts';
+import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
+import { among, contains, lookUp, readPage } from '#server/db/queries.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
+import { AWAITS_MANIFEST } from '../carriers/index.ts';
+import { shippers } from '../shippers/index.ts';
+
+type Labelled = Query<'booking_labels' | 'bookings', object>;
+type Filters = z.output<typeof api.manifests.list.input>;
+
+export function labelsWithOrders(db: Db): Labelled {
+  return db
+    .selectFrom('booking_labels')
+    .innerJoin('bookings', 'bookings.id', 'booking_labels.booking_id');
+}
+
+/** Labels of orders that have been dispatched, and are on no manifest. */
+export function unmanifested(db: Db, shipperId: number): Labelled {
+  const serviceIds = db
+    .selectFrom('shipper_services')
+    .select('id')
+    .where('shipper_id', '=', shipperId);
+  return (
+    labelsWithOrders(db)
+      .where(AWAITS_MANIFEST)
+      .where('booking_labels.shipper_service_id', 'in', serviceIds)
+      // Not by `dispatched_at`, whose index would have SQLite walk every order that was ever sent.
+      .where('bookings.status', 'not in', OPEN_STATUSES)
+  );
+}
+
+export async function dockLoads(db: Db): Promise<DockLoad[]> {
+  const all = await shippers
+    .live(db, { has_own_labels: false })
+    .select(lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'))
+    .orderBy('warehouse_id')
+    .orderBy('name_key')
+    .execute();
+  const loads: DockLoad[] = [];
+  for (const shipper of all) {
+    const counts = await unmanifested(db, shipper.id)
+      .select([
+        sql<number>`count(distinct booking_id)`.as('order_count'),
+        sql<number>`count(*)`.as('parcel_count'),
+        sql<string | null>`min(dispatched_at)`.as('oldest_dispatched_at'),
+      ])
+      .executeTakeFirstOrThrow();
+    loads.push({ ...shipper, ...counts, is_connected: shipper.carrier !== 'rate_card' });
+  }
+  return loads;
+}
+
+type NamedManifest = Stored<'manifests'> & Pick<Manifest, 'account_number' | 'user_name'>;
+
+export function namedManifests(db: Db, shipperId: number): Query<'manifests', NamedManifest> {
+  return db
+    .selectFrom('manifests')
+    .selectAll()
+    .select([
+      lookUp<string | null>('account_shippers', 'account_number', 'account_id').as(
+        'account_number',
+      ),
+      lookUp<string | null>('admin_users', 'full_name', 'admin_user_id').as('user_name'),
+    ])
+    .where('shipper_id', '=', shipperId)
+    .orderBy('id', 'desc');
+}
+
+export function numbered(manifest: NamedManifest): Manifest {
+  return { ...manifest, number: manifestNumber(manifest.id) };
+}
+
+export async function listManifests(
+  db: Db,
+  { shipper_id, search, statuses, from_date, to_date, ...paging }: Filters,
+): Promise<z.input<typeof api.manifests.list.reply>> {
+  const [, id = 0] = /^(?:m-?)?0*(\d{1,9})$/i.exec(search) ?? [];
+  const carrying = db
+    .selectFrom('booking_labels')
+    .select('manifest_id')
+    .where('tracking_id', 'in', [search, search.toUpperCase()])
+    .where('cancelled_at', 'is', null);
+  const query = namedManifests(db, shipper_id)
+    .where(among('status', statuses))
+    .where('made_on', '>=', from_date ?? '')
+    .where('made_on', '<=', to_date ?? '9999')
+    .where((eb) =>
+      eb.or([
+        contains('carrier_reference_key', search),
+        eb('id', '=', Number(id)),
+        eb('id', 'in', carrying),
+      ]),
+    );
+  const { rows, pagination } = await readPage(query, paging);
+  return { eparcel_manifests: rows.map(numbered), pagination };
+}

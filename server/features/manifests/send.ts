@@ -1,0 +1,77 @@
+import { fold } from '#shared/rules/text.ts';
+import { storeFile } from '#server/core/files.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { noteFailure } from '#server/outside/connections.ts';
+import { OutsideFailure } from '#server/outside/failure.ts';
+import type { Errand } from '#server/outside/outbox.ts';
+import { carrierOf, liveAccount } from '../carriers/index.ts';
+
+function saveManifest(
+  trx: Db,
+  id: number,
+  changes: Partial<Stored<'manifests'>>,
+): Promise<unknown> {
+  return trx.updateTable('manifests').set(changes).where('id', '=', id).execute();
+}
+
+/** Its parcels wait again, so that whichever was at fault can be unprocessed. */
+async function giveBack(trx: Db, id: number, problem: string): Promise<void> {
+  await saveManifest(trx, id, { status: 'refused', problem });
+  await trx
+    .updateTable('booking_labels')
+    .set({ manifest_id: null, awaits_manifest: true })
+    .where('manifest_id', '=', id)
+    .execute();
+}
+
+export const sendManifestErrand: Errand<{ id: number; key: string }> = {
+  name: 'send manifest',
+  async run({ id, key }, context) {
+    const { db, commit, connectionId, isRepeat } = context;
+    const { status } = await db
+      .selectFrom('manifests')
+      .select('status')
+      .where('id', '=', id)
+      .executeTakeFirstOrThrow();
+    if (status !== 'sending') return { isIdle: true };
+    const purchases = await db
+      .selectFrom('label_purchases')
+      .select('ticket')
+      .where(
+        'id',
+        'in',
+        db.selectFrom('booking_labels').select('purchase_id').where('manifest_id', '=', id),
+      )
+      .orderBy('id')
+      .execute();
+    const tickets = purchases.flatMap(({ ticket }) => ticket ?? []);
+    try {
+      const carrier = await carrierOf(
+        context,
+        await liveAccount(db, { connection_id: connectionId }),
+      );
+      const { reference, pdf } = await carrier.manifest({ key, tickets }, isRepeat);
+      await commit(async ({ trx }) =>
+        saveManifest(trx, id, {
+          status: 'done',
+          problem: '',
+          carrier_reference: reference,
+          carrier_reference_key: fold(reference),
+          pdf_sha256: pdf && (await storeFile(trx, pdf)),
+        }),
+      );
+      return {};
+    } catch (error) {
+      if (!(error instanceof OutsideFailure)) throw error;
+      if (error.trouble !== 'refused') {
+        await commit(({ trx }) => saveManifest(trx, id, { problem: error.message }));
+        throw error;
+      }
+      await commit(async ({ trx, now }) => {
+        await giveBack(trx, id, error.message);
+        await noteFailure(trx, connectionId, error, now);
+      });
+      return { isIdle: true };
+    }
+  },
+};

@@ -1,0 +1,134 @@
+import { LIVE_RATE_WAIT_MS } from '#shared/api/shipments.ts';
+import { limitsRefusal, type LiveRates } from '#shared/rules/freight-prices.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict } from '#server/core/refusal.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import type { Context, Services } from '#server/http/handler.ts';
+import { CALL_LIMIT_MS } from '#server/outside/client.ts';
+import {
+  accountFor,
+  buyLabels,
+  isFor,
+  missingCode,
+  pendingPurchase,
+  takePurchase,
+  type Wanted,
+} from '../carriers/index.ts';
+import type { RateCardService } from '../shippers/index.ts';
+import { freightFor, requireFreight, shortlistFor } from './freight.ts';
+import { drawLabels, recordPurchase } from './labels.ts';
+import type { OrderFile } from './order-file.ts';
+import { quoteLive, shipmentFor } from './shipment.ts';
+
+/**
+ * A command cannot call a carrier, so one that finds that it needs a price or a label is rolled back,
+ * and run again once the carrier has given it. Everything else is checked before anything is bought.
+ */
+class RatesNeeded extends Error {
+  readonly file: OrderFile;
+
+  constructor(file: OrderFile) {
+    super('The carriers have to be asked for their rates.');
+    this.file = file;
+  }
+}
+
+class LabelsNeeded extends Error {
+  readonly wanted: Wanted;
+
+  constructor(wanted: Wanted) {
+    super('The labels have to be bought.');
+    this.wanted = wanted;
+  }
+}
+
+/** Rates, the label, and room for the order to have changed in between. */
+const MAX_ROUNDS = 6;
+
+async function wantedFor(
+  db: Db,
+  file: OrderFile,
+  service: RateCardService,
+): Promise<Wanted | string> {
+  const account = await accountFor(db, service, file.client);
+  if (typeof account === 'string') return account;
+  const shipment = await shipmentFor(db, file);
+  if (typeof shipment === 'string') return shipment;
+  const { id: booking_id, organisation_id } = file.order;
+  return (
+    missingCode(service) ??
+    limitsRefusal(service, file.parcels) ?? {
+      booking_id,
+      organisation_id,
+      account,
+      service,
+      shipment,
+    }
+  );
+}
+
+/** The service to label the order's saved parcels with. One that may have sold a label already keeps the job. */
+export async function serviceToLabel(db: Db, file: OrderFile): Promise<RateCardService> {
+  const { services } = shortlistFor(file);
+  if (!services.some(({ is_live }) => is_live)) return requireFreight(file).service;
+  const [only, another] = services;
+  if (only && !another) return only;
+
+  const pending = await pendingPurchase(db, file.order.id);
+  const begun = services.find(({ id }) => id === pending?.shipper_service_id);
+  const wanted = begun && (await wantedFor(db, file, begun));
+  if (pending && begun && typeof wanted === 'object' && isFor(pending, wanted)) return begun;
+  if (!file.liveRates) throw new RatesNeeded(file);
+  return requireFreight(file).service;
+}
+
+/** Call it within `withCarriers`, unless the service is known to have a rate card. */
+export async function makeLabels(
+  run: Command,
+  file: OrderFile,
+  service: RateCardService,
+): Promise<OrderFile> {
+  if (!service.is_live) return drawLabels(run, file, service);
+  const wanted = await wantedFor(run.trx, file, service);
+  if (typeof wanted === 'string') throw conflict('no_service', `${wanted}.`);
+  const purchase = await takePurchase(run, wanted);
+  if (!purchase) throw new LabelsNeeded(wanted);
+  return recordPurchase(run, file, service, purchase);
+}
+
+/** A slow carrier is waited for only if nobody else will take the parcels. */
+async function ratesFor(server: Services, file: OrderFile): Promise<LiveRates> {
+  const { services } = shortlistFor(file);
+  const { liveRates, awaited } = await quoteLive(server, file, services, LIVE_RATE_WAIT_MS);
+  const isStuck =
+    awaited.size > 0 && typeof freightFor({ ...file, liveRates }, file.parcels) === 'string';
+  return isStuck ? (await quoteLive(server, file, services, CALL_LIMIT_MS)).liveRates : liveRates;
+}
+
+/** Runs a transaction that may label the order `id`. It has to put `liveRates` in the order's file. */
+export async function withCarriers<Result>(
+  { server, user }: Pick<Context, 'server' | 'user'>,
+  id: number,
+  attempt: (liveRates: LiveRates | undefined) => Promise<Result>,
+): Promise<Result> {
+  let liveRates: LiveRates | undefined;
+  for (let round = 0; round < MAX_ROUNDS; round += 1) {
+    const seen = await server.database.reader
+      .selectFrom('bookings')
+      .select('version')
+      .where('id', '=', id)
+      .executeTakeFirst();
+    try {
+      return await attempt(liveRates);
+    } catch (error) {
+      if (error instanceof RatesNeeded) liveRates = await ratesFor(server, error.file);
+      else if (error instanceof LabelsNeeded)
+        await buyLabels(server, { ...error.wanted, orderVersion: seen?.version ?? 0 }, user.id);
+      else throw error;
+    }
+  }
+  throw conflict(
+    'changed_meanwhile',
+    'The order kept changing while its label was being bought. Try again.',
+  );
+}
