@@ -10,18 +10,30 @@ type Conversions = typeof conversions;
 
 const WORKER = join(import.meta.dirname, `pdf-worker${extname(import.meta.filename)}`);
 
+/** Starting a thread costs several conversions, so one that has done its work is kept for the next label. */
+let spare: Worker | undefined;
+
 /** In a thread of its own, since every scan passes through this one. */
 export async function convertPdf<Name extends keyof Conversions>(
   name: Name,
   args: Parameters<Conversions[Name]>,
   signal: AbortSignal,
 ): Promise<Awaited<ReturnType<Conversions[Name]>>> {
-  const worker = new Worker(WORKER, { workerData: { name, args } });
-  const [outcome] = (await once(worker, 'message', { signal }).finally(
-    () => void worker.terminate(),
-  )) as [Outcome<Awaited<ReturnType<Conversions[Name]>>>];
-  if (!outcome.ok) throw new CallFailed(outcome.failure);
-  return outcome.value;
+  const worker = spare ?? new Worker(WORKER);
+  spare = undefined;
+  worker.ref();
+  try {
+    worker.postMessage({ name, args });
+    const [outcome] = (await once(worker, 'message', { signal })) as [
+      Outcome<Awaited<ReturnType<Conversions[Name]>>>,
+    ];
+    if (!outcome.ok) throw new CallFailed(outcome.failure);
+    worker.unref();
+    spare ??= worker;
+    return outcome.value;
+  } finally {
+    if (spare !== worker) void worker.terminate();
+  }
 }
 
 export async function asZpl(file: Download, dpi: Dpi, signal: AbortSignal): Promise<Uint8Array> {

@@ -26,18 +26,24 @@ function unreadable(message: string): CallFailed {
   return new CallFailed({ code: 'unreadable', message });
 }
 
+let library: Promise<PDFiumLibrary> | undefined;
+
 async function* pagesOf(pdf: Uint8Array): AsyncGenerator<PDFiumPage> {
-  const library = await PDFiumLibrary.init();
-  const document = await library.loadDocument(pdf).catch(() => {
+  library ??= PDFiumLibrary.init();
+  const document = await (await library).loadDocument(pdf).catch(() => {
     throw unreadable('The PDF is damaged, or needs a password.');
   });
-  if (document.getPageCount() === 0) throw unreadable('The PDF has no pages.');
-  for (const page of document.pages()) {
-    const { width, height } = sizeOf(page);
-    if (Math.max(width, height) > LONGEST_SIDE_MM)
-      throw unreadable(`The PDF has a page longer than ${LONGEST_SIDE_MM} mm.`);
-    yield page;
-    page.close();
+  try {
+    if (document.getPageCount() === 0) throw unreadable('The PDF has no pages.');
+    for (const page of document.pages()) {
+      const { width, height } = sizeOf(page);
+      if (Math.max(width, height) > LONGEST_SIDE_MM)
+        throw unreadable(`The PDF has a page longer than ${LONGEST_SIDE_MM} mm.`);
+      yield page;
+      page.close();
+    }
+  } finally {
+    document.destroy();
   }
 }
 
@@ -86,6 +92,8 @@ export const conversions = {
   },
 
   async firstPageSize(pdf: Uint8Array): Promise<PageSize> {
-    return sizeOf((await pagesOf(pdf).next()).value as PDFiumPage);
+    const sizes: PageSize[] = [];
+    for await (const page of pagesOf(pdf)) sizes.push(sizeOf(page));
+    return sizes[0] as PageSize;
   },
 };

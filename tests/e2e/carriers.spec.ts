@@ -56,7 +56,7 @@ test('a carrier is connected, sells a label that prints, and takes a manifest', 
   await expect(row(page, post.codes.express)).toContainText('Added');
   await snap(page, 'carrier-connection');
 
-  await visit(page, '/admin/manage/orders?statuses=packed&country=AU');
+  await visit(page, '/admin/manage/orders?statuses=ready&country=AU');
   await page.locator('.ant-table-row a').first().click();
   const answer = post.stall('rates');
   await openTab(page, 'Shipping');
@@ -71,7 +71,10 @@ test('a carrier is connected, sells a label that prints, and takes a manifest', 
   await page.keyboard.press('Escape');
   await button(page, 'Print label').click();
   await expect.poll(() => printer.jobs.join('')).toContain('^GF');
+  await button(page, 'Mark packed').click();
   await button(page, 'Process').click();
+  await button(dialog(page), 'Process').click();
+  await expect(button(page, 'Unprocess')).toBeVisible();
 
   await menuItem(page, 'Manifests').click();
   await openTab(page, 'Australia Post (1)');
