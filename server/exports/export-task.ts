@@ -35,7 +35,13 @@ export function exportTaskFor(handlers: object, special: readonly ListExport[]):
         run: (task, given) => task.run(given, database, checkpoint),
       };
       // A list only reads, so this is all of a request's context that it uses.
-      const context = { db: database.reader, now, user, server: { database, tasks } } as Context;
+      const context = {
+        db: database.reader,
+        now,
+        user,
+        isExport: true,
+        server: { database, tasks },
+      } as Context;
       const read = (per_page: number): Promise<unknown> =>
         handlerFor(declared, handlers)({ ...input, page: 1, per_page }, context);
 

@@ -40,6 +40,8 @@ export interface PublicContext {
   now: Date;
   server: Services;
   request: { address: string; headers: IncomingHttpHeaders };
+  /** A list is being read for its file, in the worker thread, which calls no other system. */
+  isExport?: boolean;
   /** Gives a signal that aborts when the caller stops waiting. */
   hangUp(): AbortSignal;
   setHeaders(headers: Record<string, string>): void;

@@ -1,5 +1,5 @@
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
-import { CallFailed, failureOf } from '#shared/contract/failure.ts';
+import { CallFailed, failureOf, type Failure } from '#shared/contract/failure.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { commandFor } from '#renderer/data/use-command.ts';
 import { scanQueue } from '#renderer/ui/scan-queue.ts';
@@ -14,6 +14,11 @@ export interface Work {
 
 /** No answer, or only a gateway's: the server may or may not have done the work. */
 const UNANSWERED_STATUSES = [0, 502, 503, 504];
+
+/** The server's own word that a carrier failed has such a status too, and leaves nothing in doubt here. */
+function isUnanswered({ status, code }: Failure): boolean {
+  return UNANSWERED_STATUSES.includes(status) && !code.startsWith('outside_');
+}
 
 /** One queue for the whole floor, so that no scan overtakes another when the work changes. */
 export const inTurn = scanQueue(reportError);
@@ -39,7 +44,7 @@ export async function send<E extends Endpoint>(
   async function attempt(): Promise<void> {
     resend = undefined;
     const reply = await command(input).catch((error: unknown) => {
-      if (!UNANSWERED_STATUSES.includes(failureOf(error).status)) throw error;
+      if (!isUnanswered(failureOf(error))) throw error;
       resend = attempt;
       throw inDoubt('The server did not answer.');
     });

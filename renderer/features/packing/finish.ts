@@ -7,7 +7,10 @@ import { call } from '#renderer/data/transport.ts';
 import { send } from '../floor/turns.ts';
 import { goodsWeight, parcelClosing, parcellingOf, unitsLeft, type Pack } from './pack.ts';
 import { printLabel, printPapers } from './papers.ts';
-import { advance, answer, changePack, station } from './state.ts';
+import { advance, answer, changePack, changeStation, station } from './state.ts';
+
+/** A carrier may take seconds to sell a label, and the packer must not think that the scan was lost. */
+const PATIENCE_MS = 400;
 
 function describeSent({ reference, status, shipment }: SentOrder): string {
   const { tracking_id, service_name, has_label } = shipment;
@@ -31,13 +34,20 @@ export async function finish(pack: Pack): Promise<void> {
     serials: [...serials],
     shipper_service_id: serviceId,
   };
+  const waiting = setTimeout(
+    () =>
+      changeStation({
+        feedback: { sound: 'right', text: `Waiting for the label of ${reference}…` },
+      }),
+    PATIENCE_MS,
+  );
   return send(api.packing.finish, input, (outcome) => {
     const sent = { ...outcome, id, reference, isAskedFor: false };
     printPapers(sent, job.papers).catch((error: unknown) =>
       answer('wrong', `Not all of ${reference}'s papers printed. ${failureOf(error).message}`),
     );
     answer('done', describeSent(sent), { pack: undefined, sent });
-  });
+  }).finally(() => clearTimeout(waiting));
 }
 
 export async function takeCarton(pack: Pack, cartonId: number): Promise<void> {

@@ -114,11 +114,12 @@ async function overridePrice(
 
 /** For an estimate whose freight may go by a connected carrier. */
 export async function estimatedRates(
-  { db, server }: Context,
+  { db, server, isExport }: Context,
   id: number,
 ): Promise<LiveRates | undefined> {
   const order = await readOrder(db, id);
-  if (!isEstimated(order) || order.order_type === 'inbound' || order.tracking_id) return undefined;
+  if (isExport || !isEstimated(order) || order.order_type === 'inbound' || order.tracking_id)
+    return undefined;
   const file = await fileOf(db, order);
   const among = usesRateCard(file) ? shortlistFor(file).services : [];
   const { liveRates } = await quoteLive(server, file, among, LIVE_RATE_WAIT_MS);
