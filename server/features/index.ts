@@ -20,6 +20,7 @@ import {
   repricingJob,
   unbilledTask,
 } from './billing/index.ts';
+import { billHandlers, billImport, billJobs, billTasks, checkBills } from './bills/index.ts';
 import { bundleExports, bundleHandlers, bundleImport, componentImport } from './bundles/index.ts';
 import { cancelLabelErrand, carrierHandlers } from './carriers/index.ts';
 import { chargeHandlers } from './charges/index.ts';
@@ -67,6 +68,7 @@ const handlers: Handlers<typeof api> = {
   auth: authHandlers,
   batches: batchHandlers,
   billing: billingHandlers,
+  bills: billHandlers,
   bundles: bundleHandlers,
   carriers: carrierHandlers,
   charges: chargeHandlers,
@@ -110,6 +112,7 @@ const imports = [
   locationImport,
   bundleImport,
   componentImport,
+  billImport,
   trackingImport,
   ...shipperImports,
 ];
@@ -125,6 +128,7 @@ export const application: Application = { handlers, exportTask, authenticate };
 export const jobKinds: readonly JobKind[] = [
   monthEndJob,
   repricingJob,
+  ...billJobs,
   emailJob,
   ...imports.map(({ job }) => job),
 ];
@@ -144,6 +148,7 @@ export const tasks: readonly Task[] = [
   priceListTask,
   ...shipperTasks,
   ...commissionTasks,
+  ...billTasks,
   ...reportTasks,
   ...imports.flatMap((each) => each.tasks),
 ];
@@ -156,6 +161,7 @@ export async function findFaults(db: Db): Promise<string[]> {
     ...(await checkOrders(db)),
     ...(await checkBatches(db)),
     ...(await checkInvoices(db)),
+    ...(await checkBills(db)),
   ];
 }
 

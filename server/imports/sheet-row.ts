@@ -39,8 +39,8 @@ export class SheetRow {
   }
 
   /** A number however it was spelled, as a plain decimal. Anything else is given back as it is. */
-  numeral(field: string): string {
-    const cell = this.text(field).normalize('NFKC');
+  numeral(field: string, text: string = this.text(field)): string {
+    const cell = text.normalize('NFKC');
     if (this.#sheet.mayUseDecimalComma && THOUSANDS_OR_DECIMALS.test(cell)) {
       this.refuse(field, `"${cell}" could be thousands or decimals. Write it with no separator`);
     }

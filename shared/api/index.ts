@@ -3,6 +3,7 @@ import { agents } from './agents.ts';
 import { auth } from './auth.ts';
 import { batches } from './batches.ts';
 import { billing } from './billing.ts';
+import { bills } from './bills.ts';
 import { bundles } from './bundles.ts';
 import { carriers } from './carriers.ts';
 import { charges } from './charges.ts';
@@ -47,6 +48,7 @@ export const api = {
   auth,
   batches,
   billing,
+  bills,
   bundles,
   carriers,
   charges,

@@ -7,6 +7,7 @@ export type Area =
   | 'auth'
   | 'batches'
   | 'billing'
+  | 'bills'
   | 'bundles'
   | 'carriers'
   | 'charges'

@@ -70,6 +70,8 @@ export interface FreightQuote<Service> {
   listAmount: Cents;
 }
 
+export const OWN_ACCOUNT_BASIS = "On the client's own account";
+
 /** Grams: the greater of the actual and the cubic weight. */
 export function chargeableWeight(parcel: Parcel, cubicFactor: number): number {
   return Math.max(parcel.weight, Math.ceil((volumeOf(parcel) * cubicFactor) / 1_000_000));
@@ -204,7 +206,7 @@ export function quoteFreight<Service extends FreightService>(
   const billed = ownAccounts.includes(service.shipper_id)
     ? [
         pricedCharge(
-          { section: 'shipping', title, count: 1, basis: "On the client's own account" },
+          { section: 'shipping', title, count: 1, basis: OWN_ACCOUNT_BASIS },
           { cost: 0, margin: 0, source: `shipper_services:${service.id}` },
         ),
       ]

@@ -38,6 +38,32 @@ export function totalsOf({ groups }: InvoiceSummary, gstRate: BasisPoints): Invo
   return invoiceTotals(sum(true), sum(false), gstRate);
 }
 
+type Amount = Pick<LineGroup, 'amount' | 'is_taxable'>;
+
+function taxableIn(lines: readonly Amount[]): Cents {
+  return sumOf(lines, (line) => (line.is_taxable ? line.amount : 0));
+}
+
+/** Neither an invoice's subtotal nor its GST may be below zero. */
+export function isBelowZero(lines: readonly Amount[]): boolean {
+  return sumOf(lines, (line) => line.amount) < 0 || taxableIn(lines) < 0;
+}
+
+/** Those of a draft's credits that its charges cannot cover. The earliest are covered first. */
+export function uncovered<Credit extends Amount>(
+  { groups }: InvoiceSummary,
+  credits: readonly Credit[],
+): Credit[] {
+  let subtotal = sumOf(groups, (group) => group.amount) - sumOf(credits, (credit) => credit.amount);
+  let taxable = taxableIn(groups) - taxableIn(credits);
+  return credits.filter((credit) => {
+    if (subtotal + credit.amount < 0 || taxable + taxableIn([credit]) < 0) return true;
+    subtotal += credit.amount;
+    taxable += taxableIn([credit]);
+    return false;
+  });
+}
+
 /** The rate that all these lines have, if they have the same one. */
 export function commonRate(groups: readonly LineGroup[]): Rate | null {
   const rates = new Set(groups.flatMap((group) => [group.lowest_rate, group.highest_rate]));

@@ -34,6 +34,11 @@ export function removePercent(rate: Rate, percent: BasisPoints): Rate {
   return scale(rate, HUNDRED_PERCENT, HUNDRED_PERCENT + percent);
 }
 
+/** A `gstRate` of zero only rounds. */
+export function centsBeforeGst(amount: Rate, gstRate: BasisPoints): Cents {
+  return scale(amount, HUNDRED_PERCENT, (HUNDRED_PERCENT + gstRate) * RATE_STEPS_PER_CENT);
+}
+
 export function percentOf(amount: Cents, percent: BasisPoints): Cents {
   return scale(amount, percent, HUNDRED_PERCENT);
 }

@@ -1,4 +1,7 @@
 import type { ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import { Bills } from '#renderer/features/bills/Bills.tsx';
+import { Differences } from '#renderer/features/bills/Differences.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -14,6 +17,18 @@ export function Billing(): ReactNode {
         tabs={[
           { key: 'unbilled', label: 'Unbilled work', children: <Unbilled /> },
           { key: 'unpriced', label: 'Unpriced items', children: <Unpriced /> },
+          {
+            key: 'carrier-bills',
+            label: 'Carrier bills',
+            needs: api.bills.list,
+            children: <Bills />,
+          },
+          {
+            key: 'differences',
+            label: 'Freight differences',
+            needs: api.bills.differences,
+            children: <Differences />,
+          },
         ]}
       />
     </Page>

@@ -6,7 +6,7 @@ import { paths } from '#renderer/ui/paths.ts';
 export function BilledOn({
   charge: { invoice_id, invoice_no },
 }: {
-  charge: ExtraChargeRow;
+  charge: Pick<ExtraChargeRow, 'invoice_id' | 'invoice_no'>;
 }): ReactNode {
   if (invoice_id === null) return 'Not billed yet';
   if (invoice_no === null) return <Link to={paths.draft(invoice_id)}>Draft {invoice_id}</Link>;

@@ -31,6 +31,8 @@ interface ChargeRow extends Row, Charge {
   extra_charge_id: number | null;
   /** Set on storage, recurring fees and the minimum. */
   period_id: number | null;
+  /** Set on a difference from a carrier's bill that was passed on. Only these may be negative. */
+  difference_id: number | null;
 
   /** One column, so that no charge can be on two invoices. */
   invoice_id: number | null;

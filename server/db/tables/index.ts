@@ -1,6 +1,7 @@
 import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely';
 import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
+import type { BillTables } from './bills.ts';
 import type { CarrierTables } from './carriers.ts';
 import type { ClientTables } from './clients.ts';
 import type { ExtraTables } from './extras.ts';
@@ -28,6 +29,7 @@ export interface Tables
     PeriodTables,
     ExtraTables,
     BillingTables,
+    BillTables,
     OutboxTables,
     PaperTables {}
 

@@ -123,7 +123,8 @@ export async function repriceOrder(
   docks: Map<number, Dock>,
 ): Promise<Repriced | undefined> {
   const order = await readOrder(db, id);
-  const booked = await bookedCharges(db, id);
+  const all = await bookedCharges(db, id);
+  const booked = all.filter(({ difference_id }) => difference_id === null);
   if (booked.length === 0 || order.status === 'cancelled' || (await isPublished(db, booked)))
     return undefined;
 
@@ -142,6 +143,8 @@ export async function repriceOrder(
   const before = Map.groupBy(charges, ({ section }) => section);
   const today = Map.groupBy(await priceOrder(db, file), ({ section }) => section);
   today.set('picking', await repricePicks(db, file, charges, today.get('picking') ?? []));
+  // The carrier's bill has put this freight right already, and a new rate would do so twice.
+  if (all.length > booked.length) today.delete('shipping');
   const fresh = CHARGE_SECTIONS.flatMap((section) =>
     repriceSection(section, before.get(section) ?? [], today.get(section) ?? []),
   );
@@ -153,7 +156,11 @@ export async function repriceOrder(
     booked,
     fresh,
     async save(run) {
-      await run.trx.deleteFrom('charges').where('booking_id', '=', id).execute();
+      await run.trx
+        .deleteFrom('charges')
+        .where('booking_id', '=', id)
+        .where('difference_id', 'is', null)
+        .execute();
       await bookCharges(run, file, fresh, booked[0]);
     },
   };

@@ -49,10 +49,9 @@ async function hasSomethingToBill(
   { id, end_date }: DraftRequest,
   plan: PeriodPlan,
 ): Promise<boolean> {
-  return (
-    Boolean(await unbilledUpTo(db, id, end_date).limit(1).executeTakeFirst()) ||
-    isOwing(db, id, plan)
-  );
+  // Credits alone make no invoice.
+  const work = unbilledUpTo(db, id, end_date).where('amount', '>=', 0);
+  return Boolean(await work.limit(1).executeTakeFirst()) || isOwing(db, id, plan);
 }
 
 function unfinishedDrafts(db: Db): Query<'invoices', { id: number }> {

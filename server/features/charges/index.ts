@@ -74,7 +74,7 @@ export const chargeHandlers: Handlers<typeof api.charges> = {
       charges: rows.map((line) => ({
         ...line,
         ...referenceOf(line),
-        uncredited: line.amount - line.credited,
+        uncredited: Math.max(0, line.amount - line.credited),
       })),
     };
   },

@@ -11,6 +11,7 @@ const LINE_COLUMNS = [
   'warehouse_id',
   'booking_id',
   'extra_charge_id',
+  'difference_id',
 
   'invoice_id',
   'charged_on',

@@ -42,7 +42,7 @@ async function checkLines(trx: Db, { id, lines }: Request): Promise<Cents> {
     if (seen.has(charge_id))
       throw invalidField(`lines.${index}.charge_id`, 'This line is listed twice');
     seen.add(charge_id);
-    const left = charge.amount - charge.credited;
+    const left = Math.max(0, charge.amount - charge.credited);
     if (amount > left)
       throw invalidField(
         `lines.${index}.amount`,

@@ -1,14 +1,39 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
-import { totalsOf } from '#shared/rules/invoice-summary.ts';
+import {
+  isBelowZero,
+  totalsOf,
+  uncovered,
+  type InvoiceSummary,
+} from '#shared/rules/invoice-summary.ts';
 import { formatRate } from '#shared/rules/money.ts';
 import { overriding } from '#shared/rules/price-overrides.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { conflict, found } from '#server/core/refusal.ts';
+import { inChunks } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
 import { topUpMinimums } from '../periods/index.ts';
-import { findInvoice, lockInvoice } from './store.ts';
+import { findInvoice, lockInvoice, type StoredInvoice } from './store.ts';
 import { summarise } from './summary.ts';
+
+/** Gives the draft's summary, once the credits that would take it below zero have left for a later one. */
+async function carryCreditsForward(trx: Db, draft: StoredInvoice): Promise<InvoiceSummary> {
+  const summary = await summarise(trx, draft);
+  if (!isBelowZero(summary.groups)) return summary;
+  const credits = await trx
+    .selectFrom('charges')
+    .select(['id', 'amount', 'is_taxable'])
+    .where('invoice_id', '=', draft.id)
+    .where('amount', '<', 0)
+    .orderBy('id')
+    .execute();
+  await inChunks(
+    uncovered(summary, credits).map(({ id }) => id),
+    (ids) => trx.updateTable('charges').set({ invoice_id: null }).where('id', 'in', ids).execute(),
+  );
+  return summarise(trx, draft);
+}
 
 /**
  * Call it after any change to a client's unpublished charges, with the drafts that hold them. Even
@@ -21,7 +46,7 @@ export async function recalculate(
 ): Promise<void> {
   for (const id of new Set([...draftIds, ...(await topUpMinimums(trx, organisationId))])) {
     const draft = await findInvoice(trx, id);
-    const summary = await summarise(trx, draft);
+    const summary = await carryCreditsForward(trx, draft);
     await trx
       .updateTable('invoices')
       .set({ summary, ...totalsOf(summary, draft.gst_rate) })

@@ -26,6 +26,7 @@ export async function summarise(
     .select(({ fn }) => fn.count<number>('booking_id').distinct().as('orders_sent'))
     // A collection, or an order on the client's own account, has no freight. A cancelled one may have picks.
     .where('section', 'in', ['picking', 'shipping'])
+    .where('difference_id', 'is', null)
     .where(lookUp('bookings', 'status', 'booking_id'), '!=', 'cancelled')
 
     .executeTakeFirstOrThrow();

@@ -39,7 +39,7 @@ function titleOf({ invoice, parties }: InvoicePaper): string {
 function factsOf({ invoice, lines }: InvoicePaper): string[] {
   const orders = new Set(
     lines
-      .filter((line) => line.section === 'shipping' && line.booking_id)
+      .filter((line) => line.section === 'shipping' && line.booking_id && !line.difference_id)
       .map((line) => line.booking_id),
   );
   return [

@@ -7,6 +7,7 @@ import type { Command } from '#server/core/command.ts';
 import { conflict } from '#server/core/refusal.ts';
 import { inChunks, insertAll } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
+import { assessOrders } from '../bills/index.ts';
 import { findInvoice, recalculate } from '../invoices/index.ts';
 import type { Order } from '../orders/index.ts';
 import { parcelsOf, type OrderFile } from '../shipments/index.ts';
@@ -42,6 +43,16 @@ export async function bookCharges(
     'charges',
     charges.map((charge) => ({ ...charge, ...owner })),
   );
+  await assessOrders(trx, [order.id]);
+}
+
+/** A difference that was passed on was measured against the freight as it is. */
+function refuseAdjusted({ reference }: Order, charges: readonly Booked[]): void {
+  if (charges.some(({ difference_id }) => difference_id !== null))
+    throw conflict(
+      'freight_adjusted',
+      `A difference from the carrier's bill has been passed on for order ${reference}. An accountant must undo that first.`,
+    );
 }
 
 /** Gives the drafts that the charges are on. */
@@ -84,7 +95,9 @@ function deleteCharges(trx: Db, charges: readonly Booked[]): Promise<unknown> {
 /** Gives the prices that people had set, to be applied when the order is processed again. */
 export async function withdrawCharges(run: Command, order: Order): Promise<PriceOverrides> {
   const charges = await bookedCharges(run.trx, order.id);
+  refuseAdjusted(order, charges);
   await amending(run, order, charges, () => deleteCharges(run.trx, charges));
+  await assessOrders(run.trx, [order.id]);
   return overridesIn(charges);
 }
 
@@ -107,6 +120,7 @@ export async function requireFreightUnpublished(run: Command, order: Order): Pro
 /** Prices a dispatched order's freight again, on the same day and draft. A price that was set by hand was for another journey. */
 export async function replaceFreight(run: Command, file: OrderFile): Promise<void> {
   const old = await bookedFreight(run.trx, file.order.id);
+  refuseAdjusted(file.order, old);
   const fresh = overridden(
     { ...file.order, price_overrides: {} },
     freightCharges(file, file.parcels),

@@ -63,6 +63,25 @@ function creditedIn(db: Db, { date_from, date_to, organisation_ids }: Scope): Pr
     .execute();
 }
 
+/** What carriers billed beyond the recorded cost, or short of it, and was not passed on. */
+async function absorbedIn(
+  db: Db,
+  { date_from, date_to, organisation_ids }: Scope,
+): Promise<Entry[]> {
+  const sums = await db
+    .selectFrom('freight_differences')
+    .select(['organisation_id', total('difference').as('cost')])
+    .where('status', '=', 'absorbed')
+    .where('absorbed_on', '>=', date_from)
+    .where('absorbed_on', '<=', date_to)
+    .where('organisation_id', 'is not', null)
+    .where(among('organisation_id', organisation_ids))
+    .groupBy('organisation_id')
+    .$narrowType<{ organisation_id: number }>()
+    .execute();
+  return sums.map((sum) => ({ ...sum, section: 'shipping' }));
+}
+
 function earningsOf(entries: readonly Entry[]): Earnings {
   const invoiced = sumOf(entries, (entry) => entry.invoiced ?? 0);
   const credited = sumOf(entries, (entry) => entry.credited ?? 0);
@@ -88,7 +107,11 @@ export const marginsTask: ReadingTask<typeof api.reports.margins> = readingTask(
     const date_from = input.date_from ?? financialYearStart(date_to);
     if (date_to < date_from) throw invalidField('date_to', 'The end date is before the start date');
     const scope = { ...input, date_from, date_to };
-    const entries = [...(await invoicedIn(db, scope)), ...(await creditedIn(db, scope))];
+    const entries = [
+      ...(await invoicedIn(db, scope)),
+      ...(await creditedIn(db, scope)),
+      ...(await absorbedIn(db, scope)),
+    ];
 
     const isByClient = input.by === 'client';
     const groups = Map.groupBy(entries, (entry) =>

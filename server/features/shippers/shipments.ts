@@ -99,6 +99,7 @@ async function completed(
     .select(['booking_id', 'title', 'amount', 'cost', 'quantity', 'unpriced_reason'])
     .where('booking_id', 'in', ids)
     .where('section', '=', 'shipping')
+    .where('difference_id', 'is', null)
     .orderBy('id')
     .execute();
   const parcelsOf = Map.groupBy(parcels, (parcel) => parcel.booking_id);

@@ -1,0 +1,69 @@
+import { UploadOutlined } from '@ant-design/icons';
+import { Form, Input, Modal, Radio } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { ImportSteps } from '#renderer/ui/import/ImportSteps.tsx';
+
+const GST_CHOICES = [
+  { value: false, label: 'Before GST' },
+  { value: true, label: 'Including GST' },
+];
+
+/** There is no default for GST: a wrong guess would show a difference on every shipment. */
+function UploadDialog({ onClose }: { onClose(): void }): ReactNode {
+  const [includesGst, setIncludesGst] = useState<boolean>();
+  const [invoiceNumber, setInvoiceNumber] = useState('');
+  const target = { includes_gst: includesGst, invoice_number: invoiceNumber };
+  return (
+    <Modal
+      open
+      width={860}
+      style={{ top: 40 }}
+      title="Upload a carrier's bill"
+      footer={null}
+      mask={{ closable: false }}
+      onCancel={onClose}
+    >
+      <Form className="form-grid" layout="vertical">
+        <Form.Item className="span-6" label="Its amounts are" required>
+          <Radio.Group
+            options={GST_CHOICES}
+            value={includesGst}
+            onChange={(event) => setIncludesGst(event.target.value)}
+          />
+        </Form.Item>
+        <Form.Item className="span-6" label="Carrier's invoice number">
+          <Input
+            aria-label="Carrier's invoice number"
+            placeholder="Only if the file has none"
+            maxLength={64}
+            value={invoiceNumber}
+            onChange={(event) => setInvoiceNumber(event.target.value)}
+          />
+        </Form.Item>
+      </Form>
+      <ImportSteps
+        key={JSON.stringify(target)}
+        noun="line"
+        hint="A CSV or .xlsx file with a tracking number and an amount on each row. No client is charged until you pass a difference on."
+        endpoints={api.bills}
+        target={target}
+        missing={includesGst === undefined ? 'First say whether the bill includes GST' : undefined}
+        onClose={onClose}
+      />
+    </Modal>
+  );
+}
+
+export function UploadBill(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <ActionButton icon={<UploadOutlined aria-hidden />} onAction={() => setOpen(true)}>
+        Upload a bill
+      </ActionButton>
+      {isOpen && <UploadDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
