@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { benchApi } from './api.ts';
 import { benchCarriers } from './carriers.ts';
+import { benchBills } from './bills.ts';
 import { benchCartons } from './cartons.ts';
 import { benchImports } from './imports.ts';
 import { benchMonthEnd } from './month-end.ts';
@@ -14,6 +15,7 @@ const BENCHMARKS = {
   api: benchApi,
   batching: benchBatching,
   carriers: benchCarriers,
+  bills: benchBills,
   cartons: benchCartons,
   imports: benchImports,
   'month-end': benchMonthEnd,
