@@ -74,6 +74,13 @@ export function trackingKey(trackingId: string): string {
   return fold(trackingId).replaceAll(' ', '');
 }
 
+/** A spreadsheet may save the invoice 0088120 as 88120, 88,120 or 88120.0, and it is still that invoice. */
+export function invoiceKey(invoiceNumber: string): string {
+  const key = fold(invoiceNumber);
+  const [, digits] = /^(\d+|\d{1,3}(?:[,. ]\d{3})+)(?:[.,]00?)?$/.exec(key) ?? [];
+  return digits?.replace(/\D/g, '').replace(/^0+(?=\d)/, '') ?? key;
+}
+
 /** A charge type that comes on top of carriage, and so does not show that a parcel has been billed. */
 const ON_TOP =
   /^fuel|adjust|surcharge|levy|underpaid|correction|re-?(weigh|measure|deliver|direct)|\bfees?\b/;

@@ -52,6 +52,15 @@ describe('uploading', () => {
     );
   });
 
+  test('an invoice number that a spreadsheet respelled is the same invoice', async () => {
+    const fileOf = (invoice) => `${BILL_HEADINGS}\n"${invoice}",X1,Freight,5`;
+    await admin.upload(api.bills.upload, { includes_gst: false }, fileOf('0088120'));
+    const unchanged = [];
+    for (const invoice of ['88120', '88,120', '88 120', '88120.0', '88120.1'])
+      unchanged.push((await preview(fileOf(invoice))).unchanged);
+    expect(unchanged).toEqual([1, 1, 1, 1, 0]);
+  });
+
   test('GST comes out of domestic freight once, and a difference keeps its GST treatment', async () => {
     const client = await addShipper(admin);
     const { shipper, service } = client.site;

@@ -46,7 +46,7 @@ function UploadDialog({ onClose }: { onClose(): void }): ReactNode {
       <ImportSteps
         key={JSON.stringify(target)}
         noun="line"
-        hint="A CSV or .xlsx file with a tracking number and an amount on each row. No client is charged until you pass a difference on."
+        hint="A tracking number and an amount on each row. Uploading charges no client"
         endpoints={api.bills}
         target={target}
         missing={includesGst === undefined ? 'First say whether the bill includes GST' : undefined}

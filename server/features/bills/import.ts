@@ -1,7 +1,7 @@
-import type { BillLine } from '#shared/rules/carrier-bills.ts';
+import { invoiceKey, type BillLine } from '#shared/rules/carrier-bills.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { formatRate, showDollars, type Rate } from '#shared/rules/money.ts';
-import { counted, fold } from '#shared/rules/text.ts';
+import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { inChunks } from '#server/db/queries.ts';
@@ -19,7 +19,7 @@ function showAmount(amount: Rate): string {
 }
 
 function byInvoice(lines: readonly StatedLine[]): Map<string, StatedLine[]> {
-  return Map.groupBy(lines, ({ invoice }) => fold(invoice));
+  return Map.groupBy(lines, ({ invoice }) => invoiceKey(invoice));
 }
 
 function findBill(db: Db, numberKey: string): Promise<Bill | undefined> {
@@ -93,7 +93,7 @@ async function review(
 }
 
 async function openBill(run: Command, scope: BillScope, number: string): Promise<number> {
-  const number_key = fold(number);
+  const number_key = invoiceKey(number);
   const known = await findBill(run.trx, number_key);
   if (known) return known.id;
   const { includes_gst, gst_rate } = scope;

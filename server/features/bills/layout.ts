@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as field from '#shared/contract/fields.ts';
-import { trackingKey, type BillLine } from '#shared/rules/carrier-bills.ts';
+import { invoiceKey, trackingKey, type BillLine } from '#shared/rules/carrier-bills.ts';
 import type { BasisPoints } from '#shared/rules/money.ts';
 import { fold } from '#shared/rules/text.ts';
 import { signedAmount } from '#server/imports/amounts.ts';
@@ -174,7 +174,7 @@ function read(rows: readonly SheetRow[], scope: BillScope): BillEntry[] {
   for (const row of rows) {
     const line = readLine(row, scope, column);
     if (!line) continue;
-    const key = JSON.stringify([fold(line.invoice), subjectOf(line)]);
+    const key = JSON.stringify([invoiceKey(line.invoice), subjectOf(line)]);
     const entry = entries.get(key) ?? [];
     entries.set(key, entry);
     const twin = entry.find(({ charge_type_key }) => charge_type_key === line.charge_type_key);
@@ -191,7 +191,7 @@ function read(rows: readonly SheetRow[], scope: BillScope): BillEntry[] {
 }
 
 const byParcel: Layout<BillEntry, BillScope> = {
-  name: 'carrier bill',
+  name: 'Carrier bill',
   isForeign: true,
   columns: COLUMNS,
   extraColumns: EXTRA_COLUMNS,

@@ -2,7 +2,7 @@ import { sql, type RawBuilder } from 'kysely';
 import type { z } from 'zod';
 import type { DifferenceFilters } from '#shared/api/bills.ts';
 import type { api } from '#shared/api/index.ts';
-import { trackingKey, type DifferenceStatus } from '#shared/rules/carrier-bills.ts';
+import { invoiceKey, trackingKey, type DifferenceStatus } from '#shared/rules/carrier-bills.ts';
 import { invoiceNumber } from '#shared/rules/invoice-status.ts';
 import { centsBeforeGst, formatRate, showDollars, type Cents } from '#shared/rules/money.ts';
 import {
@@ -136,7 +136,7 @@ export const billsTask: ReadingTask<typeof api.bills.list> = readingTask(
     const query = db
       .selectFrom('carrier_bills')
       .selectAll()
-      .where(contains('number_key', search))
+      .where(contains('number_key', invoiceKey(search)))
       .orderBy('id', 'desc');
     const { rows, pagination } = await readPage(query, paging);
     const carrier_bills: Bill[] = [];
