@@ -23,7 +23,7 @@ interface Deciding extends Pick<Request, 'decision' | 'despite_doubts'> {
 }
 
 /** About 15 ms of work. */
-const DIFFERENCES_PER_STEP = 50;
+const DIFFERENCES_PER_STEP = 25;
 
 function readDifferences(db: Db, ids: readonly number[]): Promise<Difference[]> {
   return inChunks(ids, (some) =>
