@@ -114,7 +114,9 @@ async function bookedFreight(db: Db, bookingId: number): Promise<Booked[]> {
 }
 
 export async function requireFreightUnpublished(run: Command, order: Order): Promise<void> {
-  await requireUnpublished(run.trx, order, await bookedFreight(run.trx, order.id));
+  const freight = await bookedFreight(run.trx, order.id);
+  refuseAdjusted(order, freight);
+  await requireUnpublished(run.trx, order, freight);
 }
 
 /** Prices a dispatched order's freight again, on the same day and draft. A price that was set by hand was for another journey. */
