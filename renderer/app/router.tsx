@@ -36,6 +36,7 @@ const adminScreens: RouteObject[] = [
     'Manifests',
     () => import('../features/manifests/Manifests.tsx'),
   ),
+  lazy(paths.shopOrders, 'ShopOrders', () => import('../features/integrations/ShopOrders.tsx')),
   lazy(paths.addOrder, 'CreateOrder', () => import('../features/desk/CreateOrder.tsx')),
   lazy(
     '/admin/manage/orders/:id/:tab?',

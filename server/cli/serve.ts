@@ -17,7 +17,12 @@ interface ServeOptions extends DatabaseOptions {
   minAppVersion?: number;
   updateUrl?: string;
   allowPrivateNetwork?: boolean;
+  publicUrl?: string;
 }
+
+const publicAddress = field.webAddress
+  .refine((url) => /^https:\/\/[^?#]+$/i.test(url), 'Give an https address with no query')
+  .transform((url) => url.replace(/\/+$/, ''));
 
 function certificateOf({ host, tlsCert, tlsKey }: ServeOptions): Certificate | undefined {
   if (tlsCert && tlsKey) return { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
@@ -44,6 +49,11 @@ export function addServe(program: Command): void {
       'the key for stored credentials, made if missing (default: secret.key in --data)',
     )
     .option('--allow-private-network', 'let a shop or a carrier have a private address')
+    .option(
+      '--public-url <url>',
+      'the https address at which shops can send webhooks here',
+      parsedBy(publicAddress),
+    )
     .option('--min-app-version <n>', "older apps are shown 'Time to Update'", parsedBy(field.id))
     .option(
       '--update-url <url>',
@@ -65,6 +75,7 @@ export function addServe(program: Command): void {
         minAppVersion,
         updateUrl,
         allowsPrivateNetwork: options.allowPrivateNetwork,
+        publicUrl: options.publicUrl,
       });
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
       console.log(`Packhouse is listening at ${server.url}`);

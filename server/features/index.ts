@@ -29,6 +29,12 @@ import { connectionHandlers } from './connections/index.ts';
 import { deskHandlers } from './desk/index.ts';
 import { extraHandlers } from './extras/index.ts';
 import { inboundHandlers } from './inbound/index.ts';
+import {
+  archivingHandlers,
+  integrationHandlers,
+  shopErrands,
+  shopWebhook,
+} from './integrations/index.ts';
 import { checkInvoices, invoiceHandlers } from './invoices/index.ts';
 import { checkLedger } from './ledger/index.ts';
 import { locationExport, locationHandlers, locationImport } from './locations/index.ts';
@@ -77,13 +83,14 @@ const handlers: Handlers<typeof api> = {
   desk: deskHandlers,
   extras: extraHandlers,
   inbound: inboundHandlers,
+  integrations: integrationHandlers,
   invoices: { ...invoiceHandlers, ...draftingHandlers },
   locations: locationHandlers,
   mail: mailHandlers,
   manifests: manifestHandlers,
   materials: materialHandlers,
   orders: orderHandlers,
-  organisations: organisationHandlers,
+  organisations: { ...organisationHandlers, ...archivingHandlers },
   packing: packingHandlers,
   papers: paperHandlers,
   picking: pickingHandlers,
@@ -124,7 +131,12 @@ const exportTask = exportTaskFor(handlers, [
   ...shipperExports,
 ]);
 
-export const application: Application = { handlers, exportTask, authenticate };
+export const application: Application = {
+  handlers,
+  exportTask,
+  authenticate,
+  webhooks: [shopWebhook],
+};
 export const jobKinds: readonly JobKind[] = [
   monthEndJob,
   repricingJob,
@@ -132,7 +144,7 @@ export const jobKinds: readonly JobKind[] = [
   emailJob,
   ...imports.map(({ job }) => job),
 ];
-export const errands: readonly Errand[] = [cancelLabelErrand, sendManifestErrand, trackingErrand];
+export const errands: readonly Errand[] = [cancelLabelErrand, sendManifestErrand, trackingErrand, ...shopErrands];
 export const tasks: readonly Task[] = [
   ...paperTasks,
   barcodeLabelsTask,

@@ -17,6 +17,8 @@ export interface ServerSettings {
   updateUrl?: string;
   /** Lets a shop or a carrier be on this machine or its network. */
   allowsPrivateNetwork?: boolean;
+  /** Where other systems reach this server, with no slash at its end. */
+  publicUrl?: string;
 }
 
 export interface Services {

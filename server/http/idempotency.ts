@@ -13,11 +13,13 @@ export interface KeyedRequest {
   request_hash: string;
 }
 
-/** Passwords are left out: a fast hash of one, kept for a week, would undo scrypt. */
+const CREDENTIAL = /(password|_secret|_token|consumer_key|client_id)$/;
+
+/** Credentials are left out: a fast hash of one, kept for a week, would undo scrypt or the seal. */
 export function requestHash({ route, upload }: Endpoint, input: Record<string, unknown>): string {
   const text = JSON.stringify(input, (name, value: unknown) => {
     if (name === upload?.field) return hash('sha256', (value as UploadedFile).bytes);
-    return name.endsWith('password') ? undefined : value;
+    return CREDENTIAL.test(name) ? undefined : value;
   });
   return hash('sha256', `${route} ${text}`);
 }

@@ -7,6 +7,7 @@ import type { Services } from './handler.ts';
 import { openApiDocument } from './openapi.ts';
 import { sendFailure } from './output.ts';
 import { addRoutes, type Application } from './routes.ts';
+import { addWebhooks } from './webhooks.ts';
 
 export interface Certificate {
   key: Buffer;
@@ -45,5 +46,6 @@ export async function createListener(
   let document: object | undefined;
   fastify.get('/api/v1/openapi.json', async () => (document ??= openApiDocument()));
   addRoutes(fastify, application, services);
+  await addWebhooks(fastify, application.webhooks, services);
   return fastify;
 }

@@ -11,6 +11,7 @@ import { handlerFor, type Services, type SessionUser } from './handler.ts';
 import { earlierReply, requestHash, runOnce, type KeyedRequest } from './idempotency.ts';
 import { exportFormatOf, readInput } from './input.ts';
 import { sendFile, sendResult } from './output.ts';
+import type { Webhook } from './webhooks.ts';
 
 const MAX_KEY_LENGTH = 200;
 
@@ -18,6 +19,7 @@ export interface Application {
   /** In the shape of `api`. */
   handlers: object;
   exportTask: ExportTask;
+  webhooks: readonly Webhook[];
   authenticate(db: Db, headers: IncomingHttpHeaders, now: Date): Promise<SessionUser | undefined>;
 }
 

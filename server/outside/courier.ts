@@ -17,7 +17,10 @@ const FIRST_BACK_OFF_MS = 5000;
 const LONGEST_BACK_OFF_MS = 30 * MINUTE_MS;
 
 type Posted = Stored<'outbox'>;
-type Surroundings = Pick<Services, 'database' | 'gate' | 'secrets' | 'tasks' | 'clock'>;
+type Surroundings = Pick<
+  Services,
+  'database' | 'gate' | 'secrets' | 'tasks' | 'settings' | 'clock'
+>;
 
 /** The connection is another server's now. */
 class LeaseLost extends Error {}
@@ -45,9 +48,14 @@ export class Courier {
 
   /** Resolves once nothing is due. */
   async drain(): Promise<void> {
-    await this.#looking;
-    for (await this.#look(); this.#running.size > 0; await this.#look())
-      await Promise.race(this.#running.values());
+    for (;;) {
+      // Only a look that began after the last turn ended has seen all that the turn posted.
+      await this.#looking;
+      const wasIdle = this.#running.size === 0;
+      await this.#look();
+      if (this.#running.size > 0) await Promise.race(this.#running.values());
+      else if (wasIdle) return;
+    }
   }
 
   /** Call it after the gate has closed, which ends the calls that are under way. */
@@ -159,7 +167,7 @@ export class Courier {
 
   /** Undefined if it was interrupted, and so is still due. */
   async #run(posted: Posted): Promise<ErrandOutcome<object> | Refusal | undefined> {
-    const { database, gate, secrets, tasks, clock } = this.#server;
+    const { database, gate, secrets, tasks, settings, clock } = this.#server;
     const { connection_id: connectionId, was_started: isRepeat, kind, payload } = posted;
     const commit: ErrandContext['commit'] = async (work) => {
       // Lets waiting requests in between transactions.
@@ -175,7 +183,7 @@ export class Courier {
       const errand = this.#errands.find(({ name }) => name === kind);
       if (!errand) throw new Error(`Unknown kind of errand: ${kind}`);
       const db = database.reader;
-      const context = { connectionId, isRepeat, db, gate, secrets, tasks, clock, commit };
+      const context = { connectionId, isRepeat, db, gate, secrets, tasks, settings, clock, commit };
       return (await errand.run(payload, context)) ?? {};
     } catch (error) {
       if (error instanceof LeaseLost || gate.stopping.aborted) return undefined;

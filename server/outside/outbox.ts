@@ -3,6 +3,7 @@ import type { Secrets } from '../core/secrets.ts';
 import type { TaskRunner } from '../core/tasks.ts';
 import { equalIfGiven } from '../db/queries.ts';
 import type { Db } from '../db/tables/index.ts';
+import type { ServerSettings } from '../http/handler.ts';
 import type { Gate } from './gate.ts';
 
 export interface ErrandContext {
@@ -13,6 +14,7 @@ export interface ErrandContext {
   gate: Gate;
   secrets: Secrets;
   tasks: TaskRunner;
+  settings: ServerSettings;
   clock(): Date;
   /** One short transaction. Calls to the service go between these, never inside one. */
   commit<Result>(work: (command: Command) => Promise<Result>): Promise<Result>;

@@ -12,6 +12,7 @@ import { connections } from './connections.ts';
 import { desk } from './desk.ts';
 import { extras } from './extras.ts';
 import { inbound } from './inbound.ts';
+import { integrations } from './integrations.ts';
 import { invoices } from './invoices.ts';
 import { locations } from './locations.ts';
 import { mail } from './mail.ts';
@@ -57,6 +58,7 @@ export const api = {
   desk,
   extras,
   inbound,
+  integrations,
   invoices,
   locations,
   mail,

@@ -87,6 +87,8 @@ export const orderDetail = order.extend({
   skus: z.array(orderLine),
   services: z.array(reply.named.extend({ quantity: reply.count })),
   actions: z.array(z.enum(ORDER_ACTIONS)),
+  /** The connected shop that it came from. */
+  shop_name: reply.text.nullable(),
   is_international: z.boolean(),
   has_prepacked_items: z.boolean(),
   disable_parcel_edit: z.boolean(),

@@ -16,6 +16,7 @@ export type Area =
   | 'desk'
   | 'extras'
   | 'inbound'
+  | 'integrations'
   | 'invoices'
   | 'locations'
   | 'mail'

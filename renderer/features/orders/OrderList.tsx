@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useList } from '#renderer/data/use-list.ts';
+import { ShopOrdersButton } from '#renderer/features/integrations/ShopOrdersButton.tsx';
 import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { FirstSteps } from '../platform/FirstSteps.tsx';
@@ -22,6 +23,7 @@ export function OrderList(): ReactNode {
       crumbs={['Manage', 'Orders']}
       actions={
         <>
+          <ShopOrdersButton />
           <ImportButton
             noun="tracking number"
             hint="Two columns: the order's number or reference, and its tracking number"

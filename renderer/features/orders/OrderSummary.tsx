@@ -63,6 +63,7 @@ export function OrderSummary({ order }: { order: OrderDetail }): ReactNode {
             order.warehouse_name,
             order.actions.includes('move') && <WarehouseButton order={order} />,
           ),
+          Shop: order.shop_name,
           Created: showInstant(order.created_at),
           Note: withButton(order.note, <NoteButton order={order} />),
         }}

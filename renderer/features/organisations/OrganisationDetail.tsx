@@ -6,6 +6,7 @@ import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { showAbn } from '#shared/rules/abn.ts';
 import { addressLines } from '#shared/rules/address.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { Integrations } from '#renderer/features/integrations/Integrations.tsx';
 import { ArchiveButton, archivedRefusal } from '#renderer/ui/DeleteButton.tsx';
 import { Facts, Lines } from '#renderer/ui/Facts.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';
@@ -110,6 +111,11 @@ function OrganisationPage({
             key: 'terminologies',
             label: 'Terminologies',
             children: <Terminologies organisationId={id} />,
+          },
+          {
+            key: 'integrations',
+            label: 'Integrations',
+            children: <Integrations organisation={client} />,
           },
           {
             key: 'quantities',

@@ -16,6 +16,7 @@ import { extraCharges } from './0014-extra-charges.ts';
 import { invoicePapers } from './0015-invoice-papers.ts';
 import { outbox } from './0016-outbox.ts';
 import { carriers } from './0017-carriers.ts';
+import { shops } from './0018-shops.ts';
 import { carrierBills } from './0019-carrier-bills.ts';
 
 export type Migration = (words: SchemaWords) => string[];
@@ -39,5 +40,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0015-invoice-papers': invoicePapers,
   '0016-outbox': outbox,
   '0017-carriers': carriers,
+  '0018-shops': shops,
   '0019-carrier-bills': carrierBills,
 };

@@ -12,6 +12,7 @@ import type { PeriodTables } from './periods.ts';
 import type { PlatformTables } from './platform.ts';
 import type { ProductTables } from './products.ts';
 import type { RateTables } from './rates.ts';
+import type { ShopTables } from './shops.ts';
 import type { StockTables } from './stock.ts';
 import type { WarehouseTables } from './warehouses.ts';
 
@@ -31,6 +32,7 @@ export interface Tables
     BillingTables,
     BillTables,
     OutboxTables,
+    ShopTables,
     PaperTables {}
 
 /** A reader or a transaction. */

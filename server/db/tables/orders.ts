@@ -63,6 +63,10 @@ export interface OrderTables {
       is_free: Generated<boolean>;
       /** The order that this one reships or returns. */
       parent_id: number | null;
+      /** The shop that it came from. */
+      integration_id: number | null;
+      /** The `tracking_key` that was last posted to that shop. */
+      shop_tracking_key: string | null;
       hold_reason: HoldReason | null;
       hold_note: Generated<string>;
       /** At most one of these two is set, and only by someone's choice. */

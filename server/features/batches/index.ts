@@ -1,7 +1,7 @@
 export { checkBatches } from './check.ts';
 export { batchHandlers } from './handlers.ts';
 export { lockBatch, lockBatchRow } from './locks.ts';
-export { assignPeople, createBatch } from './members.ts';
+export { assignPeople, createBatch, removeOrders } from './members.ts';
 export { ordersOf, measuredOrders, sized } from './orders.ts';
 export { unpicked, loadsFrom, pickInto, settleProgress } from './picks.ts';
 export { planBatchesTask } from './plan.ts';

@@ -29,11 +29,17 @@ export async function readOrderDetail(db: Db, id: number, now: Date): Promise<Or
   const actions = actionsFor(workflowOf(order), order.status);
   const [label] = await liveLabels(db, id);
   const isInbound = order.order_type === 'inbound';
+  const shop = await db
+    .selectFrom('app_integrations')
+    .select('name')
+    .where('id', '=', order.integration_id)
+    .executeTakeFirst();
   return {
     ...order,
     skus,
     actions,
     services: await namedServices(db, order),
+    shop_name: shop?.name ?? null,
     is_international: isInternational(order),
     has_prepacked_items: skus.some((line) => line.is_prepacked),
     disable_parcel_edit: !actions.includes('arrange'),

@@ -1,6 +1,7 @@
 import { addressLines } from '#shared/rules/address.ts';
 import { countryName } from '#shared/rules/countries.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
+import { isSameRecipient } from '#shared/rules/shop-orders.ts';
 import { fold } from '#shared/rules/text.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
@@ -9,24 +10,36 @@ import { importPipeline } from '#server/imports/pipeline.ts';
 import { lockClient } from '../organisations/index.ts';
 import { shopifyLayout, templateLayout, type OrderEntry, type OrderScope } from './layouts.ts';
 import { merged } from './lines.ts';
-import { fingerprintOf, placeOrders, type NewOrder } from './place.ts';
+import { fingerprintOf, placeOrders, type NewOrder, type OrderDetails } from './place.ts';
 import { resolverFor, type Resolver } from './resolve.ts';
 
-type Known = Pick<Stored<'bookings'>, 'fingerprint' | 'status'>;
+type Known = Pick<
+  Stored<'bookings'>,
+  'fingerprint' | 'status' | 'integration_id' | 'contact_name' | 'email'
+>;
 
-/** By folded reference: the live order if there is one, or else a cancelled one. */
+/** By folded reference. A reference is unique only within a shop, so each may have several. */
 async function knownOrders(
   db: Db,
   organisationId: number,
   entries: readonly OrderEntry[],
-): Promise<Map<string, Known>> {
+): Promise<Map<string, Known[]>> {
   const references = entries
     .flatMap(({ details, withdrawn }) => details ?? withdrawn ?? [])
     .map(({ reference }) => fold(reference));
   const orders = await inChunks(references, (chunk) =>
     db
       .selectFrom('bookings')
-      .select(['reference_key', 'fingerprint', 'organisation_id', 'order_type', 'status'])
+      .select([
+        'reference_key',
+        'fingerprint',
+        'organisation_id',
+        'order_type',
+        'status',
+        'integration_id',
+        'contact_name',
+        'email',
+      ])
       .where('reference_key', 'in', chunk)
       .orderBy('id')
       .execute(),
@@ -35,17 +48,29 @@ async function knownOrders(
   const own = orders.filter(
     (order) => order.organisation_id === organisationId && order.order_type === 'outbound',
   );
-  return new Map(own.map((order) => [order.reference_key, order]));
+  return Map.groupBy(own, (order) => order.reference_key);
+}
+
+/** The live order that a file means, or else a cancelled one. A shop's for someone else is another order. */
+function meantBy(details: OrderDetails, known: Map<string, Known[]>): Known | undefined {
+  const named = (known.get(fold(details.reference)) ?? []).filter(
+    (order) => order.integration_id === null || isSameRecipient(order, details),
+  );
+  const live = named.filter(({ status }) => status !== 'cancelled');
+  return live.find((order) => isSameRecipient(order, details)) ?? live[0] ?? named.at(-1);
 }
 
 function reviewWithdrawn(
   { row, withdrawn }: OrderEntry,
-  known: Map<string, Known>,
+  known: Map<string, Known[]>,
   outcome: Review<NewOrder>,
 ): void {
   if (!withdrawn) return;
   const { reference, field, reason } = withdrawn;
-  const status = known.get(fold(reference))?.status;
+  // A connected shop's orders follow it by themselves.
+  const status = known
+    .get(fold(reference))
+    ?.findLast((order) => order.integration_id === null)?.status;
   if (status && OPEN_STATUSES.includes(status)) {
     const message = `${reference} is ${status} here, but the shop says that ${reason}. Cancel it here first, or remove it from the file`;
     outcome.problems.push({ row, field, message });
@@ -54,11 +79,11 @@ function reviewWithdrawn(
 
 function reviewOrder(
   { row, details, lines }: OrderEntry,
-  known: Map<string, Known>,
+  known: Map<string, Known[]>,
   resolver: Resolver,
   outcome: Review<NewOrder>,
 ): void {
-  const existing = details && known.get(fold(details.reference));
+  const existing = details && meantBy(details, known);
   const isNew = !existing || existing.status === 'cancelled';
   const resolved = lines.flatMap((line) => {
     const item = resolver.itemOf(line);
@@ -76,7 +101,10 @@ function reviewOrder(
   const fingerprint = fingerprintOf(details, ordered);
   const [preferred, ...others] = resolver.warehousesFor(country_iso2);
   if (!isNew && existing.fingerprint === fingerprint) outcome.unchanged += 1;
-  else if (!isNew) {
+  else if (!isNew && existing.integration_id !== null) {
+    const message = `${reference} is left out: it has come from the shop, which has other items or details`;
+    outcome.notes.push({ row, field: 'reference', message });
+  } else if (!isNew) {
     const message = `Order ${reference} already exists with other items or details. Cancel it first, or remove it from the file`;
     outcome.problems.push({ row, field: 'reference', message });
   } else if (preferred === undefined) {

@@ -36,6 +36,7 @@ export interface NewOrder {
       | 'is_collection'
       | 'is_free'
       | 'parent_id'
+      | 'integration_id'
       | 'services'
       | 'expected_on'
       | 'boxes'

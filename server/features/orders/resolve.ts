@@ -6,14 +6,16 @@ import { contentsOf } from '../bundles/index.ts';
 import { itemsByKey, type Item } from '../products/index.ts';
 import { clientSkuLookUp, translations } from '../terminologies/index.ts';
 import { countriesServed, warehouses } from '../warehouses/index.ts';
-import type { LineEntry, OrderEntry, OrderScope } from './layouts.ts';
+import type { LineEntry, OrderScope } from './layouts.ts';
 import { expanded, orderableRefusal } from './lines.ts';
 import type { NewLine } from './place.ts';
 
-/** Turns the words of a client's file into our SKUs, services and warehouses. */
+type Named = Pick<LineEntry, 'sku' | 'product_name'>;
+
+/** Turns the words of a client's file or shop into our SKUs, services and warehouses. */
 export interface Resolver {
   /** The SKU or bundle that a line names, or why there is none. */
-  itemOf(line: LineEntry): Item | string;
+  itemOf(line: Named): Item | string;
   /** Why an item cannot go on a new order. */
   refusalOf(item: Item): string | undefined;
   expand(ordered: readonly Demand[]): NewLine[];
@@ -24,7 +26,7 @@ export interface Resolver {
 async function itemFinder(
   db: Db,
   organisationId: number,
-  lines: readonly LineEntry[],
+  lines: readonly Named[],
 ): Promise<Resolver['itemOf']> {
   const findSku = await clientSkuLookUp(
     db,
@@ -50,8 +52,8 @@ async function itemFinder(
 
 export async function resolverFor(
   db: Db,
-  scope: OrderScope,
-  entries: readonly OrderEntry[],
+  scope: Pick<OrderScope, 'organisation_id' | 'warehouse_id'>,
+  entries: readonly { lines: readonly Named[]; details?: { shipping_method: string } }[],
 ): Promise<Resolver> {
   const { organisation_id, warehouse_id } = scope;
   const lines = entries.flatMap((entry) => entry.lines);

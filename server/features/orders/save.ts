@@ -68,7 +68,14 @@ export interface Edit {
 }
 
 /** These hold ids or costs, and everyone may read an order's history. */
-const UNSPOKEN = new Set(['custom_carrier', 'price_overrides', 'services', 'boxes', 'fingerprint']);
+const UNSPOKEN = new Set([
+  'custom_carrier',
+  'price_overrides',
+  'services',
+  'boxes',
+  'fingerprint',
+  'integration_id',
+]);
 
 /** The only way that an order changes, but for its status. The caller holds the organisation's lock. */
 export async function saveOrder(

@@ -7,7 +7,6 @@ import { among, contains, equalIfGiven, listOf, readPage } from '#server/db/quer
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { plainHandlers } from '#server/http/catalogue.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
-import { archiveOrganisation } from './archive.ts';
 import { organisations } from './table.ts';
 
 type Owned = Stored<'organisations'> & { owner_id: number | null; owner_name: string | null };
@@ -42,7 +41,7 @@ function hasUsed(warehouseIds: readonly number[] = []): Expression<SqlBool> {
   )`;
 }
 
-export const organisationHandlers: Handlers<typeof api.organisations> = {
+export const organisationHandlers: Omit<Handlers<typeof api.organisations>, 'remove'> = {
   ...plainHandlers(organisations, async ({ id }, db) => ({ organisation: await read(db, id) })),
 
   async list({ name, active, owner_id, warehouse_ids, uid, email, ...paging }, { db }) {
@@ -78,6 +77,6 @@ export const organisationHandlers: Handlers<typeof api.organisations> = {
     edit_options: { duties_terms_of_sale: [...DUTIES_TERMS] },
   }),
   history: (input, { db }) => readHistory(db, 'organisations', input),
-  remove: action(({ id }, run) => archiveOrganisation(run, id)),
+
   unarchive: action((locator, run) => organisations.unarchive(run, locator)),
 };

@@ -6,3 +6,4 @@ export {
   organisations,
   type ClientScope,
 } from './table.ts';
+export { archiveOrganisation } from './archive.ts';

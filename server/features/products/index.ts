@@ -1,4 +1,4 @@
-export { codeClashes, codesOf } from './codes.ts';
+export { codeClashes, codeOwners, codesOf } from './codes.ts';
 export { productHandlers } from './handlers.ts';
 export { productExport, productImport } from './import.ts';
 export { shopifyCode } from './layouts.ts';
@@ -13,6 +13,8 @@ export {
   lockItem,
   lockOwnerOf,
   skuLookUp,
+  updateItem,
   type Item,
+  type NewItem,
 } from './table.ts';
 export { itemTypes } from './types.ts';

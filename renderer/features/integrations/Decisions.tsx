@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import type { ListedShopOrder } from '#shared/api/integrations.ts';
+import { notify } from '#renderer/data/notices.ts';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
+
+const { retry, setAside, apply, keep } = api.integrations.orders;
+
+function announce({ shop_order: order }: { shop_order: ListedShopOrder }): void {
+  if (order.booking_id === null)
+    notify.missingInput(`${order.reference} cannot be taken yet. ${order.cause}`);
+  else notify.done(`${order.reference} is with the orders now`);
+}
+
+function Flagged({ order }: { order: ListedShopOrder }): ReactNode {
+  const { id, version, reference, changes, is_wanted } = order;
+  const answer = is_wanted ? 'Apply' : 'Cancel order';
+  return (
+    <>
+      <CommandButton
+        {...IN_ROW}
+        danger={!is_wanted}
+        endpoint={apply}
+        input={{ id, version }}
+        confirm={{
+          title: is_wanted ? `Change ${reference} to match the shop?` : `Cancel ${reference}?`,
+          content: `${changes} Whatever was picked and is no longer wanted is listed to be put back.`,
+          answer,
+        }}
+        done={is_wanted ? `${reference} now matches the shop` : `Cancelled ${reference}`}
+      >
+        {answer}
+      </CommandButton>
+      <CommandButton
+        {...IN_ROW}
+        endpoint={keep}
+        input={{ id, version }}
+        confirm={{
+          title: `Keep ${reference} as it is here?`,
+          content: `${changes} That is ignored, and the order is no longer held for it.`,
+          answer: 'Keep as it is',
+        }}
+        done={`Kept ${reference} as it is`}
+      >
+        Keep as it is
+      </CommandButton>
+    </>
+  );
+}
+
+/** What can be done about one of a shop's orders. */
+export function Decisions({ order }: { order: ListedShopOrder }): ReactNode {
+  const { id, reference, state, twin_id } = order;
+  if (state === 'flagged') return <Flagged order={order} />;
+  const tryAgain = (label: string, is_twin?: boolean): ReactNode => (
+    <CommandButton {...IN_ROW} endpoint={retry} input={{ id, is_twin }} onDone={announce}>
+      {label}
+    </CommandButton>
+  );
+  if (twin_id !== null) {
+    return (
+      <>
+        {tryAgain('Same order', true)}
+        {tryAgain('New order', false)}
+      </>
+    );
+  }
+  return (
+    <>
+      {tryAgain('Retry')}
+      {state !== 'set_aside' && (
+        <CommandButton
+          {...IN_ROW}
+          endpoint={setAside}
+          input={{ id }}
+          done={`Set ${reference} aside`}
+        >
+          Set aside
+        </CommandButton>
+      )}
+    </>
+  );
+}

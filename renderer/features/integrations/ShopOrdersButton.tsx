@@ -1,0 +1,33 @@
+import { WarningOutlined } from '@ant-design/icons';
+import { Badge, Button } from 'antd';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { paths } from '#renderer/ui/paths.ts';
+
+const { summary } = api.integrations.orders;
+
+/** Shops' orders arrive with nobody's click, so this is asked for over and over. */
+export function useShopSummary(refetchInterval: number): ReplyOf<typeof summary> | undefined {
+  return useReply(summary, {}, { enabled: !useRefusal()(summary), refetchInterval }).data;
+}
+
+export function ShopOrdersButton(): ReactNode {
+  const navigate = useNavigate();
+  const shops = useShopSummary(15_000);
+  if (!shops?.has_shops) return null;
+  const isFailing = shops.failing_shops.length > 0;
+  return (
+    <Button
+      danger={isFailing}
+      icon={isFailing && <WarningOutlined aria-label="A shop is failing" />}
+      onClick={() => void navigate(paths.shopOrders)}
+    >
+      Shop orders to check
+      <Badge count={shops.total_count} overflowCount={999} />
+    </Button>
+  );
+}

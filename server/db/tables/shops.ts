@@ -1,0 +1,70 @@
+import type { Generated } from 'kysely';
+import type { App, ShopOrderState } from '#shared/api/integrations.ts';
+import type { Day } from '#shared/rules/calendar.ts';
+import type { ShopOrder } from '#shared/rules/shop-orders.ts';
+import type { EditableRow, Instant, Row } from './columns.ts';
+
+/** How far the reading of a shop's changes has got. Its instants are by the shop's clock. */
+export interface Poll {
+  since: Instant;
+  /** Set part-way through a pass, with the `since` of the pass that will follow. */
+  rest?: { cursor: string; nextSince: Instant };
+}
+
+export interface ShopTables {
+  app_integrations: EditableRow & {
+    organisation_id: number;
+    connection_id: number;
+    app: App;
+    name: string;
+    address: string;
+    credentials_sealed: string;
+    active: boolean;
+    /** Null leaves each order's warehouse to the countries that they serve. */
+    warehouse_id: number | null;
+    /** Blank for an app that has no locations. */
+    location_id: string;
+    location_name: string;
+    orders_from: Day;
+    pulls_products: boolean;
+    pushes_stock: boolean;
+    notifies_customer: boolean;
+    /** These four are progress, and change without a new version or history. */
+    poll: Poll | null;
+    reviewed_at: Instant | null;
+    products_read_at: Instant | null;
+    subscribed_at: Instant | null;
+  };
+  shop_orders: Row & {
+    version: Generated<number>;
+    integration_id: number;
+    external_id: string;
+    reference_key: string;
+    state: ShopOrderState;
+    latest: ShopOrder;
+    /** The shop's order as it was when ours last agreed with it. Changes are measured from this. */
+    taken: ShopOrder | null;
+    is_outstanding: boolean;
+    booking_id: number | null;
+    twin_id: number | null;
+    changes: Generated<string>;
+    cause: Generated<string>;
+    /** The order had no hold before it was flagged. */
+    owns_hold: Generated<boolean>;
+    /** Every tracking number that the shop may have been given, by which our fulfilment is known. */
+    offered_tracking: Generated<string[]>;
+    /** The shop has been told that it was sent. */
+    is_reported: Generated<boolean>;
+    first_read_at: Instant;
+    reviewed_at: Generated<Instant>;
+  };
+  shop_listings: {
+    integration_id: number;
+    external_id: string;
+    sku: string;
+    /** The shop's stock when last read. Null if it does not count this product. */
+    level: number | null;
+    problem: Generated<string>;
+    read_at: Instant;
+  };
+}

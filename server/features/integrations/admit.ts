@@ -1,0 +1,71 @@
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { isOutstanding, isSameRecipient, STANDING_WORDS } from '#shared/rules/shop-orders.ts';
+import type { Command } from '#server/core/command.ts';
+import { placeOrders, resolverFor, type NewOrder, type Order } from '../orders/index.ts';
+import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
+import type { Integration } from './table.ts';
+import { newOrderOf } from './translate.ts';
+import { adopt, namesakesOf } from './twins.ts';
+
+function questionAbout(twin: Order): string {
+  const number = orderNumber(twin.id);
+  return twin.status === 'cancelled'
+    ? `Order ${number} had this reference and recipient, and was cancelled here. Is this that order, or is it to be sent?`
+    : `Order ${number} has this reference, but is for ${twin.contact_name}. Is it the same order?`;
+}
+
+/**
+ * Makes orders of rows that have none, or records why not. `isTwin` is a person's answer to
+ * `questionAbout`. The caller holds the client's lock.
+ */
+export async function admit(
+  run: Command,
+  integration: Integration,
+  rows: readonly ShopRow[],
+  isTwin?: boolean,
+): Promise<void> {
+  const { trx } = run;
+  for (const row of rows) {
+    const { standing, lines } = row.latest;
+    if (standing === 'open') continue;
+    const state = isOutstanding(row.latest) && lines.length > 0 ? 'deferred' : 'closed';
+    await saveRow(trx, row, { ...UNTROUBLED, state, cause: `${STANDING_WORDS[standing]}.` });
+  }
+  const open = rows.filter(({ latest }) => latest.standing === 'open');
+  if (open.length === 0) return;
+
+  const resolver = await resolverFor(
+    trx,
+    integration,
+    open.map(({ latest }) => latest),
+  );
+  const { used, twinOf } = await namesakesOf(trx, integration, open);
+  const placing = new Map<ShopRow, NewOrder>();
+  for (const row of open) {
+    const wait = (cause: string, twin_id: number | null = null): Promise<ShopRow> =>
+      saveRow(trx, row, { state: 'waiting', cause, twin_id });
+    const twin = isTwin === false ? undefined : twinOf(row);
+    const isSurelyTwin =
+      twin && twin.status !== 'cancelled' && isSameRecipient(twin, row.latest.details);
+    const order = newOrderOf(row.latest, integration.id, resolver);
+    if (used.has(row.reference_key))
+      await wait('Another order from this shop has the same reference.');
+    else if (twin && (isTwin || isSurelyTwin)) {
+      used.add(row.reference_key);
+      await adopt(run, row, twin, resolver);
+    } else if (typeof order === 'string') await wait(order);
+    else if (twin) await wait(questionAbout(twin), twin.id);
+    else {
+      used.add(row.reference_key);
+      placing.set(row, order);
+    }
+  }
+  const ids = await placeOrders(run, integration.organisation_id, [...placing.values()]);
+  for (const [index, row] of [...placing.keys()].entries())
+    await saveRow(trx, row, {
+      ...UNTROUBLED,
+      state: 'taken',
+      booking_id: ids[index],
+      taken: row.latest,
+    });
+}

@@ -1,0 +1,117 @@
+import { SELLABLE_KINDS, unitsByItem, type Demand } from '#shared/rules/allocation.ts';
+import { bundlesAvailable, type Component } from '#shared/rules/bundles.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
+import type { ShopLine } from '#shared/rules/shop-orders.ts';
+import { equalIfGiven, inChunks, total } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { contentsOf } from '../bundles/index.ts';
+import { readHoldings } from '../ledger/index.ts';
+import { resolverFor } from '../orders/index.ts';
+import type { Item } from '../products/index.ts';
+import { clientSkuLookUp } from '../terminologies/index.ts';
+import { integrations, type Integration } from './table.ts';
+import { demandOf } from './translate.ts';
+
+/** What the client's shops have sold that is on no order here: waiting, unpaid, or added too late. */
+async function soldUnplaced(db: Db, integration: Integration): Promise<Demand[]> {
+  const shops = integrations
+    .live(db, { organisation_id: integration.organisation_id })
+    .clearSelect()
+    .select('id');
+  const rows = await db
+    .selectFrom('shop_orders')
+    .select(['latest', 'taken'])
+    .where('state', 'in', ['waiting', 'deferred', 'flagged'])
+    .where('integration_id', 'in', shops)
+    .execute();
+  const resolver = await resolverFor(
+    db,
+    integration,
+    rows.flatMap(({ latest, taken }) => [latest, taken ?? latest]),
+  );
+  const unitsIn = (lines: readonly ShopLine[]): Map<number, number> =>
+    unitsByItem(
+      lines.flatMap((line) => {
+        const demand = demandOf([line], resolver);
+        return typeof demand === 'string' ? [] : resolver.expand(demand);
+      }),
+    );
+  return rows.flatMap(({ latest, taken }) => {
+    const placed = unitsIn(taken?.lines ?? []);
+    return Array.from(unitsIn(latest.lines), ([item_id, units]) => ({
+      item_id,
+      quantity: Math.max(0, units - (placed.get(item_id) ?? 0)),
+    }));
+  });
+}
+
+/** By item id, the units that are promised and hold no allocation. */
+export async function unitsOwed(db: Db, integration: Integration): Promise<Map<number, number>> {
+  const backordered = await db
+    .selectFrom('booking_lines')
+    .select(['item_id', total('quantity').as('quantity')])
+    .where(
+      'booking_id',
+      'in',
+      db
+        .selectFrom('bookings')
+        .select('id')
+        .where('status', '=', 'backorder')
+        .where(equalIfGiven('warehouse_id', integration.warehouse_id)),
+    )
+    .groupBy('item_id')
+    .execute();
+  return unitsByItem([...backordered, ...(await soldUnplaced(db, integration))]);
+}
+
+/**
+ * Gives a function from each of these codes to how many the shop may sell. That is undefined for
+ * what has never been on our shelves, which the shop must be sending some other way.
+ */
+export async function sellable(
+  db: Db,
+  { organisation_id, warehouse_id }: Integration,
+  skus: readonly string[],
+  { owed, now }: { owed: Map<number, number>; now: Date },
+): Promise<(sku: string) => number | undefined> {
+  const itemOf = await clientSkuLookUp(db, organisation_id, skus);
+  const named = skus.flatMap((sku) => itemOf(sku) ?? []);
+  const componentsOf = await contentsOf(
+    db,
+    named.filter((item) => item.is_bundle).map(({ id }) => id),
+  );
+  const partsOf = (item: Item): Component[] =>
+    item.is_bundle ? componentsOf(item.id) : [{ item_id: item.id, item_quantity: 1 }];
+  const ids = new Set(named.flatMap(partsOf).map(({ item_id }) => item_id));
+
+  const shelved = await inChunks(ids, (chunk) =>
+    db
+      .selectFrom('stock_balances')
+      .innerJoin('locations', 'locations.id', 'location_id')
+      .select('item_id')
+      .distinct()
+      .where('item_id', 'in', chunk)
+      .where('locations.kind', 'in', SELLABLE_KINDS)
+      .where(equalIfGiven('stock_balances.warehouse_id', warehouse_id))
+      .execute(),
+  );
+  const everHeld = new Set(shelved.map(({ item_id }) => item_id));
+  const holdings = Map.groupBy(
+    (await readHoldings(db, everHeld, now)).filter(
+      (each) => each.warehouse_id === (warehouse_id ?? each.warehouse_id),
+    ),
+    (each) => each.item_id,
+  );
+
+  return (sku) => {
+    const item = itemOf(sku);
+    const parts = item && !item.archived ? partsOf(item) : [];
+    if (parts.length === 0 || parts.some(({ item_id }) => !everHeld.has(item_id))) return undefined;
+    const unpromised = parts.map(({ item_id, item_quantity }) => {
+      const units = sumOf(holdings.get(item_id) ?? [], (each) => each.available_units);
+      return Math.floor((units - (owed.get(item_id) ?? 0)) / item_quantity);
+    });
+    const held = parts.flatMap(({ item_id }) => holdings.get(item_id) ?? []);
+    return Math.max(0, Math.min(bundlesAvailable(parts, held), ...unpromised));
+  };
+}

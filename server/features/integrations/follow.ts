@@ -1,0 +1,163 @@
+import { api } from '#shared/api/index.ts';
+import { fieldErrorsOf } from '#shared/contract/failure.ts';
+import { addressOf } from '#shared/rules/address.ts';
+import { UNPICKED_STATUSES } from '#shared/rules/order-status.ts';
+import {
+  areLinesDifferent,
+  changedDetails,
+  changesInWords,
+  isAddressDifferent,
+  isOutstanding,
+  isWithdrawn,
+  type ShopOrder,
+} from '#shared/rules/shop-orders.ts';
+import type { Command } from '#server/core/command.ts';
+import { recordHistory } from '#server/core/history.ts';
+import { conflict, invalid } from '#server/core/refusal.ts';
+import { removeOrders } from '../batches/index.ts';
+import { cancelOrder, readdress, replaceSkus } from '../desk/index.ts';
+import { readOrder, resolverFor, saveOrder, type Order, type Resolver } from '../orders/index.ts';
+import { requireUnclaimed } from '../packing/index.ts';
+import { admit } from './admit.ts';
+import { flag, settle } from './flags.ts';
+import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
+import type { Integration } from './table.ts';
+import { contentsHere, demandOf, isSameContents, noteOf } from './translate.ts';
+
+/** A row that has an order here. Whoever has one holds the client's lock. */
+export interface Link {
+  row: ShopRow;
+  order: Order;
+  taken: ShopOrder;
+  latest: ShopOrder;
+  changes: string;
+}
+
+export async function linkOf({ trx }: Command, row: ShopRow): Promise<Link | undefined> {
+  const { booking_id, taken, latest } = row;
+  if (booking_id === null || !taken) return undefined;
+  const order = await readOrder(trx, booking_id);
+  const changes = changesInWords(taken, latest, order.dispatched_at !== null);
+  return { row, order, taken, latest, changes };
+}
+
+/** Only what the shop changed is set, which leaves alone whatever was corrected here. */
+async function changeDetails(
+  run: Command,
+  { order, taken, latest }: Link,
+  resolver: Resolver,
+): Promise<void> {
+  const { details } = latest;
+  const hasLeft = order.dispatched_at !== null;
+  const names = hasLeft ? [] : changedDetails(taken.details, details);
+  const ours = { ...details, shipping_method: resolver.shippingMethod(details.shipping_method) };
+  const changed = {
+    ...Object.fromEntries(
+      names.filter((name) => name !== 'note').map((name) => [name, ours[name]]),
+    ),
+    ...(isAddressDifferent(taken.details, details) && addressOf(details)),
+  };
+  if (Object.keys(changed).length > 0) {
+    const { data, error } = api.desk.readdress.input.safeParse({ ...changed, id: order.id });
+    if (error) throw invalid(fieldErrorsOf(error));
+    await readdress(run, data);
+  }
+  if (names.includes('note')) {
+    const edit = { action: 'note changed', changes: { note: noteOf(latest) } };
+    await saveOrder(run, await readOrder(run.trx, order.id), edit);
+  }
+}
+
+async function changeLines(
+  run: Command,
+  { order, latest }: Link,
+  resolver: Resolver,
+): Promise<void> {
+  const demand = demandOf(latest.lines, resolver);
+  if (typeof demand === 'string') throw conflict('not_orderable', `${demand}.`);
+  if (isSameContents(demand, await contentsHere(run.trx, order.id))) return;
+  if (['batched', 'picking', 'picked'].includes(order.status)) await removeOrders(run, [order]);
+  await replaceSkus(run, { id: order.id, skus: demand.map((line) => ({ ...line, sku: '' })) });
+}
+
+/** Makes the order agree with the shop, or refuses. One that the shop no longer wants is cancelled. */
+export async function applyChanges(
+  run: Command,
+  integration: Integration,
+  link: Link,
+): Promise<void> {
+  const { trx } = run;
+  const { row, order, taken, latest, changes } = link;
+  await recordHistory(run, 'bookings', {
+    id: order.id,
+    action: 'changed at the shop',
+    changes: { shop: { before: null, after: changes } },
+  });
+  if (latest.standing !== 'open' || order.status === 'cancelled') {
+    if (order.status !== 'cancelled') await cancelOrder(run, order);
+    const settled = await settle(run, row, await readOrder(trx, order.id), taken);
+    // If the shop opens it again, it is taken as a new order.
+    const freed = await saveRow(trx, settled, {
+      ...UNTROUBLED,
+      booking_id: null,
+      taken: null,
+      is_reported: false,
+    });
+    return admit(run, integration, [freed], false);
+  }
+  const resolver = await resolverFor(trx, integration, [latest]);
+  if (areLinesDifferent(taken, latest)) await changeLines(run, link, resolver);
+  await changeDetails(run, link, resolver);
+  await settle(run, row, await readOrder(trx, order.id), latest);
+}
+
+/** Leaves the order as it is, and stops counting the shop's changes so far as changes. */
+export async function keepAsItIs(
+  run: Command,
+  { row, order, taken, latest, changes }: Link,
+): Promise<void> {
+  await recordHistory(run, 'bookings', {
+    id: order.id,
+    action: "kept in spite of the shop's change",
+    changes: { shop: { before: null, after: changes } },
+  });
+  // A shop gives no lines for an order that is not open, and they will matter if it opens again.
+  await settle(
+    run,
+    row,
+    order,
+    latest.standing === 'open' ? latest : { ...latest, lines: taken.lines },
+  );
+}
+
+/** Why a person has to decide, if one does. */
+async function reasonToAsk(
+  run: Command,
+  integration: Integration,
+  link: Link,
+): Promise<string | undefined> {
+  const { order, taken, latest } = link;
+  if (order.status === 'cancelled')
+    return isOutstanding(latest) ? 'It is cancelled here, but not at the shop.' : undefined;
+  if (order.dispatched_at !== null) return 'It has been dispatched.';
+  if (order.status !== 'batched' && !UNPICKED_STATUSES.includes(order.status))
+    return 'Its picking had started.';
+  await requireUnclaimed(run, [order]);
+  if (isWithdrawn(latest)) return undefined;
+  if (latest.standing !== 'open') return 'It is held until the shop opens it again.';
+  if (!areLinesDifferent(taken, latest)) return undefined;
+  const resolver = await resolverFor(run.trx, integration, [taken, latest]);
+  const contents = await contentsHere(run.trx, order.id);
+  return [taken, latest].some(({ lines }) => isSameContents(demandOf(lines, resolver), contents))
+    ? undefined
+    : 'Its items have been changed here too.';
+}
+
+/** Follows the shop's changes if that is safe, and else flags them. A refusal leaves them to be flagged. */
+export async function follow(run: Command, integration: Integration, link: Link): Promise<unknown> {
+  const { row, order, taken, latest, changes } = link;
+  if (changes === '' && order.status !== 'cancelled')
+    return settle(run, row, order, latest.standing === 'open' ? latest : taken);
+  const cause = await reasonToAsk(run, integration, link);
+  return cause ? flag(run, row, order, { changes, cause }) : applyChanges(run, integration, link);
+}

@@ -1,0 +1,142 @@
+import { sql, type SqlBool } from 'kysely';
+import type { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
+import type { ListedShopOrder, ShopOrderState } from '#shared/api/integrations.ts';
+import type { Command } from '#server/core/command.ts';
+import { conflict, found } from '#server/core/refusal.ts';
+import { among, contains, countOf, lookUp, readPage } from '#server/db/queries.ts';
+import type { Db, Query } from '#server/db/tables/index.ts';
+import { action, command, type Handlers, type PublicContext } from '#server/http/handler.ts';
+import { organisations } from '../organisations/index.ts';
+import { admit } from './admit.ts';
+import { applyChanges, keepAsItIs, linkOf, type Link } from './follow.ts';
+import { postRefetch, postRetry } from './pull.ts';
+import { readRow, saveRow, type ShopRow } from './rows.ts';
+import { integrations, type Integration } from './table.ts';
+
+type Named = ShopRow & Pick<ListedShopOrder, 'organisation_id' | 'organisation_name' | 'shop_name'>;
+type Rows = Query<'shop_orders' | 'app_integrations', Named>;
+
+function named(db: Db): Rows {
+  return db
+    .selectFrom('shop_orders')
+    .innerJoin('app_integrations', 'app_integrations.id', 'integration_id')
+    .selectAll('shop_orders')
+    .select([
+      'organisation_id',
+      'name as shop_name',
+      lookUp('organisations', 'name', 'organisation_id').as('organisation_name'),
+    ])
+    .where('archived', '=', false);
+}
+
+function inState(db: Db, state: ShopOrderState | null): Rows {
+  // Cancelling the order by hand answers a flag that says that the shop no longer wants it.
+  const isAnswered = sql<SqlBool>`not is_outstanding and exists (
+    select 1 from bookings where bookings.id = booking_id and status = 'cancelled'
+  )`;
+  return named(db)
+    .where('state', 'in', state ? [state] : ['waiting', 'flagged'])
+    .where(sql<SqlBool>`not (${isAnswered})`);
+}
+
+function shown({ latest, ...row }: Named): ListedShopOrder {
+  const { reference, placed_at, details, standing } = latest;
+  return {
+    ...row,
+    reference,
+    placed_at,
+    contact_name: details.contact_name,
+    is_wanted: standing === 'open',
+  };
+}
+
+type Decided = z.input<typeof api.integrations.orders.keep.reply>;
+
+/** A command on a row that is in one of these states, under its client's lock. */
+function decision<Input extends { id: number; version?: number }>(
+  states: readonly ShopOrderState[],
+  work: (run: Command, row: ShopRow, integration: Integration, input: Input) => Promise<unknown>,
+): (input: Input, context: PublicContext) => Promise<Decided> {
+  return command(async (input, run) => {
+    const { trx } = run;
+    const read = async (): Promise<Named> =>
+      found(
+        await named(trx).where('shop_orders.id', '=', input.id).executeTakeFirst(),
+        'shop order',
+      );
+    await organisations.lock(trx, { id: (await read()).organisation_id });
+    const row = await readRow(trx, input.id);
+    const { reference } = row.latest;
+    if (!states.includes(row.state))
+      throw conflict(
+        'wrong_status',
+        `Order ${reference} is not ${states[0]}: it is ${row.state.replace('_', ' ')}.`,
+      );
+    if ((input.version ?? row.version) !== row.version)
+      throw conflict(
+        'changed_meanwhile',
+        `Order ${reference} has changed since it was listed. Look at it again.`,
+      );
+    await work(run, row, await integrations.find(trx, { id: row.integration_id }), input);
+    return { shop_order: shown(await read()) };
+  });
+}
+
+async function flagged(run: Command, row: ShopRow): Promise<Link> {
+  return found(await linkOf(run, row), 'order');
+}
+
+export const shopOrderHandlers: Handlers<typeof api.integrations.orders> = {
+  async list({ state, company_ids, reference, ...paging }, { db }) {
+    const query = inState(db, state)
+      .where(among('organisation_id', company_ids))
+      .where(contains('reference_key', reference))
+      .orderBy('shop_orders.id');
+    const { rows, pagination } = await readPage(query, paging);
+    return { shop_orders: rows.map(shown), pagination };
+  },
+
+  summary: async (_input, { db }) => ({
+    has_shops: (await countOf(integrations.live(db))) > 0,
+    total_count: await countOf(inState(db, null)),
+    // One errand's success hides another's failure from the connection, so the outbox is asked.
+    failing_shops: await db
+      .selectFrom('app_integrations')
+      .innerJoin('outbox', 'outbox.connection_id', 'app_integrations.connection_id')
+      .select([
+        'app_integrations.id',
+        'name',
+        'organisation_id',
+        ({ fn }) => fn.max('last_error').as('last_error'),
+      ])
+      .where((eb) => eb.or([eb('attempts', '>', 1), eb('due_at', 'is', null)]))
+      .groupBy('app_integrations.id')
+      .orderBy('name')
+      .execute(),
+  }),
+
+  retry: decision(
+    ['waiting', 'deferred', 'set_aside'],
+    async (run, row, integration, { is_twin }) => {
+      await admit(run, integration, [row], is_twin);
+      if (integration.active) await postRefetch(run, integration, row.external_id);
+    },
+  ),
+
+  retryAll: action(async (_input, run) => {
+    for (const integration of await integrations
+      .live(run.trx, { active: true })
+      .orderBy('id')
+      .execute())
+      await postRetry(run, integration);
+  }),
+
+  setAside: decision(['waiting', 'deferred'], ({ trx }, row) =>
+    saveRow(trx, row, { state: 'set_aside', twin_id: null }),
+  ),
+  apply: decision(['flagged'], async (run, row, integration) =>
+    applyChanges(run, integration, await flagged(run, row)),
+  ),
+  keep: decision(['flagged'], async (run, row) => keepAsItIs(run, await flagged(run, row))),
+};

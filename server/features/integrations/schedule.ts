@@ -1,0 +1,45 @@
+import type { Command } from '#server/core/command.ts';
+import { post, retryErrands, withdraw, type Errand } from '#server/outside/outbox.ts';
+import { productsErrand } from './products.ts';
+import { pollErrand, postReview, refetchErrand, retryErrand, reviewErrand } from './pull.ts';
+import { stockErrand } from './stock.ts';
+import { noteProgress, type Integration } from './table.ts';
+import { dispatchesErrand, reportErrand, unpostReports } from './tracking.ts';
+import { subscribeErrand } from './webhook.ts';
+
+export const shopErrands: readonly Errand[] = [
+  productsErrand,
+  reviewErrand,
+  pollErrand,
+  refetchErrand,
+  retryErrand,
+  dispatchesErrand,
+  reportErrand,
+  stockErrand,
+  subscribeErrand,
+];
+
+export async function stopErrands(run: Command, integration: Integration): Promise<void> {
+  await unpostReports(run, integration);
+  await withdraw(run.trx, integration.connection_id);
+}
+
+/** Starts afresh, and at once, each errand that the integration's settings call for. */
+export async function startErrands(run: Command, integration: Integration): Promise<void> {
+  const { id, connection_id: connectionId, pulls_products, pushes_stock, poll } = integration;
+  const start = (errand: Errand, title: string, isWanted = true, payload = {}): Promise<void> =>
+    isWanted
+      ? post(run, errand, { connectionId, title, payload })
+      : withdraw(run.trx, connectionId, { errand });
+  // A cursor that the shop has come to refuse would otherwise never be let go.
+  if (poll?.rest) await noteProgress(run.trx, id, { poll: { since: poll.since } });
+  await start(productsErrand, 'Read the products', pulls_products || pushes_stock, {
+    began: run.now.toISOString(),
+  });
+  await postReview(run, integration);
+  await start(pollErrand, 'Read new and changed orders');
+  await start(dispatchesErrand, 'Look for tracking to send');
+  await start(stockErrand, 'Send stock levels', pushes_stock);
+  await start(subscribeErrand, 'Register webhooks');
+  await retryErrands(run, connectionId);
+}

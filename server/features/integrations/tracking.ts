@@ -1,0 +1,165 @@
+import { sql, type SqlBool } from 'kysely';
+import { isOutstanding, type ShopLine, type ShopOrder } from '#shared/rules/shop-orders.ts';
+import type { Command } from '#server/core/command.ts';
+import { recordHistory } from '#server/core/history.ts';
+import { inChunks } from '#server/db/queries.ts';
+import type { Db, Query } from '#server/db/tables/index.ts';
+import { post } from '#server/outside/outbox.ts';
+import { liveLabels, readOrder, resolverFor, type Order } from '../orders/index.ts';
+import { shopErrand } from './errand.ts';
+import { postRefetch } from './pull.ts';
+import { readRow, saveRow } from './rows.ts';
+import type { Consignment } from './shop.ts';
+import type { Integration } from './table.ts';
+import { takeAfresh } from './take.ts';
+import { contentsHere } from './translate.ts';
+
+const LOOK_MS = 15_000;
+const ORDERS_PER_LOOK = 50;
+
+/** Has the next look find these orders again. */
+async function unpost(trx: Db, bookingIds: readonly number[]): Promise<void> {
+  await inChunks(bookingIds, (ids) =>
+    trx.updateTable('bookings').set({ shop_tracking_key: null }).where('id', 'in', ids).execute(),
+  );
+}
+
+/** The shop's lines that the order made good. One with a substitute in it stands for them all. */
+async function linesSent(
+  db: Db,
+  integration: Integration,
+  order: Order,
+  latest: ShopOrder,
+): Promise<Pick<Consignment, 'lines' | 'isWhole'>> {
+  const resolver = await resolverFor(db, integration, [latest]);
+  const left = await contentsHere(db, order.id);
+  const substitutes = new Set(left.keys());
+  const shares = latest.lines.map((line): ShopLine => {
+    const item = resolver.itemOf(line);
+    if (typeof item === 'string') return { ...line, quantity: 0 };
+    const quantity = Math.min(line.quantity, left.get(item.id) ?? 0);
+    left.set(item.id, (left.get(item.id) ?? 0) - quantity);
+    substitutes.delete(item.id);
+    return { ...line, quantity };
+  });
+  const isWhole =
+    substitutes.size > 0 ||
+    shares.every(({ quantity }, index) => quantity === latest.lines[index]?.quantity);
+  return { isWhole, lines: isWhole ? latest.lines : shares };
+}
+
+/** One for each order, so that the shop's refusal of one holds up no other. */
+export const reportErrand = shopErrand<{ rowId: number; bookingId: number }>({
+  name: 'shop tracking',
+  async run({ rowId, bookingId }, visit) {
+    const { db, shop, integration, commit } = visit;
+    await takeAfresh(visit, [(await readRow(db, rowId)).external_id]);
+    const consignment = await commit(async ({ trx }): Promise<Consignment | void> => {
+      const [row, order] = [await readRow(trx, rowId), await readOrder(trx, bookingId)];
+      if (order.dispatched_at === null || row.state === 'flagged') return unpost(trx, [bookingId]);
+      if (row.latest.standing === 'missing') return undefined;
+      const trackingIds =
+        order.custom_carrier?.tracking_ids ??
+        (await liveLabels(trx, bookingId)).map((label) => label.tracking_id);
+      const offeredIds = [...new Set([...row.offered_tracking, ...trackingIds])];
+      await saveRow(trx, row, { offered_tracking: offeredIds });
+      return {
+        // A new label changes the tracking, and sends nothing more.
+        ...(row.is_reported
+          ? { lines: [], isWhole: false }
+          : await linesSent(trx, integration, order, row.latest)),
+        carrier: order.carrier_name ?? '',
+        trackingIds,
+        offeredIds,
+        notifies: integration.notifies_customer,
+      };
+    });
+    if (!consignment) return;
+
+    const { external_id } = await readRow(db, rowId);
+    await shop.fulfil(external_id, consignment);
+    await commit(async (run) => {
+      const changes = { tracking: { before: null, after: consignment.trackingIds.join(', ') } };
+      await recordHistory(run, 'bookings', {
+        id: bookingId,
+        action: 'reported to the shop',
+        changes,
+      });
+      const row = await readRow(run.trx, rowId);
+      if (row.is_reported) return;
+      const { latest } = row;
+      const standing = isOutstanding(latest) ? 'done' : latest.standing;
+      await saveRow(run.trx, row, { is_reported: true, taken: { ...latest, standing, lines: [] } });
+      // Whatever the shop still shows as unsent is then flagged.
+      if (!consignment.isWhole) await postRefetch(run, integration, external_id);
+    });
+  },
+});
+
+interface Unreported {
+  rowId: number;
+  bookingId: number;
+  reference: string;
+  tracking_key: string;
+}
+
+function unreported(db: Db, { id }: Integration): Query<'bookings' | 'shop_orders', Unreported> {
+  return (
+    db
+      .selectFrom('bookings')
+      .innerJoin('shop_orders', 'booking_id', 'bookings.id')
+      .select(['shop_orders.id as rowId', 'bookings.id as bookingId', 'reference', 'tracking_key'])
+      .where('bookings.integration_id', '=', id)
+      // Spelled as the partial index spells it, which holds nothing but this work.
+      .where('dispatched_at', 'is not', null)
+      .where(sql<SqlBool>`(shop_tracking_key is null or shop_tracking_key <> tracking_key)`)
+      .where('shop_orders.state', '!=', 'flagged')
+      .limit(ORDERS_PER_LOOK)
+  );
+}
+
+/** Finds orders that have been dispatched, or given other labels, since their shop was last told. */
+export const dispatchesErrand = shopErrand({
+  name: 'shop dispatches',
+  isRecurring: true,
+  async run(_payload: object, { db, integration, commit }) {
+    if (!(await unreported(db, integration).executeTakeFirst()))
+      return { isIdle: true, againInMs: LOOK_MS };
+    await commit(async (run) => {
+      for (const { reference, tracking_key, ...payload } of await unreported(
+        run.trx,
+        integration,
+      ).execute()) {
+        await post(run, reportErrand, {
+          connectionId: integration.connection_id,
+          subject: String(payload.bookingId),
+          title: `Send the tracking of ${reference}`,
+          payload,
+        });
+        await run.trx
+          .updateTable('bookings')
+          .set({ shop_tracking_key: tracking_key })
+          .where('id', '=', payload.bookingId)
+          .execute();
+      }
+    });
+    return { isIdle: true, againInMs: 0 };
+  },
+});
+
+/** For a shop whose errands are about to be withdrawn, so that its tracking goes if it is started again. */
+export async function unpostReports(
+  { trx }: Command,
+  { connection_id }: Integration,
+): Promise<void> {
+  const posted = await trx
+    .selectFrom('outbox')
+    .select('subject')
+    .where('connection_id', '=', connection_id)
+    .where('kind', '=', reportErrand.name)
+    .execute();
+  await unpost(
+    trx,
+    posted.map(({ subject }) => Number(subject)),
+  );
+}

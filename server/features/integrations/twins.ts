@@ -1,0 +1,108 @@
+import { addressOf } from '#shared/rules/address.ts';
+import { changesInWords, isSameRecipient, type ShopOrder } from '#shared/rules/shop-orders.ts';
+import type { Command } from '#server/core/command.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import { namedOrders, saveOrder, type Order, type Resolver } from '../orders/index.ts';
+import { items } from '../products/index.ts';
+import { flag } from './flags.ts';
+import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
+import { integrations, type Integration } from './table.ts';
+import { contentsHere, demandOf, detailsOf, isSameContents } from './translate.ts';
+
+export interface Namesakes {
+  /** The references that this shop's own live orders have. */
+  used: Set<string>;
+  /** An order that was uploaded or typed in, and may be this one. */
+  twinOf(row: ShopRow): Order | undefined;
+}
+
+export async function namesakesOf(
+  db: Db,
+  { id, organisation_id }: Integration,
+  rows: readonly ShopRow[],
+): Promise<Namesakes> {
+  const all = await namedOrders(db)
+    .where(
+      'reference_key',
+      'in',
+      rows.map((row) => row.reference_key),
+    )
+    .orderBy('bookings.id', 'desc')
+    .execute();
+  // Filtered here: given the organisation, SQLite would rather walk all of its orders.
+  const own = all.filter(
+    (order) => order.organisation_id === organisation_id && order.order_type === 'outbound',
+  );
+  const connected = await integrations.live(db, { organisation_id }).execute();
+  const loose = own.filter((order) => !connected.some((shop) => shop.id === order.integration_id));
+  const isLive = (order: Order): boolean => order.status !== 'cancelled';
+  return {
+    used: new Set(
+      own
+        .filter((order) => order.integration_id === id && isLive(order))
+        .map((order) => order.reference_key),
+    ),
+    twinOf({ reference_key, latest }) {
+      const named = loose.filter((order) => order.reference_key === reference_key);
+      const alike = named.filter((order) => isSameRecipient(order, latest.details));
+      return alike.find(isLive) ?? named.find(isLive) ?? alike[0];
+    },
+  };
+}
+
+/** The twin's own items and address, in a shop's terms, wherever they are not the shop's. */
+async function asTaken(
+  db: Db,
+  twin: Order,
+  latest: ShopOrder,
+  resolver: Resolver,
+): Promise<ShopOrder> {
+  const contents = await contentsHere(db, twin.id);
+  const held = await items
+    .all(db)
+    .where('id', 'in', [...contents.keys()])
+    .execute();
+  // An address that cannot be used is why the order was typed in.
+  const isUsable = typeof detailsOf(latest) !== 'string';
+  return {
+    ...latest,
+    details: { ...latest.details, ...(isUsable && addressOf(twin)) },
+    lines: isSameContents(demandOf(latest.lines, resolver), contents)
+      ? latest.lines
+      : held.map(({ id, sku, name }) => ({
+          sku,
+          product_name: name,
+          quantity: contents.get(id) ?? 0,
+        })),
+  };
+}
+
+/** Makes the twin this shop's order. Nothing says which of them is right where they differ, so that is flagged. */
+export async function adopt(
+  run: Command,
+  row: ShopRow,
+  twin: Order,
+  resolver: Resolver,
+): Promise<void> {
+  const { trx } = run;
+  const { integration_id, latest } = row;
+  // It may have come from a shop that has been disconnected.
+  await trx.deleteFrom('shop_orders').where('booking_id', '=', twin.id).execute();
+  const order = await saveOrder(run, twin, {
+    action: 'matched with its shop',
+    changes: { integration_id, shop_tracking_key: null },
+  });
+  const taken = await asTaken(trx, order, latest, resolver);
+  const linked = await saveRow(trx, row, {
+    ...UNTROUBLED,
+    state: 'taken',
+    booking_id: order.id,
+    taken,
+  });
+  const changes = changesInWords(taken, latest, order.dispatched_at !== null);
+  if (changes)
+    await flag(run, linked, order, {
+      changes,
+      cause: 'It was uploaded or typed in before it was pulled.',
+    });
+}

@@ -1,0 +1,80 @@
+import { createHmac } from 'node:crypto';
+import { z } from 'zod';
+import type { Credentials } from '#shared/api/integrations.ts';
+import { REQUIRED } from '#shared/contract/fields.ts';
+import { invalidField } from '#server/core/refusal.ts';
+import { isSigned } from '#server/http/webhooks.ts';
+import type { Client } from '#server/outside/client.ts';
+import type { ShopApp } from '../shop.ts';
+import { levels, listings, setLevels } from './catalogue.ts';
+import { fulfil } from './fulfil.ts';
+import { CHANGED, OPEN, ordersById, searchOrders } from './orders.ts';
+import { connect, id, readAll, readPage } from './rest.ts';
+
+const TOPICS = ['order.created', 'order.updated', 'order.deleted'];
+
+/** The shop's admins can read this secret, so it is not the API's own. */
+function webhookSecret({ consumer_secret = '' }: Credentials): string {
+  return createHmac('sha256', consumer_secret).update('webhooks').digest('hex');
+}
+
+/** Saves those that exist again, since WooCommerce disables one that fails and never shows its secret. */
+async function subscribe(client: Client, delivery_url: string, secret: string): Promise<void> {
+  const webhook = z.object({ id, topic: z.string(), delivery_url: z.string() });
+  const existing = await readAll(client, webhook, '/webhooks');
+  for (const topic of TOPICS) {
+    const ours = existing.find(
+      (each) => each.topic === topic && each.delivery_url === delivery_url,
+    );
+    await client.bytes({
+      method: ours ? 'PUT' : 'POST',
+      path: ours ? `/webhooks/${ours.id}` : '/webhooks',
+      body: { name: `Packhouse: ${topic}`, topic, delivery_url, secret, status: 'active' },
+    });
+  }
+}
+
+export const woocommerce: ShopApp = {
+  // WordPress may be in a folder.
+  addressOf: ({ origin, pathname }) =>
+    origin + pathname.replace(/\/(wp-admin|wp-json)\b.*/, '').replace(/\/+$/, ''),
+
+  credentialsOf({ consumer_key, consumer_secret }) {
+    if (!consumer_key) throw invalidField('consumer_key', REQUIRED);
+    if (!consumer_secret) throw invalidField('consumer_secret', REQUIRED);
+    return { consumer_key, consumer_secret };
+  },
+
+  open(access, surroundings) {
+    const client = connect(access, surroundings);
+    const { clock } = surroundings;
+    return {
+      async check() {
+        await readPage(client, z.object({ id }), '/orders', { per_page: 1 });
+        // An empty batch changes nothing, and a key that may only read is refused it.
+        await client.bytes({ method: 'POST', path: '/orders/batch', body: {} });
+        return { name: new URL(access.address).hostname.replace(/^www\./, '') };
+      },
+      openOrders: (since, cursor) => searchOrders(client, OPEN, { since, cursor, clock }),
+      changedOrders: (since, cursor) => searchOrders(client, CHANGED, { since, cursor, clock }),
+      orders: (ids) => ordersById(client, ids),
+      fulfil: (orderId, consignment) => fulfil(client, orderId, consignment),
+      listings: (cursor) => listings(client, cursor),
+      levels: (ids) => levels(client, ids),
+      setLevels: (changes) => setLevels(client, changes),
+      async subscribe(url) {
+        await subscribe(client, url, webhookSecret(access.credentials));
+        return true;
+      },
+      pauseMs: () => 0,
+    };
+  },
+
+  // A new webhook is greeted with an unsigned form, which names no order.
+  accepts: (body, headers, credentials) =>
+    /^webhook_id=\d+$/.test(body.toString('latin1')) ||
+    isSigned(body, headers['x-wc-webhook-signature'], webhookSecret(credentials)),
+
+  orderIdIn: (event) =>
+    z.object({ id: id.pipe(z.string().regex(/^\d+$/)) }).safeParse(event).data?.id,
+};

@@ -1,0 +1,195 @@
+import { z } from 'zod';
+import { sumOf } from '#shared/rules/decimal.ts';
+import type { ShopLine, ShopOrder, Standing } from '#shared/rules/shop-orders.ts';
+import { joined } from '#shared/rules/text.ts';
+import type { Instant } from '#server/db/tables/columns.ts';
+import type { Client } from '#server/outside/client.ts';
+import { timeOfAnswer, type OrderSlice } from '../shop.ts';
+import { listingId, readListings } from './catalogue.ts';
+import { id, readAll, readPage, text } from './rest.ts';
+
+/** Its GMT dates have no Z. */
+const gmt = z.iso.datetime({ local: true }).transform((at) => new Date(`${at}Z`).toISOString());
+
+const order = z.object({
+  id,
+  number: id,
+  status: z.string(),
+  date_created_gmt: gmt,
+  date_modified_gmt: gmt,
+  customer_note: text,
+  billing: z.object({ email: text, phone: text }),
+  shipping: z.object({
+    first_name: text,
+    last_name: text,
+    company: text,
+    address_1: text,
+    address_2: text,
+    city: text,
+    state: text,
+    postcode: text,
+    country: text,
+    phone: text,
+  }),
+  line_items: z.array(
+    z.object({ id, name: text, sku: text, product_id: id, variation_id: id, quantity: z.number() }),
+  ),
+  shipping_lines: z.array(z.object({ method_id: text, method_title: text })),
+  refunds: z.array(z.unknown()),
+});
+type Order = z.output<typeof order>;
+
+const refund = z.object({
+  line_items: z.array(
+    z.object({
+      quantity: z.number(),
+      meta_data: z.array(z.object({ key: z.string(), value: z.unknown() })),
+    }),
+  ),
+});
+
+/** Any other status is a plug-in's own, and is taken as a hold. */
+const STANDINGS: Record<string, Standing> = {
+  processing: 'open',
+  pending: 'unpaid',
+  failed: 'unpaid',
+  'checkout-draft': 'unpaid',
+  completed: 'done',
+  refunded: 'refunded',
+  cancelled: 'cancelled',
+  trash: 'cancelled',
+};
+
+/** The statuses in which the shop has taken an order's units off its stock, and they are unsent. */
+const OUTSTANDING = ['processing', 'on-hold'];
+const PICK_UPS = ['local_pickup', 'pickup_location'];
+
+function hasLinesToSend({ status, shipping_lines }: Order): boolean {
+  const isCollected =
+    shipping_lines.length > 0 && shipping_lines.every((line) => PICK_UPS.includes(line.method_id));
+  return OUTSTANDING.includes(status) && !isCollected;
+}
+
+/** An order's lines keep their quantities after a refund, whose own are negative. */
+async function linesLeft(client: Client, read: Order, virtual: Set<string>): Promise<ShopLine[]> {
+  if (!hasLinesToSend(read)) return [];
+  const refunds =
+    read.refunds.length > 0 ? await readAll(client, refund, `/orders/${read.id}/refunds`) : [];
+  const refunded = Map.groupBy(
+    refunds.flatMap(({ line_items }) => line_items),
+    ({ meta_data }) => String(meta_data.find(({ key }) => key === '_refunded_item_id')?.value),
+  );
+  return read.line_items
+    .filter((line) => !virtual.has(listingId(line.product_id, line.variation_id)))
+    .map((line) => ({
+      sku: line.sku,
+      product_name: line.name,
+      quantity:
+        line.quantity - sumOf(refunded.get(line.id) ?? [], (each) => Math.abs(each.quantity)),
+    }))
+    .filter(({ quantity }) => quantity > 0);
+}
+
+function shopOrderOf(read: Order, lines: ShopLine[]): ShopOrder {
+  const { shipping: to, billing } = read;
+  const standing = STANDINGS[read.status] ?? 'held';
+  return {
+    id: read.id,
+    reference: `#${read.number.replace(/^#/, '')}`,
+    placed_at: read.date_created_gmt,
+    updated_at: read.date_modified_gmt,
+    standing: standing === 'open' && lines.length === 0 ? 'done' : standing,
+    details: {
+      contact_name: joined([to.first_name, to.last_name], ' ') || to.company,
+      company_name: to.company,
+      address_1: to.address_1,
+      address_2: to.address_2,
+      suburb: to.city,
+      state: to.state,
+      postal_code: to.postcode,
+      country_iso2: to.country,
+      phone: to.phone || billing.phone,
+      email: billing.email,
+      shipping_method: read.shipping_lines[0]?.method_title ?? '',
+      note: read.customer_note,
+    },
+    lines,
+  };
+}
+
+/** Only its product says whether a line needs shipping. */
+async function shopOrdersOf(client: Client, read: readonly Order[]): Promise<ShopOrder[]> {
+  const ids = read
+    .filter(hasLinesToSend)
+    .flatMap(({ line_items }) => line_items.filter((line) => line.product_id !== '0'))
+    .map((line) => listingId(line.product_id, line.variation_id));
+  const products = await readListings(client, z.object({ id, virtual: z.boolean() }), ids);
+  const virtual = new Set(
+    [...products].flatMap(([listing, each]) => (each.virtual ? [listing] : [])),
+  );
+  const orders: ShopOrder[] = [];
+  for (const each of read) orders.push(shopOrderOf(each, await linesLeft(client, each, virtual)));
+  return orders;
+}
+
+interface Search {
+  /** Each is read to its end in turn. */
+  statuses: readonly string[];
+  orderby: 'date' | 'modified';
+  filter: 'after' | 'modified_after';
+  column: 'date_created_gmt' | 'date_modified_gmt';
+}
+
+export const OPEN: Search = {
+  statuses: [OUTSTANDING.join(',')],
+  orderby: 'date',
+  filter: 'after',
+  column: 'date_created_gmt',
+};
+
+/** "any" leaves out the bin. */
+export const CHANGED: Search = {
+  statuses: ['trash', 'any'],
+  orderby: 'modified',
+  filter: 'modified_after',
+  column: 'date_modified_gmt',
+};
+
+/** The second to go on from, and how many orders of that second have been read. */
+const place = z.object({ stage: z.number(), from: z.string(), offset: z.number() });
+
+/** Goes on from the last date read: page numbers would skip an order whenever an earlier one moved. */
+export async function searchOrders(
+  client: Client,
+  { statuses, orderby, filter, column }: Search,
+  { since, cursor, clock }: { since: Instant; cursor: string | undefined; clock(): Date },
+): Promise<OrderSlice> {
+  const start = { stage: 0, from: since, offset: 0 };
+  const { stage, from, offset } = cursor ? place.parse(JSON.parse(cursor)) : start;
+  const { rows, hasMore, headers } = await readPage(client, order, '/orders', {
+    status: statuses[stage],
+    // The filter is exclusive, and in whole seconds.
+    [filter]: new Date(Date.parse(from) - 1000).toISOString().slice(0, 19),
+    dates_are_gmt: true,
+    orderby,
+    order: 'asc',
+    offset,
+  });
+  const last = rows.at(-1)?.[column] ?? from;
+  const tied = rows.filter((row) => row[column] === last).length + (last === from ? offset : 0);
+  const next = hasMore ? { stage, from: last, offset: tied } : { ...start, stage: stage + 1 };
+  return {
+    rows: await shopOrdersOf(client, rows),
+    cursor: next.stage < statuses.length ? JSON.stringify(next) : undefined,
+    readAt: timeOfAnswer(headers, clock),
+  };
+}
+
+export async function ordersById(client: Client, ids: readonly string[]): Promise<ShopOrder[]> {
+  const read: Order[] = [];
+  for (const status of ['any', 'trash']) {
+    const include = ids.filter((wanted) => !read.some((each) => each.id === wanted)).join(',');
+    if (include) read.push(...(await readPage(client, order, '/orders', { include, status })).rows);
+  }
+  return shopOrdersOf(client, read);
+}

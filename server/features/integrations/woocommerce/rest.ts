@@ -1,0 +1,66 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import { z } from 'zod';
+import {
+  basicAuthorisation,
+  clientThrough,
+  type Client,
+  type OutgoingCall,
+} from '#server/outside/client.ts';
+import type { Access, Surroundings } from '../shop.ts';
+
+/** The most that WooCommerce gives in a page, or takes in a batch. */
+export const PAGE_SIZE = 100;
+
+export const id = z.union([z.number(), z.string()]).transform(String);
+
+/** WordPress keeps text with its HTML entities. */
+export const text = z
+  .string()
+  .nullish()
+  .transform((value) => decodeHTMLStrict(value ?? ''));
+
+export const errorBody = z.object({ message: text });
+
+export function connect({ address, credentials }: Access, { gate }: Surroundings): Client {
+  const { consumer_key = '', consumer_secret = '' } = credentials;
+  return clientThrough(gate, {
+    name: 'WooCommerce',
+    secrets: [consumer_key, consumer_secret],
+    baseUrl: `${address}/wp-json/wc/v3`,
+    headers: { authorization: basicAuthorisation(consumer_key, consumer_secret) },
+    explain: (body) => errorBody.safeParse(body).data?.message,
+  });
+}
+
+export interface Page<Row> {
+  rows: Row[];
+  hasMore: boolean;
+  headers: Record<string, unknown>;
+}
+
+/** Asks for only the fields that `row` reads: a whole order or product is many times the size. */
+export async function readPage<Row extends z.ZodObject>(
+  client: Client,
+  row: Row,
+  path: string,
+  params: OutgoingCall['params'] = {},
+): Promise<Page<z.output<Row>>> {
+  const asked = { per_page: PAGE_SIZE, _fields: Object.keys(row.shape).join(','), ...params };
+  const { data, headers } = await client.json(z.array(row), { path, params: asked });
+  // A cache in front of a shop may drop X-WP-TotalPages, and a full page says as much.
+  return { rows: data, hasMore: data.length >= asked.per_page, headers };
+}
+
+export async function readAll<Row extends z.ZodObject>(
+  client: Client,
+  row: Row,
+  path: string,
+  params: OutgoingCall['params'] = {},
+): Promise<z.output<Row>[]> {
+  const all: z.output<Row>[] = [];
+  for (let page = 1; ; page += 1) {
+    const { rows, hasMore, headers } = await readPage(client, row, path, { ...params, page });
+    all.push(...rows);
+    if (!hasMore || page >= Number(headers['x-wp-totalpages'])) return all;
+  }
+}
