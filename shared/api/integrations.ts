@@ -42,13 +42,14 @@ const integration = z.object({
   pulls_products: z.boolean(),
   pushes_stock: z.boolean(),
   notifies_customer: z.boolean(),
-  /** They were saved under a key that this server does not have. */
-  needs_credentials: z.boolean(),
+  /** They were saved under a key that this server does not have. An export leaves out these three. */
+  needs_credentials: z.boolean().optional(),
   /** False if the server has no key of its own, and forgets them when it stops. */
-  keeps_credentials: z.boolean(),
+  keeps_credentials: z.boolean().optional(),
+  has_webhooks: z.boolean().optional(),
   /** Null until the first pull of its open orders has finished. */
   reviewed_at: reply.instant.nullable(),
-  has_webhooks: z.boolean(),
+
   /** The first few products whose stock the shop would not take, each with its reason. */
   stock_problems: z.array(reply.text),
   connection: connectionHealth,

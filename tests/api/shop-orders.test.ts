@@ -70,6 +70,8 @@ describe.each(SHOPS)('%s', (_name, start) => {
       return answer;
     });
     await poll();
+    // Shopify's points run out before the last page.
+    await server.drain(10);
     expect(await references()).toHaveLength(215);
   });
 

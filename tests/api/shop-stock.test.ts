@@ -54,7 +54,7 @@ describe.each(SHOPS)('%s', (_name, start) => {
     await admin(api.bundles.create, {
       organisation_id: client.id,
       sku: 'SET',
-      name: 'Set',
+      title: 'Set',
       bundle_contents,
     });
     for (const sku of ['MUG', 'SET', 'DROPSHIPPED']) shop.addProduct(sku, { stock: 9 });

@@ -8,6 +8,7 @@ import { benchMonthEnd } from './month-end.ts';
 import { benchInvoices } from './invoices.ts';
 import { benchBatching, benchRoutes } from './routes.ts';
 import { benchSearch } from './search.ts';
+import { benchShops } from './shops.ts';
 import { benchStock } from './stock.ts';
 import { benchWindow } from './window.ts';
 
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   invoices: benchInvoices,
   routes: benchRoutes,
   search: benchSearch,
+  shops: benchShops,
   stock: benchStock,
   window: benchWindow,
 };

@@ -19,7 +19,7 @@ const PROBLEMS_SHOWN = 5;
 
 const edit_options = { app_options: APPS.map((value) => ({ value, label: APP_NAMES[value] })) };
 
-async function shown(db: Db, row: Integration, { secrets, settings }: Services): Promise<Shown> {
+async function shown(db: Db, row: Integration, server?: Services): Promise<Shown> {
   const site = await warehouses.all(db, { id: row.warehouse_id ?? 0 }).executeTakeFirst();
   const refused = await db
     .selectFrom('shop_listings')
@@ -31,9 +31,11 @@ async function shown(db: Db, row: Integration, { secrets, settings }: Services):
   return {
     ...row,
     warehouse_name: site?.name ?? null,
-    needs_credentials: !savedCredentials(row, secrets),
-    keeps_credentials: secrets.isLasting,
-    has_webhooks: settings.publicUrl !== undefined && row.subscribed_at !== null,
+    ...(server && {
+      needs_credentials: !savedCredentials(row, server.secrets),
+      keeps_credentials: server.secrets.isLasting,
+      has_webhooks: server.settings.publicUrl !== undefined && row.subscribed_at !== null,
+    }),
     stock_problems: refused.map(({ sku, problem }) => `${sku}: ${problem}`),
     connection: await readHealth(db, row.connection_id),
   };
@@ -53,13 +55,16 @@ async function lockIntegration({ trx }: Command, id: number): Promise<Integratio
 export const integrationHandlers: Handlers<typeof api.integrations> = {
   orders: shopOrderHandlers,
 
-  async ofOrganisation({ id, ...paging }, { db, server }) {
+  async ofOrganisation({ id, ...paging }, { db, server, isExport }) {
     found(await organisations.all(db, { id }).executeTakeFirst(), 'organisation');
     const { rows, pagination } = await readPage(
       integrations.live(db, { organisation_id: id }).orderBy('id'),
       paging,
     );
-    const app_integrations = await Promise.all(rows.map((row) => shown(db, row, server)));
+    // An export runs in the worker thread, which has no key.
+    const app_integrations = await Promise.all(
+      rows.map((row) => shown(db, row, isExport ? undefined : server)),
+    );
     return { app_integrations, pagination, edit_options };
   },
   show: async ({ id }, { db, server }) => ({
