@@ -4,6 +4,9 @@ import { Navigate, useNavigate, useParams } from 'react-router-dom';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 
+/** More than this fit a small window only if they stand closer. */
+const MANY_TABS = 10;
+
 export interface Tab {
   key: string;
   label: string;
@@ -33,7 +36,12 @@ export function PageTabs({ tabs, pathOf }: PageTabsProps): ReactNode {
   };
   return (
     <Card className="tab-card">
-      <Tabs items={items} destroyOnHidden {...routed} />
+      <Tabs
+        items={items}
+        tabBarGutter={items.length > MANY_TABS ? 16 : undefined}
+        destroyOnHidden
+        {...routed}
+      />
     </Card>
   );
 }

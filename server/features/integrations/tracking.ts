@@ -61,6 +61,8 @@ export const reportErrand = shopErrand<{ rowId: number; bookingId: number }>({
       const trackingIds =
         order.custom_carrier?.tracking_ids ??
         (await liveLabels(trx, bookingId)).map((label) => label.tracking_id);
+      // Its label has been cancelled, and the next is still to come.
+      if (row.is_reported && trackingIds.length === 0) return undefined;
       const offeredIds = [...new Set([...row.offered_tracking, ...trackingIds])];
       await saveRow(trx, row, { offered_tracking: offeredIds });
       return {
