@@ -1,10 +1,12 @@
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { startShopify } from '../stand-ins/shopify.ts';
 import { startWooCommerce } from '../stand-ins/woocommerce.ts';
+import { connectCarrier, STAND_INS } from '../support/carriers.ts';
 import { addFloor } from '../support/floor.ts';
-import { messageOf } from '../support/orders.ts';
+import { addDesk, messageOf } from '../support/orders.ts';
 import { contentsOf, SHOPS, shopServer } from '../support/shops.ts';
+import { addSite } from '../support/site.ts';
 
 const server = await shopServer();
 const { admin, addShop, poll } = server;
@@ -401,4 +403,27 @@ test("WooCommerce's binned order is cancelled, and taken anew if it is restored"
   shop.reopen(order);
   await poll();
   expect((await client.orders()).map(({ status }) => status)).toEqual(['cancelled', 'ready']);
+});
+
+test("applying a new address after dispatch buys a connected carrier's label, and tells the shop", async () => {
+  const standIn = await STAND_INS.easypost();
+  onTestFinished(() => standIn.close());
+  Object.assign(standIn.costs, { [standIn.codes.standard]: 5 });
+  const site = await addSite(admin);
+  await connectCarrier(admin, site.warehouse_id, 'easypost', standIn);
+  const { shop, connect, ours, dispatch, decide } = await addShop(
+    startShopify,
+    await addDesk(site),
+  );
+  const order = shop.addOrder({ MUG: 1 });
+  await connect({ warehouse_id: site.warehouse_id });
+  const [first] = await dispatch(order);
+  await poll();
+  shop.readdress(order, { address1: '9 Low Road' });
+  await poll();
+  await decide(apply);
+  await poll();
+  const { carrier_name, address_1, tracking_id } = await ours(order);
+  expect([carrier_name, address_1, tracking_id === first]).toEqual(['Post', '9 Low Road', false]);
+  expect(shop.trackingOf(order)).toEqual([tracking_id]);
 });

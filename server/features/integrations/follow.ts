@@ -1,6 +1,7 @@
 import { api } from '#shared/api/index.ts';
 import { fieldErrorsOf } from '#shared/contract/failure.ts';
 import { addressOf } from '#shared/rules/address.ts';
+import type { LiveRates } from '#shared/rules/freight-prices.ts';
 import { UNPICKED_STATUSES } from '#shared/rules/order-status.ts';
 import {
   areLinesDifferent,
@@ -31,6 +32,8 @@ export interface Link {
   taken: ShopOrder;
   latest: ShopOrder;
   changes: string;
+  /** For the new label that a dispatched order's new address needs. */
+  liveRates?: LiveRates;
 }
 
 export async function linkOf({ trx }: Command, row: ShopRow): Promise<Link | undefined> {
@@ -44,7 +47,7 @@ export async function linkOf({ trx }: Command, row: ShopRow): Promise<Link | und
 /** Only what the shop changed is set, which leaves alone whatever was corrected here. */
 async function changeDetails(
   run: Command,
-  { order, taken, latest }: Link,
+  { order, taken, latest, liveRates }: Link,
   resolver: Resolver,
 ): Promise<void> {
   const { details } = latest;
@@ -60,7 +63,7 @@ async function changeDetails(
   if (Object.keys(changed).length > 0) {
     const { data, error } = api.desk.readdress.input.safeParse({ ...changed, id: order.id });
     if (error) throw invalid(fieldErrorsOf(error));
-    await readdress(run, data);
+    await readdress(run, data, liveRates);
   }
   if (names.includes('note')) {
     const edit = { action: 'note changed', changes: { note: noteOf(latest) } };

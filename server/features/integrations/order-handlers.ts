@@ -8,6 +8,7 @@ import { among, contains, countOf, lookUp, readPage } from '#server/db/queries.t
 import type { Db, Query } from '#server/db/tables/index.ts';
 import { action, command, type Handlers, type PublicContext } from '#server/http/handler.ts';
 import { organisations } from '../organisations/index.ts';
+import { withCarriers } from '../shipments/index.ts';
 import { admit } from './admit.ts';
 import { applyChanges, keepAsItIs, linkOf, type Link } from './follow.ts';
 import { postRefetch, postRetry } from './pull.ts';
@@ -135,8 +136,15 @@ export const shopOrderHandlers: Handlers<typeof api.integrations.orders> = {
   setAside: decision(['waiting', 'deferred'], ({ trx }, row) =>
     saveRow(trx, row, { state: 'set_aside', twin_id: null }),
   ),
-  apply: decision(['flagged'], async (run, row, integration) =>
-    applyChanges(run, integration, await flagged(run, row)),
-  ),
+  async apply(input, context) {
+    const listed = await named(context.db)
+      .where('shop_orders.id', '=', input.id)
+      .executeTakeFirst();
+    return withCarriers(context, listed?.booking_id ?? 0, (liveRates) =>
+      decision(['flagged'], async (run, row, integration) =>
+        applyChanges(run, integration, { ...(await flagged(run, row)), liveRates }),
+      )(input, context),
+    );
+  },
   keep: decision(['flagged'], async (run, row) => keepAsItIs(run, await flagged(run, row))),
 };
