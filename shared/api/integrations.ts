@@ -102,8 +102,8 @@ const shopOrder = z.object({
   changes: reply.text,
   /** Why it was not taken, or why the change was not followed. */
   cause: reply.text,
-  /** False if the shop no longer wants it sent, so that applying its change cancels the order. */
-  is_wanted: z.boolean(),
+  /** What applying the shop's change would do. Null if it is too late to. */
+  remedy: z.enum(['change', 'cancel']).nullable(),
   booking_id: reply.id.nullable(),
   /** An order here that has the same reference, and may be the same order. */
   twin_id: reply.id.nullable(),

@@ -103,16 +103,23 @@ export function isAddressDifferent(a: Addressee, b: Addressee): boolean {
   return fold(addressInWords(a)) !== fold(addressInWords(b));
 }
 
-/** Once a parcel has left, being fulfilled is expected, and a refund after that is a return. */
-function matters(taken: Standing, latest: Standing, hasLeft: boolean): boolean {
-  if (latest === taken) return false;
+/**
+ * Whether the shop has newly stopped wanting it sent. Once a parcel has left, being fulfilled is
+ * expected, and a refund after that is a return.
+ */
+export function isCalledOff(
+  { standing: taken }: ShopOrder,
+  { standing: latest }: ShopOrder,
+  hasLeft: boolean,
+): boolean {
+  if (latest === 'open' || latest === taken) return false;
   return !hasLeft || latest === 'cancelled' || (latest === 'refunded' && taken !== 'done');
 }
 
 /** What the shop has changed since the order was `taken`, as sentences. Blank if nothing has. */
 export function changesInWords(taken: ShopOrder, latest: ShopOrder, hasLeft: boolean): string {
   const { standing, details } = latest;
-  if (standing !== 'open' && matters(taken.standing, standing, hasLeft))
+  if (standing !== 'open' && isCalledOff(taken, latest, hasLeft))
     return `${STANDING_WORDS[standing]}.`;
   if (isWithdrawn(latest) || standing === 'missing') return '';
 

@@ -268,7 +268,7 @@ describe.each(SHOPS)('%s', (_name, start) => {
     shop.setLines(order, { MUG: 1, CUP: 1 });
     await server.drain(15);
     expect([await listed(), shop.trackingOf(order)]).toMatchObject([
-      [{ cause: 'It has been dispatched.' }],
+      [{ cause: 'It has been dispatched.', remedy: null }],
       [],
     ]);
 

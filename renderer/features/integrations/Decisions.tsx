@@ -14,21 +14,23 @@ function announce({ shop_order: order }: { shop_order: ListedShopOrder }): void 
 }
 
 function Flagged({ order }: { order: ListedShopOrder }): ReactNode {
-  const { id, version, reference, changes, is_wanted } = order;
-  const answer = is_wanted ? 'Apply' : 'Cancel order';
+  const { id, version, reference, changes, remedy } = order;
+  const isWanted = remedy !== 'cancel';
+  const answer = isWanted ? 'Apply' : 'Cancel order';
   return (
     <>
       <CommandButton
         {...IN_ROW}
-        danger={!is_wanted}
+        danger={!isWanted}
+        refusal={remedy ? undefined : 'It has been dispatched'}
         endpoint={apply}
         input={{ id, version }}
         confirm={{
-          title: is_wanted ? `Change ${reference} to match the shop?` : `Cancel ${reference}?`,
+          title: isWanted ? `Change ${reference} to match the shop?` : `Cancel ${reference}?`,
           content: `${changes} Whatever was picked and is no longer wanted is listed to be put back.`,
           answer,
         }}
-        done={is_wanted ? `${reference} now matches the shop` : `Cancelled ${reference}`}
+        done={isWanted ? `${reference} now matches the shop` : `Cancelled ${reference}`}
       >
         {answer}
       </CommandButton>

@@ -8,6 +8,7 @@ import {
   changedDetails,
   changesInWords,
   isAddressDifferent,
+  isCalledOff,
   isOutstanding,
   isWithdrawn,
   type ShopOrder,
@@ -83,6 +84,11 @@ async function changeLines(
   await replaceSkus(run, { id: order.id, skus: demand.map((line) => ({ ...line, sku: '' })) });
 }
 
+/** A shop may give no lines for an order that is not open, and they will matter if it opens again. */
+function agreed({ taken, latest }: Link): ShopOrder {
+  return latest.standing === 'open' ? latest : { ...latest, lines: taken.lines };
+}
+
 /** Makes the order agree with the shop, or refuses. One that the shop no longer wants is cancelled. */
 export async function applyChanges(
   run: Command,
@@ -96,7 +102,7 @@ export async function applyChanges(
     action: 'changed at the shop',
     changes: { shop: { before: null, after: changes } },
   });
-  if (latest.standing !== 'open' || order.status === 'cancelled') {
+  if (order.status === 'cancelled' || isCalledOff(taken, latest, order.dispatched_at !== null)) {
     if (order.status !== 'cancelled') await cancelOrder(run, order);
     const settled = await settle(run, row, await readOrder(trx, order.id), taken);
     // If the shop opens it again, it is taken as a new order.
@@ -109,28 +115,20 @@ export async function applyChanges(
     return admit(run, integration, [freed], false);
   }
   const resolver = await resolverFor(trx, integration, [latest]);
-  if (areLinesDifferent(taken, latest)) await changeLines(run, link, resolver);
+  if (areLinesDifferent(taken, agreed(link))) await changeLines(run, link, resolver);
   await changeDetails(run, link, resolver);
-  await settle(run, row, await readOrder(trx, order.id), latest);
+  await settle(run, row, await readOrder(trx, order.id), agreed(link));
 }
 
 /** Leaves the order as it is, and stops counting the shop's changes so far as changes. */
-export async function keepAsItIs(
-  run: Command,
-  { row, order, taken, latest, changes }: Link,
-): Promise<void> {
+export async function keepAsItIs(run: Command, link: Link): Promise<void> {
+  const { row, order, changes } = link;
   await recordHistory(run, 'bookings', {
     id: order.id,
     action: "kept in spite of the shop's change",
     changes: { shop: { before: null, after: changes } },
   });
-  // A shop gives no lines for an order that is not open, and they will matter if it opens again.
-  await settle(
-    run,
-    row,
-    order,
-    latest.standing === 'open' ? latest : { ...latest, lines: taken.lines },
-  );
+  await settle(run, row, order, agreed(link));
 }
 
 /** Why a person has to decide, if one does. */

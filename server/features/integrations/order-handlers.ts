@@ -2,6 +2,7 @@ import { sql, type SqlBool } from 'kysely';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { ListedShopOrder, ShopOrderState } from '#shared/api/integrations.ts';
+import { areLinesDifferent, isCalledOff } from '#shared/rules/shop-orders.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, found } from '#server/core/refusal.ts';
 import { among, contains, countOf, lookUp, readPage } from '#server/db/queries.ts';
@@ -15,7 +16,10 @@ import { postRefetch, postRetry } from './pull.ts';
 import { readRow, saveRow, type ShopRow } from './rows.ts';
 import { integrations, type Integration } from './table.ts';
 
-type Named = ShopRow & Pick<ListedShopOrder, 'organisation_id' | 'organisation_name' | 'shop_name'>;
+type Named = ShopRow &
+  Pick<ListedShopOrder, 'organisation_id' | 'organisation_name' | 'shop_name'> & {
+    dispatched_at: string | null;
+  };
 type Rows = Query<'shop_orders' | 'app_integrations', Named>;
 
 function named(db: Db): Rows {
@@ -26,6 +30,7 @@ function named(db: Db): Rows {
     .select([
       'organisation_id',
       'name as shop_name',
+      lookUp<string | null>('bookings', 'dispatched_at', 'booking_id').as('dispatched_at'),
       lookUp('organisations', 'name', 'organisation_id').as('organisation_name'),
     ])
     .where('archived', '=', false);
@@ -41,14 +46,23 @@ function inState(db: Db, state: ShopOrderState | null): Rows {
     .where(sql<SqlBool>`not (${isAnswered})`);
 }
 
-function shown({ latest, ...row }: Named): ListedShopOrder {
-  const { reference, placed_at, details, standing } = latest;
+function remedyFor({ taken, latest, dispatched_at }: Named): ListedShopOrder['remedy'] {
+  const hasLeft = dispatched_at !== null;
+  if (!taken) return null;
+  if (isCalledOff(taken, latest, hasLeft)) return hasLeft ? null : 'cancel';
+  return hasLeft && latest.standing === 'open' && areLinesDifferent(taken, latest)
+    ? null
+    : 'change';
+}
+
+function shown(row: Named): ListedShopOrder {
+  const { reference, placed_at, details } = row.latest;
   return {
     ...row,
     reference,
     placed_at,
     contact_name: details.contact_name,
-    is_wanted: standing === 'open',
+    remedy: remedyFor(row),
   };
 }
 
