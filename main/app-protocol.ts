@@ -3,20 +3,10 @@ import { extname, join } from 'node:path';
 import { protocol } from 'electron';
 import type { Download } from '#shared/contract/files.ts';
 import { IMAGE_PATH } from '#shared/contract/images.ts';
+import { CONTENT_SECURITY_POLICY } from '#shared/contract/protocol.ts';
 
 const SCHEME = 'app';
 export const APP_ORIGIN = `${SCHEME}://packhouse`;
-
-/** Ant Design writes its styles at run time. Scripts come only from the app, and nothing connects. */
-const CONTENT_SECURITY_POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data:",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-].join('; ');
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -64,7 +54,10 @@ export function serveRenderer(folder: string, fetchImage: FetchImage): void {
     if (!body) return new Response(null, { status: 404 });
     const type = TYPES[extname(file)] ?? 'application/octet-stream';
     return new Response(body, {
-      headers: { 'content-type': type, 'content-security-policy': CONTENT_SECURITY_POLICY },
+      headers: {
+        'content-type': type,
+        'content-security-policy': CONTENT_SECURITY_POLICY.join('; '),
+      },
     });
   });
 }

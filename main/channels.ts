@@ -3,10 +3,11 @@ import { app, BrowserWindow } from 'electron';
 import type Store from 'electron-store';
 import { CallFailed } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
+import { parsed } from '#shared/contract/wire.ts';
 import type { Connection } from './connection.ts';
 import { endpointFor } from './endpoints.ts';
 import { saveFile, saveToFolder } from './files.ts';
-import { parsed } from './gateway.ts';
+
 import type { ChannelHandlers } from './ipc.ts';
 import { hasKeyring } from './keyring.ts';
 import type { Preferences } from './preferences.ts';

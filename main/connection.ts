@@ -1,9 +1,10 @@
 import { api } from '#shared/api/index.ts';
-import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import type { Changes, Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { CallFailed, DEFAULT_FAILURE, failureOf, type Failure } from '#shared/contract/failure.ts';
 import { SESSION_HEADERS, type SessionHeaders } from '#shared/contract/protocol.ts';
 import type { RequestOf, Session } from '#shared/ipc.ts';
 import { send, type CallOptions } from './gateway.ts';
+import { followNews } from './news.ts';
 import type { ServerLink } from './server-link.ts';
 import type { SessionVault } from './session-vault.ts';
 
@@ -17,9 +18,17 @@ export class Connection {
   readonly #server: ServerLink;
   readonly #vault: SessionVault;
   readonly #announce: (session: Session) => void;
+  readonly #onNews: (changes: Changes) => void;
   #headers: SessionHeaders | undefined;
+  #listening: AbortController | undefined;
 
-  constructor(server: ServerLink, vault: SessionVault, announce: (session: Session) => void) {
+  constructor(
+    server: ServerLink,
+    vault: SessionVault,
+    announce: (session: Session) => void,
+    onNews: (changes: Changes) => void,
+  ) {
+    this.#onNews = onNews;
     this.#server = server;
     this.#vault = vault;
     this.#announce = announce;
@@ -42,10 +51,11 @@ export class Connection {
     }
   }
 
-  /** Asks the server where things stand, checking any session that was kept. */
   get hasSession(): boolean {
     return this.#headers !== undefined;
   }
+
+  /** Asks the server where things stand, checking any session that was kept. */
 
   async load(): Promise<Session> {
     try {
@@ -79,6 +89,7 @@ export class Connection {
     }
     this.#headers = Object.fromEntries(received) as SessionHeaders;
     await this.#vault.save(this.#headers);
+    this.#listen();
     this.#announce({ status: 'signed_in', identity: reply.data });
   }
 
@@ -93,7 +104,9 @@ export class Connection {
     this.#headers ??= await this.#vault.load();
     if (!this.#headers) return undefined;
     try {
-      return { status: 'signed_in', identity: (await this.call(api.auth.validate, {})).data };
+      const { data: identity } = await this.call(api.auth.validate, {});
+      this.#listen();
+      return { status: 'signed_in', identity };
     } catch (error) {
       if (endsSession(failureOf(error))) return undefined;
       throw error;
@@ -117,7 +130,21 @@ export class Connection {
     return { status: 'outdated', updateUrl: health?.reply.update_url ?? null };
   }
 
+  #listen(): void {
+    this.#listening?.abort();
+    if (!this.#headers) return;
+    this.#listening = new AbortController();
+    void followNews({
+      server: this.#server,
+      session: this.#headers,
+      signal: this.#listening.signal,
+      onNews: this.#onNews,
+      onSessionEnded: () => this.#forget(),
+    });
+  }
+
   #forget(byChoice: boolean = false): void {
+    this.#listening?.abort();
     this.#headers = undefined;
     this.#vault.clear();
     this.#announce({ status: 'signed_out', byChoice });

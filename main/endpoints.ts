@@ -1,5 +1,5 @@
 import { declarations } from '#shared/api/index.ts';
-import type { Endpoint } from '#shared/contract/endpoint.ts';
+import { isOfPortal, type Endpoint } from '#shared/contract/endpoint.ts';
 import { CallFailed } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
 
@@ -7,7 +7,8 @@ import { download } from '#shared/contract/files.ts';
 export function endpointFor(route: string, wanted: 'data' | 'file'): Endpoint {
   const endpoint = declarations.get(route)?.endpoint;
   const gives = endpoint?.reply === download ? 'file' : 'data';
-  if (endpoint && endpoint.access !== 'public' && gives === wanted) return endpoint;
+  if (endpoint && endpoint.access !== 'public' && !isOfPortal(endpoint) && gives === wanted)
+    return endpoint;
   throw new CallFailed({
     code: 'not_allowed',
     message: `A window may not call "${route}" this way.`,

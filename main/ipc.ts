@@ -1,10 +1,11 @@
 import { BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron';
 import type { z } from 'zod';
+import type { Changes } from '#shared/contract/endpoint.ts';
 import { CallFailed, failureOf, type Outcome } from '#shared/contract/failure.ts';
+import { parsed } from '#shared/contract/wire.ts';
 import { requests, type Answers, type Channel, type Session, type Wire } from '#shared/ipc.ts';
 import type { PrintJob } from '#shared/printing.ts';
 import { isAppUrl } from './app-protocol.ts';
-import { parsed } from './gateway.ts';
 
 export type ChannelHandlers = {
   [Name in Channel]: (request: z.output<(typeof requests)[Name]>) => Promise<Answers[Name]>;
@@ -49,4 +50,8 @@ export function announceSession(session: Session): void {
 
 export function announcePrintJobs(jobs: readonly PrintJob[]): void {
   announce('packhouse:print-jobs', jobs);
+}
+
+export function announceNews(changes: Changes): void {
+  announce('packhouse:news', changes);
 }

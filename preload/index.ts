@@ -1,4 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
+import type { Changes } from '#shared/contract/endpoint.ts';
 import type { Bridge, Session, Wire } from '#shared/ipc.ts';
 import type { PrintJob } from '#shared/printing.ts';
 
@@ -8,6 +9,11 @@ const bridge: Bridge = {
   onSession(listener) {
     ipcRenderer.on('packhouse:session' satisfies Wire, (_event, session: Session) =>
       listener(session),
+    );
+  },
+  onNews(listener) {
+    ipcRenderer.on('packhouse:news' satisfies Wire, (_event, changes: Changes) =>
+      listener(changes),
     );
   },
   onPrintJobs(listener) {

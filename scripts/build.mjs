@@ -1,4 +1,4 @@
-// Bundles the named processes (all four by default) into out/, skipping those that are current.
+// Bundles the named processes (all of them by default) into out/, skipping those that are current.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -50,6 +50,15 @@ const PROCESSES = {
     plugins: [(await import('@vitejs/plugin-react')).default()],
     build: { target: 'esnext', chunkSizeWarningLimit: 2000, modulePreload: { polyfill: false } },
   }),
+  portal: async () => ({
+    root: join(root, 'renderer', 'portal'),
+    base: '/portal/',
+    plugins: [
+      (await import('@vitejs/plugin-react')).default(),
+      (await import('vite-plugin-compression2')).compression({ algorithms: ['gzip'] }),
+    ],
+    build: { chunkSizeWarningLimit: 2000, modulePreload: { polyfill: false } },
+  }),
 };
 
 /**
@@ -57,7 +66,7 @@ const PROCESSES = {
  * @returns {string} a digest that changes whenever one of the process's sources does
  */
 function fingerprint(name) {
-  const sources = [name, 'shared', 'resources'].flatMap((folder) =>
+  const sources = [name === 'portal' ? 'renderer' : name, 'shared', 'resources'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, String(file))),
   );
   const hash = createHash('sha256');

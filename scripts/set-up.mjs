@@ -19,4 +19,4 @@ if (needsWindow) {
 const node = ensureNode();
 ensurePackages(node);
 if (needsWindow) ensureElectron(node);
-run(node, [join(root, 'scripts', 'build.mjs'), ...(needsWindow ? [] : ['server'])]);
+run(node, [join(root, 'scripts', 'build.mjs'), ...(needsWindow ? [] : ['server', 'portal'])]);

@@ -1,6 +1,7 @@
 import { MINUTE_MS } from './core/command.ts';
 import { deleteExpired } from './core/housekeeping.ts';
 import { JobRunner } from './core/job-runner.ts';
+import { withNews } from './core/news.ts';
 import { secretsUnder } from './core/secrets.ts';
 import { taskRunner } from './core/tasks.ts';
 import type { Database } from './db/dialects/dialect.ts';
@@ -58,13 +59,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     clock = () => new Date(),
     ...settings
   } = options;
-  const database = await openMigrated(location);
+  const { database, news } = withNews(await openMigrated(location));
   const tasks = taskRunner(location);
   const secrets = secretsUnder(secretKey);
   const jobs = new JobRunner(jobKinds, { database, tasks, secrets, clock });
   const stopping = new AbortController();
   const gate = openGate(settings.allowsPrivateNetwork ?? false, stopping.signal);
-  const services = { database, tasks, jobs, secrets, gate, settings, clock };
+  const services = { database, tasks, jobs, secrets, gate, news, settings, clock };
   const listener = await createListener(application, services, tls);
   const courier = new Courier(errands, services);
   const keepHouse = (): Promise<void> =>

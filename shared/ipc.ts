@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { auth, firstAdminFields, type Identity } from './api/auth.ts';
+import type { Changes } from './contract/endpoint.ts';
 import type { Outcome } from './contract/failure.ts';
 import * as field from './contract/fields.ts';
 import { dpi } from './contract/labels.ts';
@@ -114,7 +115,9 @@ export interface Bridge {
   ): Promise<Outcome<Answers[Name]>>;
   onSession(listener: (session: Session) => void): void;
   onPrintJobs(listener: (jobs: readonly PrintJob[]) => void): void;
+  onNews(listener: (changes: Changes) => void): void;
 }
 
 /** Every request crosses on the first of these, and main pushes news on the others. */
-export type Wire = 'packhouse:request' | 'packhouse:session' | 'packhouse:print-jobs';
+export type Wire =
+  'packhouse:request' | 'packhouse:session' | 'packhouse:print-jobs' | 'packhouse:news';

@@ -1,3 +1,6 @@
+import { desktopTransport } from '#renderer/data/desktop.ts';
+import { takeNews } from '#renderer/data/live.ts';
+import { connectBy } from '#renderer/data/transport.ts';
 import './configure.ts';
 import './styles.css';
 import { createRoot } from 'react-dom/client';
@@ -6,6 +9,8 @@ import { followSession } from '#renderer/data/session.ts';
 import { loadWorkstation } from '#renderer/data/workstation.ts';
 import { Root } from './Root.tsx';
 
+connectBy(desktopTransport);
+window.packhouse.onNews(takeNews);
 followSession();
 void followPrintJobs();
 void loadWorkstation();

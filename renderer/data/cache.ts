@@ -1,6 +1,7 @@
-import { QueryClient, type QueryKey } from '@tanstack/react-query';
+import { QueryClient, type Query, type QueryKey } from '@tanstack/react-query';
 import { declarations } from '#shared/api/index.ts';
-import type { Endpoint } from '#shared/contract/endpoint.ts';
+import type { Area, Changes, Endpoint } from '#shared/contract/endpoint.ts';
+import { together } from '#shared/contract/news.ts';
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -9,7 +10,14 @@ export const queryClient = new QueryClient({
   },
 });
 
-function areaOf({ route }: Endpoint): string | undefined {
+let isLive = false;
+
+/** Whether what is being fetched now was asked for by someone else's change, and not by the user. */
+export function isLiveRefresh(): boolean {
+  return isLive;
+}
+
+function areaOf({ route }: Endpoint): Area | undefined {
   return declarations.get(route)?.keys[0];
 }
 
@@ -17,11 +25,36 @@ export function keyOf(endpoint: Endpoint, input: object): QueryKey {
   return [areaOf(endpoint), endpoint.route, input];
 }
 
+function endpointOf({ queryKey }: Query): Endpoint | undefined {
+  return declarations.get(String(queryKey[1]))?.endpoint;
+}
+
+function isChanged(query: Query, changes: Changes): boolean {
+  if (changes === 'everything' || endpointOf(query)?.watchesEverything) return true;
+  return changes.some((area) => area === query.queryKey[0]);
+}
+
 /** Refetches what is on screen of the areas that the endpoint says it changes. */
 export function refreshAfter(endpoint: Endpoint): Promise<void> {
-  const { changes = [] } = endpoint;
-  const areas = new Set<unknown>([areaOf(endpoint), ...changes]);
-  return queryClient.invalidateQueries({
-    predicate: ({ queryKey }) => changes === 'everything' || areas.has(queryKey[0]),
+  isLive = false;
+  const area = areaOf(endpoint);
+  const changes = together(area ? [area] : [], endpoint.changes ?? []);
+  return queryClient.invalidateQueries({ predicate: (query) => isChanged(query, changes) });
+}
+
+/** The same for news from elsewhere, which leaves alone a calculation that the user asked for. */
+export async function refreshLive(changes: Changes): Promise<void> {
+  const isReading = (query: Query): boolean => endpointOf(query)?.route.startsWith('GET ') ?? false;
+  // What the user has just asked for is let finish, or it would be taken for news.
+  const asked = queryClient
+    .getQueryCache()
+    .findAll({ fetchStatus: 'fetching', predicate: isReading });
+  await Promise.allSettled(asked.map((query) => query.promise));
+  isLive = true;
+  const refreshing = queryClient.invalidateQueries({
+    predicate: (query) => isReading(query) && isChanged(query, changes),
   });
+  // By then each fetch has begun, and has asked.
+  setTimeout(() => (isLive = false));
+  return refreshing;
 }

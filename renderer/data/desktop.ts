@@ -1,5 +1,7 @@
 import { CallFailed } from '#shared/contract/failure.ts';
+import { api } from '#shared/api/index.ts';
 import type { Answers, Bridge, Channel, RequestOf } from '#shared/ipc.ts';
+import type { Transport } from './transport.ts';
 
 declare global {
   interface Window {
@@ -16,3 +18,13 @@ export async function ask<Name extends Channel>(
   if (outcome.ok) return outcome.value;
   throw new CallFailed(outcome.failure);
 }
+
+export const desktopTransport: Transport = {
+  call({ route }, input, { idempotencyKey, signal }) {
+    const callId = signal && crypto.randomUUID();
+    if (callId) signal?.addEventListener('abort', () => void ask('api:cancel', { callId }));
+    return ask('api:call', { route, input, idempotencyKey, callId });
+  },
+  save: ({ route }, input, format) => ask('api:save', { route, input, format }),
+  jobStatus: api.platform.jobStatus,
+};

@@ -3,8 +3,9 @@ import { CallFailed } from '#shared/contract/failure.ts';
 import { tooLargeMessage, type UploadedFile } from '#shared/contract/files.ts';
 import type { ExportFormat } from '#shared/contract/paging.ts';
 import { counted } from '#shared/rules/text.ts';
+import { ask } from './desktop.ts';
 import { notify } from './notices.ts';
-import { save, saveAll } from './transport.ts';
+import { transport } from './transport.ts';
 
 /** `format` asks a list for its export. */
 export async function download<E extends Endpoint>(
@@ -16,7 +17,7 @@ export async function download<E extends Endpoint>(
   }: { format?: ExportFormat; working?: string } = {},
 ): Promise<void> {
   notify.working(working);
-  const name = await save(endpoint, input, format);
+  const name = await transport().save(endpoint, input, format);
   if (name === null) notify.clear();
   else notify.done(`Saved ${name}`);
 }
@@ -27,7 +28,7 @@ export async function downloadAll<E extends Endpoint>(
 ): Promise<void> {
   const files = counted(inputs.length, 'file');
   notify.working(`Saving ${files}..Please Wait`);
-  const folder = await saveAll(endpoint, inputs);
+  const folder = await ask('api:save-all', { route: endpoint.route, inputs });
   if (folder === null) notify.clear();
   else notify.done(`Saved ${files} to ${folder}`);
 }

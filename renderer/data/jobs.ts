@@ -1,6 +1,5 @@
-import { api } from '#shared/api/index.ts';
 import { CallFailed, SERVER_FAULT } from '#shared/contract/failure.ts';
-import { call } from './transport.ts';
+import { call, transport } from './transport.ts';
 
 const POLL_MS = 150;
 
@@ -15,7 +14,7 @@ export async function followJob(
   onProgress: (progress: JobProgress) => void,
 ): Promise<unknown> {
   for (;;) {
-    const { status, progress, result, error_message } = await call(api.platform.jobStatus, {
+    const { status, progress, result, error_message } = await call(transport().jobStatus, {
       job_uid,
     });
     onProgress(progress);

@@ -2,7 +2,7 @@ import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import type { Identity } from '#shared/api/auth.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import type { Session } from '#shared/ipc.ts';
-import { roleRefusal } from '#shared/rules/roles.ts';
+import { roleRefusal, type Actor } from '#shared/rules/roles.ts';
 import { queryClient } from './cache.ts';
 import { ask } from './desktop.ts';
 
@@ -14,10 +14,17 @@ export const sessionAtom = atom<Session | undefined>(undefined);
 /** Outlives the session, so that a screen can finish closing after its user has signed out. */
 const identityAtom = atom<Identity | undefined>(undefined);
 
+/** Whose permissions the screens follow: a member of staff's, or in the portal a client's user's. */
+export const actorAtom = atom<Actor | undefined>(undefined);
+
 function adopt(session: Session): void {
-  if (session.status === 'signed_in') store.set(identityAtom, session.identity);
-  // What one user saw must not be there for the next.
-  else queryClient.clear();
+  if (session.status === 'signed_in') {
+    store.set(identityAtom, session.identity);
+    store.set(actorAtom, session.identity.role);
+  } else {
+    // What one user saw must not be there for the next.
+    queryClient.clear();
+  }
   store.set(sessionAtom, session);
 }
 
@@ -39,6 +46,7 @@ export function useIdentity(): Identity {
 
 /** Gives a function that says why the user's role may not call an endpoint, if it may not. */
 export function useRefusal(): (endpoint: Endpoint) => string | undefined {
-  const { role } = useIdentity();
+  const role = useAtomValue(actorAtom);
+  if (!role) throw new Error('Nobody has signed in.');
   return ({ access }) => (access === 'public' ? undefined : roleRefusal(access, role));
 }

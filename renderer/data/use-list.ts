@@ -1,10 +1,11 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Pagination } from '#shared/contract/paging.ts';
-import { keyOf } from './cache.ts';
+import { isLiveRefresh, keyOf } from './cache.ts';
 import { call } from './transport.ts';
+import { useSteadyRows, type Steadiness } from './use-steady-rows.ts';
 
 export type PageSize = number | 'all';
 /** As in an address: several values are separated by commas, and blank is no filter. */
@@ -28,6 +29,7 @@ export interface List<Row, Reply = unknown> {
   setFilters(filters: Filters): void;
   /** With the page size 'all', fetches the next rows. */
   loadMore(): void;
+  steadiness: Steadiness;
 }
 
 export type RowsKey<Reply> = {
@@ -60,7 +62,7 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
   fixed: InputOf<E>,
   { isInAddress = true, pageSize = DEFAULT_PAGE_SIZE } = {},
 ): List<RowOf<ReplyOf<E>, Key>, ReplyOf<E>> {
-  type Reply = ReplyOf<E> & { pagination: Pagination };
+  type Reply = ReplyOf<E> & { pagination: Pagination; mustStay: boolean };
   type Row = RowOf<ReplyOf<E>, Key>;
 
   const [{ page: pageText, per_page: sizeText, ...filters }, change] = useListState(isInAddress);
@@ -69,10 +71,14 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
   const per_page = isAll ? MAX_PAGE_SIZE : Number(sizeText) || pageSize;
   const input = { ...filters, ...fixed, per_page };
 
+  const isHeld = useRef(false);
   const query = useInfiniteQuery({
     queryKey: keyOf(endpoint, { ...input, page, isAll }),
-    queryFn: async ({ pageParam }) =>
-      (await call(endpoint, { ...input, page: pageParam })) as Reply,
+    async queryFn({ pageParam }) {
+      const isNews = isLiveRefresh();
+      const answer = (await call(endpoint, { ...input, page: pageParam })) as Reply;
+      return { ...answer, mustStay: isNews && isHeld.current };
+    },
     initialPageParam: page,
     getNextPageParam: ({ pagination: { current_page, total_pages } }) =>
       isAll && current_page < total_pages ? current_page + 1 : undefined,
@@ -82,14 +88,20 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
 
   const pages = query.data?.pages;
   // A row that is added between two fetches pushes another onto the next page as well.
-  const rows = useMemo(() => {
+  const fresh = useMemo(() => {
     const all = (pages ?? []).flatMap((each) => each[plural] as Row[]);
     return [...new Map(all.map((row) => [row.id, row])).values()];
   }, [pages, plural]);
 
+  const { rows, steadiness } = useSteadyRows(
+    fresh,
+    pages?.[0]?.mustStay ?? false,
+    (held) => (isHeld.current = held),
+  );
+
   // Deleting a page's last row, or an old address, can leave the list past its end.
   const lastPage = Math.max(1, pages?.[0]?.pagination.total_pages ?? page);
-  const isPastEnd = !query.isPlaceholderData && page > lastPage;
+  const isPastEnd = !query.isPlaceholderData && !steadiness.isBehind && page > lastPage;
   const turnBack = useEffectEvent(() => change({ page: String(lastPage) }));
   useEffect(() => {
     if (isPastEnd) turnBack();
@@ -97,6 +109,7 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
 
   return {
     rows,
+    steadiness,
     reply: pages?.[0],
     total: pages?.[0]?.pagination.total_count ?? 0,
     page,

@@ -1,5 +1,5 @@
-import { Flex, Skeleton, Table, type TableColumnType } from 'antd';
-import type { ReactNode, UIEvent } from 'react';
+import { Button, Flex, Skeleton, Table, type TableColumnType } from 'antd';
+import { useEffect, useRef, type ReactNode, type UIEvent } from 'react';
 import { DEFAULT_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { List } from '#renderer/data/use-list.ts';
@@ -54,6 +54,14 @@ export function DataTable<Row extends { id: number }>({
   isBrief = false,
   selection,
 }: DataTableProps<Row>): ReactNode {
+  const { steadiness } = list;
+  const isPointedAt = useRef(false);
+  const hasSelection = Boolean(selection?.ids.length);
+  const point = (isOver: boolean): void => {
+    isPointedAt.current = isOver;
+    steadiness.hold(isOver || hasSelection);
+  };
+  useEffect(() => steadiness.hold(isPointedAt.current || hasSelection));
   if (list.error) return <LoadFailure error={list.error} onRetry={list.retry} />;
   if (list.isLoading) return <SkeletonTable columns={columns} />;
 
@@ -64,8 +72,24 @@ export function DataTable<Row extends { id: number }>({
     if (scrollHeight - scrollTop < PRELOAD_PIXELS) list.loadMore();
   };
   return (
-    <div>
+    <div
+      className="data-table"
+      onPointerMove={() => point(true)}
+      onPointerLeave={() => point(false)}
+    >
+      {steadiness.isBehind && (
+        <Button
+          className="catch-up"
+          size="small"
+          type="primary"
+          shape="round"
+          onClick={steadiness.catchUp}
+        >
+          The list has changed: show it
+        </Button>
+      )}
       <Table<Row>
+        rowClassName={(row) => (steadiness.isGone(row) ? 'row-gone' : '')}
         size="small"
         rowKey="id"
         pagination={false}

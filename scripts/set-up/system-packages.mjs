@@ -10,7 +10,15 @@ export const ELECTRON_LIBRARIES = [
   'fonts-dejavu-core',
 ];
 
-export const TEST_PROGRAMS = ['postgresql', 'xvfb', 'xauth', 'dbus', 'gnome-keyring', 'cups'];
+export const TEST_PROGRAMS = [
+  'postgresql',
+  'xvfb',
+  'xauth',
+  'dbus',
+  'gnome-keyring',
+  'cups',
+  'chromium',
+];
 
 /**
  * Debian 13 and Ubuntu 24.04 add "t64" to the names of some libraries.

@@ -45,7 +45,10 @@ async function restore(file: string, options: DatabaseOptions): Promise<void> {
   });
   // A session that was ended after the backup must not come back to life.
   await withDatabase(location, (database) =>
-    database.write((trx) => trx.deleteFrom('sessions').execute()),
+    database.write(async (trx) => {
+      await trx.deleteFrom('sessions').execute();
+      await trx.deleteFrom('portal_tokens').execute();
+    }),
   );
   console.log(`Restored ${file}. What it replaced is kept in ${kept}.`);
 }

@@ -3,8 +3,10 @@ import type { Trx } from '../db/dialects/dialect.ts';
 /** All that a change is given: one transaction, who asked, and when. */
 export interface Command {
   trx: Trx;
-  /** Null for the command line. */
+  /** The member of staff. Null for the command line, the portal, and work that nobody asked for. */
   userId: number | null;
+  /** The client's user, in the portal. */
+  clientUserId?: number | null;
   now: Date;
 }
 

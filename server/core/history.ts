@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sql, type RawBuilder } from 'kysely';
 import type { FieldChanges, HistoryEntry } from '#shared/contract/history.ts';
 import type { Pagination, Paging } from '#shared/contract/paging.ts';
-import { insertAll, listOf } from '../db/queries.ts';
+import { insertAll, listOf, lookUp } from '../db/queries.ts';
 import type { Db, Tables } from '../db/tables/index.ts';
 import type { Command } from './command.ts';
+import { announce } from './news.ts';
 
 export interface Change {
   id: number;
@@ -36,7 +38,7 @@ export function differences(before: object, after: object): FieldChanges {
 }
 
 export async function recordHistory(
-  { trx, userId, now }: Command,
+  { trx, userId, clientUserId = null, now }: Command,
   subject: keyof Tables,
   ...entries: readonly (Change | readonly Change[])[]
 ): Promise<void> {
@@ -48,9 +50,18 @@ export async function recordHistory(
     action,
     changes,
     admin_user_id: userId,
+    user_id: clientUserId,
     created_at,
   }));
   await insertAll(trx, 'history', rows);
+  // A shop's or a carrier's change has no endpoint to say which areas it touches.
+  if (userId === null && rows.length > 0) announce(trx, 'everything');
+}
+
+/** The name of the member of staff, or the client's user, who made a row. */
+export function authorOf(table: keyof Tables): RawBuilder<string | null> {
+  const staff = lookUp('admin_users', 'full_name', `${table}.admin_user_id`);
+  return sql`coalesce(${staff}, ${lookUp('users', 'full_name', `${table}.user_id`)})`;
 }
 
 export function readHistory(
@@ -60,8 +71,7 @@ export function readHistory(
 ): Promise<{ history: HistoryEntry[]; pagination: Pagination }> {
   const query = db
     .selectFrom('history')
-    .leftJoin('admin_users', 'admin_users.id', 'history.admin_user_id')
-    .select(['history.id', 'created_at', 'action', 'changes', 'full_name as user_name'])
+    .select(['history.id', 'created_at', 'action', 'changes', authorOf('history').as('user_name')])
     .where('subject', '=', subject)
     .where('subject_id', '=', input.id)
     .$if(input.afterVersion !== undefined, (all) =>

@@ -2,7 +2,12 @@ import type { Db } from '../db/tables/index.ts';
 
 export async function deleteExpired(trx: Db, now: Date): Promise<void> {
   const instant = now.toISOString();
-  for (const table of ['sessions', 'password_attempts', 'idempotency_keys'] as const) {
+  for (const table of [
+    'sessions',
+    'portal_tokens',
+    'password_attempts',
+    'idempotency_keys',
+  ] as const) {
     await trx.deleteFrom(table).where('expires_at', '<', instant).execute();
   }
   const stillNeeded = trx

@@ -6,6 +6,7 @@ import type { Database } from '../db/dialects/dialect.ts';
 import type { Db, Stored, Tables } from '../db/tables/index.ts';
 import { later } from './command.ts';
 import type { JobKind, RunningJob } from './jobs.ts';
+import { announce } from './news.ts';
 import { Refusal } from './refusal.ts';
 import type { Secrets } from './secrets.ts';
 import type { TaskRunner } from './tasks.ts';
@@ -134,7 +135,9 @@ export class JobRunner {
           await database.refreshStatistics();
         }
         return database.write(async (trx) => {
-          const progress = await work({ trx, userId: job.admin_user_id, now: clock() });
+          const author = { userId: job.admin_user_id, clientUserId: job.user_id };
+          const progress = await work({ ...author, trx, now: clock() });
+          announce(trx, 'everything');
           if (!(await this.#save(trx, job, progress))) throw new Interrupted();
           return progress;
         });

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { api } from '#shared/api/index.ts';
 import type { Db, Stored } from '../db/tables/index.ts';
 import type { Command } from './command.ts';
+import { found } from './refusal.ts';
 import type { Secrets } from './secrets.ts';
 import type { TaskRunner } from './tasks.ts';
 
@@ -30,7 +33,7 @@ export interface JobKind<Payload extends object = object, Result extends object 
 
 /** Gives the job's uid. The job starts once the command has committed. */
 export async function enqueue<Payload extends object, Result extends object>(
-  { trx, userId, now }: Command,
+  { trx, userId, clientUserId, now }: Command,
   kind: JobKind<Payload, Result>,
   job: Pick<Stored<'jobs'>, 'total' | 'file_sha256'> & { payload: NoInfer<Payload> },
 ): Promise<string> {
@@ -43,8 +46,23 @@ export async function enqueue<Payload extends object, Result extends object>(
       kind: kind.name,
       status: 'queued',
       admin_user_id: userId,
+      user_id: clientUserId,
       created_at: now.toISOString(),
     })
     .execute();
   return uid;
+}
+
+/** `owner` is whose job it has to be. */
+export async function readJob(
+  db: Db,
+  job_uid: string,
+  owner: Partial<Pick<Stored<'jobs'>, 'admin_user_id' | 'user_id'>>,
+): Promise<z.input<typeof api.platform.jobStatus.reply>> {
+  const query = db
+    .selectFrom('jobs')
+    .select(['status', 'done', 'total', 'result', 'error_message'])
+    .where((eb) => eb.and({ ...owner, uid: job_uid }));
+  const { done, total, ...job } = found(await query.executeTakeFirst(), 'job');
+  return { ...job, job_uid, progress: { done, total } };
 }

@@ -6,7 +6,8 @@ import { counted } from '#shared/rules/text.ts';
 import type { TaskRunner } from '#server/core/tasks.ts';
 import { conflict, found } from '../core/refusal.ts';
 import type { Task } from '../core/tasks.ts';
-import { handlerFor, type Context, type SessionUser } from '../http/handler.ts';
+import type { Caller } from '../http/admission.ts';
+import { handlerFor, type Context } from '../http/handler.ts';
 import { replyJson } from '../http/output.ts';
 import { plainRow, type ListExport } from './columns.ts';
 
@@ -14,7 +15,7 @@ interface ExportRequest {
   route: string;
   input: object;
   format: ExportFormat;
-  user: SessionUser;
+  caller: Caller;
   now: Date;
 }
 
@@ -27,7 +28,7 @@ export type ExportTask = Task<ExportRequest, Download>;
 export function exportTaskFor(handlers: object, special: readonly ListExport[]): ExportTask {
   return {
     name: 'export',
-    async run({ route, input, format, user, now }, database, checkpoint) {
+    async run({ route, input, format, caller, now }, database, checkpoint) {
       const declared = found(declarations.get(route), 'list');
       const plural = found(pluralOf(declared.endpoint), 'list');
       // This is the worker thread already, so a list's own task runs in place.
@@ -38,7 +39,7 @@ export function exportTaskFor(handlers: object, special: readonly ListExport[]):
       const context = {
         db: database.reader,
         now,
-        user,
+        ...caller,
         isExport: true,
         server: { database, tasks },
       } as Context;
@@ -54,7 +55,7 @@ export function exportTaskFor(handlers: object, special: readonly ListExport[]):
         );
       }
       const reply = JSON.parse(
-        replyJson(declared.endpoint, await read(MAX_IMPORT_ROWS), user.role),
+        replyJson(declared.endpoint, await read(MAX_IMPORT_ROWS), caller.user?.role),
       ) as Record<string, never[]>;
       const rowOf = special.find(({ routes }) => routes.includes(route))?.rowOf ?? plainRow;
       const { exportFile } = await import('./files.ts');

@@ -6,7 +6,7 @@ import type { Db } from '../db/tables/index.ts';
 import { barcodeLabelsTask } from '../documents/barcode-labels.ts';
 import { exportTaskFor } from '../exports/export-task.ts';
 import type { Handlers } from '../http/handler.ts';
-import type { Application } from '../http/routes.ts';
+import type { Application } from '../http/application.ts';
 import { agentHandlers, commissionTasks } from './agents/index.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
 import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
@@ -47,6 +47,7 @@ import { packingHandlers } from './packing/index.ts';
 import { paperHandlers, paperTasks } from './papers/index.ts';
 import { pickingHandlers } from './picking/index.ts';
 import { platformHandlers } from './platform/index.ts';
+import { authenticateClient, portalHandlers } from './portal/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport } from './products/index.ts';
 import { priceListTask, rateHandlers } from './rates/index.ts';
@@ -95,6 +96,7 @@ const handlers: Handlers<typeof api> = {
   papers: paperHandlers,
   picking: pickingHandlers,
   platform: platformHandlers,
+  portal: portalHandlers,
   pricing: pricingHandlers,
   products: productHandlers,
   rates: rateHandlers,
@@ -132,6 +134,7 @@ const exportTask = exportTaskFor(handlers, [
 ]);
 
 export const application: Application = {
+  authenticateClient,
   handlers,
   exportTask,
   authenticate,
@@ -144,7 +147,12 @@ export const jobKinds: readonly JobKind[] = [
   emailJob,
   ...imports.map(({ job }) => job),
 ];
-export const errands: readonly Errand[] = [cancelLabelErrand, sendManifestErrand, trackingErrand, ...shopErrands];
+export const errands: readonly Errand[] = [
+  cancelLabelErrand,
+  sendManifestErrand,
+  trackingErrand,
+  ...shopErrands,
+];
 export const tasks: readonly Task[] = [
   ...paperTasks,
   barcodeLabelsTask,

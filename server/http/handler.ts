@@ -2,9 +2,11 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { z } from 'zod';
 import type { Declared } from '#shared/api/index.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
+import type { Permission, UserRole } from '#shared/rules/permissions.ts';
 import type { Role } from '#shared/rules/roles.ts';
 import type { Secrets } from '#server/core/secrets.ts';
 import type { Command } from '../core/command.ts';
+import type { News } from '../core/news.ts';
 import type { TaskRunner } from '../core/tasks.ts';
 import type { Database } from '../db/dialects/dialect.ts';
 import type { Db } from '../db/tables/index.ts';
@@ -27,6 +29,7 @@ export interface Services {
   jobs: { wake(): void };
   secrets: Secrets;
   gate: Gate;
+  news: News;
   settings: ServerSettings;
   clock(): Date;
 }
@@ -37,11 +40,19 @@ export interface SessionUser {
   session_id: number;
 }
 
+export interface ClientUser {
+  id: number;
+  role: UserRole;
+  organisation_id: number;
+  session_id: number;
+}
+
 export interface PublicContext {
   db: Db;
   now: Date;
   server: Services;
-  request: { address: string; headers: IncomingHttpHeaders };
+  /** `origin` is where the server is reached: its public address, or else the one that this request used. */
+  request: { address: string; headers: IncomingHttpHeaders; origin: string };
   /** A list is being read for its file, in the worker thread, which calls no other system. */
   isExport?: boolean;
   /** Gives a signal that aborts when the caller stops waiting. */
@@ -58,9 +69,19 @@ export interface Context extends PublicContext {
   user: SessionUser;
 }
 
+export interface PortalContext extends PublicContext {
+  client: ClientUser;
+}
+
+type ContextOf<E> = E extends { access: 'public' }
+  ? PublicContext
+  : E extends { permission: Permission }
+    ? PortalContext
+    : Context;
+
 type Handler<E extends Endpoint> = (
   input: z.output<E['input']>,
-  context: E extends { access: 'public' } ? PublicContext : Context,
+  context: ContextOf<E>,
 ) => Promise<z.input<E['reply']>>;
 
 /** One handler for each endpoint of a group in `shared/api`, so a missing one fails to compile. */
@@ -90,7 +111,7 @@ export function action<Input, Given extends PublicContext>(
 
 type AnyHandler = (
   input: object,
-  context: PublicContext & { user?: SessionUser },
+  context: PublicContext & { user?: SessionUser; client?: ClientUser },
 ) => Promise<unknown>;
 
 /** `handlers` is in the shape of `api`. */

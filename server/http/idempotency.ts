@@ -8,12 +8,12 @@ import type { Db } from '../db/tables/index.ts';
 const KEPT_MS = 7 * DAY_MS;
 
 export interface KeyedRequest {
-  admin_user_id: number;
+  owner: string;
   key: string;
   request_hash: string;
 }
 
-const CREDENTIAL = /(password|_secret|_token|consumer_key|client_id)$/;
+const CREDENTIAL = /(password|_secret|_token|consumer_key|api_key|client_id)$/;
 
 /** Credentials are left out: a fast hash of one, kept for a week, would undo scrypt or the seal. */
 export function requestHash({ route, upload }: Endpoint, input: Record<string, unknown>): string {
@@ -28,7 +28,7 @@ export async function earlierReply(db: Db, request: KeyedRequest): Promise<objec
   const earlier = await db
     .selectFrom('idempotency_keys')
     .select(['request_hash', 'reply'])
-    .where('admin_user_id', '=', request.admin_user_id)
+    .where('owner', '=', request.owner)
     .where('key', '=', request.key)
     .executeTakeFirst();
   if (earlier && earlier.request_hash !== request.request_hash) {
@@ -60,7 +60,7 @@ export async function runOnce<Reply extends object>(
   await trx
     .updateTable('idempotency_keys')
     .set({ reply })
-    .where('admin_user_id', '=', request.admin_user_id)
+    .where('owner', '=', request.owner)
     .where('key', '=', request.key)
     .execute();
   return reply;

@@ -3,10 +3,13 @@ import createFastify, { type FastifyInstance } from 'fastify';
 import { MEGABYTE } from '#shared/contract/files.ts';
 import { REQUEST_TIMEOUT_MS } from '#shared/contract/protocol.ts';
 import { notFound } from '../core/refusal.ts';
+import type { Application } from './application.ts';
 import type { Services } from './handler.ts';
+import { addNewsStream } from './news-stream.ts';
 import { openApiDocument } from './openapi.ts';
 import { sendFailure } from './output.ts';
-import { addRoutes, type Application } from './routes.ts';
+import { addPortalPage } from './portal-page.ts';
+import { addRoutes } from './routes.ts';
 import { addWebhooks } from './webhooks.ts';
 
 export interface Certificate {
@@ -46,6 +49,8 @@ export async function createListener(
   let document: object | undefined;
   fastify.get('/api/v1/openapi.json', async () => (document ??= openApiDocument()));
   addRoutes(fastify, application, services);
+  addNewsStream(fastify, application, services);
+  await addPortalPage(fastify);
   await addWebhooks(fastify, application.webhooks, services);
   return fastify;
 }

@@ -1,40 +1,32 @@
-import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { declarations } from '#shared/api/index.ts';
 import { methodOf, pathOf, type Endpoint } from '#shared/contract/endpoint.ts';
+import { together } from '#shared/contract/news.ts';
 import { IDEMPOTENCY_HEADER } from '#shared/contract/protocol.ts';
-import { roleRefusal } from '#shared/rules/roles.ts';
-import { invalidField, Refusal } from '../core/refusal.ts';
-import type { Db } from '../db/tables/index.ts';
-import type { ExportTask } from '../exports/export-task.ts';
-import { handlerFor, type Services, type SessionUser } from './handler.ts';
+import { announce } from '../core/news.ts';
+import { invalidField } from '../core/refusal.ts';
+import { admit, type Caller } from './admission.ts';
+import type { Application } from './application.ts';
+import { handlerFor, type Services } from './handler.ts';
 import { earlierReply, requestHash, runOnce, type KeyedRequest } from './idempotency.ts';
 import { exportFormatOf, readInput } from './input.ts';
 import { sendFile, sendResult } from './output.ts';
-import type { Webhook } from './webhooks.ts';
 
 const MAX_KEY_LENGTH = 200;
 
-export interface Application {
-  /** In the shape of `api`. */
-  handlers: object;
-  exportTask: ExportTask;
-  webhooks: readonly Webhook[];
-  authenticate(db: Db, headers: IncomingHttpHeaders, now: Date): Promise<SessionUser | undefined>;
-}
-
 function keyedRequest(
   { headers }: FastifyRequest,
-  user: SessionUser | undefined,
+  { user, client }: Caller,
   endpoint: Endpoint,
   input: Record<string, unknown>,
 ): KeyedRequest | undefined {
   const key = headers[IDEMPOTENCY_HEADER];
-  if (!user || !key || typeof key !== 'string' || methodOf(endpoint) === 'GET') return undefined;
+  const owner = client ? `client ${client.id}` : user && `staff ${user.id}`;
+  if (!owner || !key || typeof key !== 'string' || methodOf(endpoint) === 'GET') return undefined;
   if (key.length > MAX_KEY_LENGTH) {
     throw invalidField('Idempotency-Key', `Use at most ${MAX_KEY_LENGTH} characters`);
   }
-  return { admin_user_id: user.id, key, request_hash: requestHash(endpoint, input) };
+  return { owner, key, request_hash: requestHash(endpoint, input) };
 }
 
 export function addRoutes(
@@ -43,52 +35,41 @@ export function addRoutes(
   server: Services,
 ): void {
   const { database, settings, clock } = server;
-  const users = new WeakMap<FastifyRequest, SessionUser>();
-
-  async function admit(request: FastifyRequest, endpoint: Endpoint): Promise<void> {
-    // The health check stays open to old apps, because it tells them where the new one is.
-    const isOutdated = Number(request.headers['app-version']) < (settings.minAppVersion ?? 0);
-    if (isOutdated && endpoint.route !== 'GET /health') {
-      throw new Refusal(
-        426,
-        'update_required',
-        'This version of Packhouse is no longer supported.',
-      );
-    }
-    if (endpoint.access === 'public') return;
-    const user = await application.authenticate(database.reader, request.headers, clock());
-    if (!user) throw new Refusal(401, 'signed_out', 'You need to sign in before continuing.');
-    const refusal = roleRefusal(endpoint.access, user.role);
-    if (refusal) throw new Refusal(403, 'not_permitted', refusal);
-    users.set(request, user);
-  }
+  const callers = new WeakMap<FastifyRequest, Caller>();
 
   for (const declared of declarations.values()) {
-    const { endpoint } = declared;
+    const {
+      endpoint,
+      keys: [area],
+    } = declared;
     const handle = handlerFor(declared, application.handlers);
+    const changes = together([area], endpoint.changes ?? []);
     fastify.route({
       method: methodOf(endpoint),
       url: pathOf(endpoint),
       // This hook runs before the body is read, so a stranger's upload is never buffered.
-      onRequest: (request) => admit(request, endpoint),
+      onRequest: async (request) =>
+        void callers.set(request, await admit(request, endpoint, application, server)),
       async handler(request, reply) {
-        const user = users.get(request);
+        const caller = callers.get(request) ?? {};
+        const { user, client } = caller;
         const input = await readInput(request, endpoint);
-        const keyed = keyedRequest(request, user, endpoint, input);
+        const keyed = keyedRequest(request, caller, endpoint, input);
         const now = clock();
-        const format = user && exportFormatOf(request, endpoint);
+        const format = (user ?? client) && exportFormatOf(request, endpoint);
         if (format) {
-          const wanted = { route: endpoint.route, input, format, user, now };
+          const wanted = { route: endpoint.route, input, format, caller, now };
           return sendFile(reply, await server.tasks.run(application.exportTask, wanted));
         }
+        const origin = settings.publicUrl ?? `${request.protocol}://${request.host}`;
         const result =
           (keyed && (await earlierReply(database.reader, keyed))) ??
           (await handle(input, {
+            ...caller,
             db: database.reader,
             now,
             server,
-            user,
-            request: { address: request.ip, headers: request.headers },
+            request: { address: request.ip, headers: request.headers, origin },
             hangUp() {
               const controller = new AbortController();
               reply.raw.once('close', () => controller.abort());
@@ -97,7 +78,8 @@ export function addRoutes(
             setHeaders: (headers) => void reply.headers(headers),
             commit: (work) =>
               database.write((trx) => {
-                const command = { trx, userId: user?.id ?? null, now };
+                announce(trx, changes, user?.session_id);
+                const command = { trx, userId: user?.id ?? null, clientUserId: client?.id, now };
                 return keyed ? runOnce(command, keyed, work) : work(command);
               }),
           }));

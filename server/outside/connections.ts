@@ -1,11 +1,13 @@
 import type { ConnectionHealth } from '#shared/api/connections.ts';
 import { later, MINUTE_MS } from '../core/command.ts';
+import { announce } from '../core/news.ts';
 import { Refusal } from '../core/refusal.ts';
 import { countOf } from '../db/queries.ts';
 import type { Db } from '../db/tables/index.ts';
 import type { Services } from '../http/handler.ts';
 import { OutsideFailure } from './failure.ts';
 
+const HEALTH_AREAS = ['connections', 'carriers', 'integrations'] as const;
 const DEFAULT_REST_MS = MINUTE_MS;
 const LONGEST_REST_MS = 60 * MINUTE_MS;
 
@@ -20,6 +22,7 @@ export async function openConnection(trx: Db): Promise<number> {
 }
 
 export async function noteSuccess(trx: Db, id: number, now: Date): Promise<void> {
+  announce(trx, HEALTH_AREAS);
   await trx
     .updateTable('connections')
     .set({ last_success_at: now.toISOString(), is_failing: false })
@@ -29,6 +32,7 @@ export async function noteSuccess(trx: Db, id: number, now: Date): Promise<void>
 
 /** A service that asks for fewer calls is sent no errands until it has rested. */
 export async function noteFailure(trx: Db, id: number, error: Refusal, now: Date): Promise<void> {
+  announce(trx, HEALTH_AREAS);
   const isBusy = error instanceof OutsideFailure && error.trouble === 'busy';
   const rest = isBusy && Math.min(error.retryAfterMs ?? DEFAULT_REST_MS, LONGEST_REST_MS);
   await trx

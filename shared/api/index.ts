@@ -24,6 +24,7 @@ import { packing } from './packing.ts';
 import { papers } from './papers.ts';
 import { picking } from './picking.ts';
 import { platform } from './platform.ts';
+import { portal } from './portal/index.ts';
 import { pricing } from './pricing.ts';
 import { products } from './products.ts';
 import { rates } from './rates.ts';
@@ -70,6 +71,7 @@ export const api = {
   papers,
   picking,
   platform,
+  portal,
   pricing,
   products,
   rates,

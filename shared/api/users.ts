@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { catalogue } from '../contract/catalogue.ts';
+import { byId, catalogue } from '../contract/catalogue.ts';
+import { endpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { historyOf } from '../contract/history.ts';
-import { MANAGERS, OFFICE } from '../rules/roles.ts';
-
-export const USER_ROLES = ['member', 'admin', 'owner'] as const;
-export type UserRole = (typeof USER_ROLES)[number];
+import { USER_ROLES } from '../rules/permissions.ts';
+import { MANAGERS, OFFICE, ORDER_DESK } from '../rules/roles.ts';
 
 const user = z.object({
   ...reply.editable,
@@ -21,8 +20,13 @@ const user = z.object({
   role: z.enum(USER_ROLES),
   active: z.boolean(),
   terms_of_service: z.boolean(),
+  /** Whether they have chosen a password for the portal. */
+  has_password: z.boolean(),
 });
 export type User = z.output<typeof user>;
+
+export const invitation = z.object({ invitation_url: reply.text, expires_at: reply.instant });
+export type Invitation = z.output<typeof invitation>;
 
 /** The people of a client, as opposed to our own staff. */
 export const users = {
@@ -52,4 +56,20 @@ export const users = {
     row: user,
   }),
   history: historyOf('users', OFFICE),
+  magicLogin: endpoint({
+    summary:
+      'Make a link that signs in to the portal as this user: once, within ten minutes. It is recorded',
+    route: 'GET users/:id/magic_login',
+    access: ORDER_DESK,
+    input: byId,
+    reply: z.object({ magic_login_url: reply.text, expires_at: reply.instant }),
+  }),
+  invite: endpoint({
+    summary:
+      'Make a link at which this user chooses a password for the portal: once, within seven days',
+    route: 'POST users/:id/invite',
+    access: MANAGERS,
+    input: byId,
+    reply: invitation,
+  }),
 };

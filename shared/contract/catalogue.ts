@@ -7,19 +7,19 @@ import { pageOf, paging, type PageOf } from './paging.ts';
 type Shape = Record<string, z.ZodType>;
 type NoFields = Record<never, z.ZodType>;
 
-type Changes<Fields extends Shape> = {
+type Updates<Fields extends Shape> = {
   [Name in keyof Fields]: z.ZodOptional<
     Fields[Name] extends z.ZodDefault<infer Inner> ? Inner : Fields[Name]
   >;
 } & { version: z.ZodOptional<typeof field.id> };
 
 /** The fields of an update: one that is left out keeps its value, and does not take its default. */
-export function changesTo<Fields extends Shape>(fields: Fields): Changes<Fields> {
+export function changesTo<Fields extends Shape>(fields: Fields): Updates<Fields> {
   const entries = Object.entries({ ...fields, version: field.id }).map(([name, schema]) => [
     name,
     z.optional(schema instanceof z.ZodDefault ? schema.unwrap() : schema),
   ]);
-  return Object.fromEntries(entries) as Changes<Fields>;
+  return Object.fromEntries(entries) as Updates<Fields>;
 }
 
 export const byId = z.object({ id: field.id });
@@ -57,7 +57,7 @@ export type Catalogue<
   show: Endpoint<z.ZodObject<Identified<Parent>>, z.ZodObject<Record<One, Row>>>;
   create: Endpoint<z.ZodObject<Parent & Fixed & Fields>, z.ZodObject<Record<One, Row>>>;
   update: Endpoint<
-    z.ZodObject<Identified<Parent> & Changes<Fields>>,
+    z.ZodObject<Identified<Parent> & Updates<Fields>>,
     z.ZodObject<Record<One, Row>>
   >;
   remove: Endpoint<z.ZodObject<Identified<Parent>>, typeof nothing>;
@@ -110,7 +110,7 @@ export function catalogue<
       route: `PATCH ${path}/:id`,
       envelope,
       input: z.object({ ...identified, ...changesTo(fields) }) as z.ZodObject<
-        Identified<Parent> & Changes<Fields>
+        Identified<Parent> & Updates<Fields>
       >,
       reply: single,
     },

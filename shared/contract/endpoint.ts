@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Role } from '../rules/roles.ts';
+import { isPermitted, portalRoleOf, USER_ROLES, type Permission } from '../rules/permissions.ts';
+import type { Actor, Role } from '../rules/roles.ts';
 
 /** An area has this one name in `shared/api`, `server/features` and `renderer/features`. */
 export type Area =
@@ -28,6 +29,7 @@ export type Area =
   | 'papers'
   | 'picking'
   | 'platform'
+  | 'portal'
   | 'pricing'
   | 'products'
   | 'rates'
@@ -44,6 +46,8 @@ export type Area =
   | 'users'
   | 'warehouses';
 
+export type Changes = readonly Area[] | 'everything';
+
 export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 
 export interface Endpoint<
@@ -53,12 +57,14 @@ export interface Endpoint<
   summary: string;
   /** The path is under `/api/v1/admin/`, or under `/api/v1/` if it starts with a slash. */
   route: `${Method} ${string}`;
-  access: readonly Role[] | 'public';
+  access: readonly Actor[] | 'public';
   /** One object: `:name` fields fill the path, and the rest are the query or the body. */
   input: Input;
   reply: Reply;
   /** Areas besides its own whose cached replies a success makes stale. */
-  changes?: readonly Area[] | 'everything';
+  changes?: Changes;
+  /** For a reading that sums up many areas, and so is stale after any change. */
+  watchesEverything?: boolean;
   /** The key under which the body travels, where it is not bare. */
   envelope?: string;
   /** The input field that is a file. The request is then multipart. */
@@ -85,6 +91,25 @@ export function publicEndpoint<Input extends z.ZodObject, Reply extends z.ZodTyp
   declaration: Omit<Endpoint<Input, Reply>, 'access'>,
 ): PublicEndpoint<Input, Reply> {
   return { ...declaration, access: 'public' };
+}
+
+export type PortalEndpoint<
+  Input extends z.ZodObject = z.ZodObject,
+  Reply extends z.ZodType = z.ZodType,
+> = Endpoint<Input, Reply> & { permission: Permission };
+
+/** For a client's own users. Its handler is given their organisation, which no input may name. */
+export function portalEndpoint<Input extends z.ZodObject, Reply extends z.ZodType>(
+  declaration: Omit<PortalEndpoint<Input, Reply>, 'access'> & {
+    route: `${Method} /portal/${string}`;
+  },
+): PortalEndpoint<Input, Reply> {
+  const roles = USER_ROLES.filter((role) => isPermitted(role, declaration.permission));
+  return { ...declaration, access: roles.map(portalRoleOf) };
+}
+
+export function isOfPortal({ route }: Endpoint): boolean {
+  return route.includes(' /portal/');
 }
 
 export const nothing = z.object({});

@@ -1,5 +1,10 @@
+import type { PortalRole } from './permissions.ts';
+
 export const ROLES = ['admin', 'manager', 'accountant', 'support', 'picker', 'packer'] as const;
 export type Role = (typeof ROLES)[number];
+
+/** Whoever may be signed in. */
+export type Actor = Role | PortalRole;
 
 export const ADMINS: readonly Role[] = ['admin'];
 export const MANAGERS: readonly Role[] = ['admin', 'manager'];
@@ -12,8 +17,11 @@ export const DESK_AND_FLOOR: readonly Role[] = [...FLOOR, 'support'];
 export const ALL_STAFF: readonly Role[] = ROLES;
 
 /** Why a role may not do something, or undefined if it may. */
-export function roleRefusal(allowed: readonly Role[], role: Role): string | undefined {
+export function roleRefusal(allowed: readonly Actor[], role: Actor): string | undefined {
   return allowed.includes(role)
     ? undefined
-    : `The ${role} role may not do this. It is for: ${allowed.join(', ')}.`;
+    : `The ${role} role may not do this. It is for: ${allowed.join(', ')}.`.replaceAll(
+        'client_',
+        '',
+      );
 }

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { api, declarations } from '#shared/api/index.ts';
-import { methodOf, pathOf } from '#shared/contract/endpoint.ts';
+import { isOfPortal, methodOf, pathOf } from '#shared/contract/endpoint.ts';
+import { isPermitted, USER_ROLES } from '#shared/rules/permissions.ts';
 import { ROLES } from '#shared/rules/roles.ts';
 import { refusal } from '../support/caller.ts';
+import { portalUser } from '../support/portal.ts';
 import { testServer } from '../support/server.ts';
 import { addClient, addSite } from '../support/site.ts';
 
@@ -11,9 +13,23 @@ const endpoints = [...declarations.values()].map(({ endpoint }) => endpoint);
 const guarded = endpoints.filter(({ access }) => access !== 'public');
 
 /** With ids that name nothing and a body that is not JSON, so that no call can change anything. */
-function probe(as, endpoint) {
+function probe(as, endpoint, headers = {}) {
   const path = pathOf(endpoint).replace('/api/v1/', '').replace(/:\w+/g, '999999');
-  return as.raw(methodOf(endpoint), path, methodOf(endpoint) === 'GET' ? undefined : '{broken');
+  return as.raw(
+    methodOf(endpoint),
+    path,
+    methodOf(endpoint) === 'GET' ? undefined : '{broken',
+    headers,
+  );
+}
+
+function verdictOf(status, { code }) {
+  return status === 401 || status === 403 || status >= 500 ? code : 'admitted';
+}
+
+function expectedFor(endpoint, role) {
+  if (isOfPortal(endpoint)) return 'signed_out';
+  return endpoint.access.includes(role) ? 'admitted' : 'not_permitted';
 }
 
 test('only these routes are public', () => {
@@ -23,9 +39,13 @@ test('only these routes are public', () => {
       .map(({ route }) => route)
       .toSorted(),
   ).toEqual([
+    'DELETE /portal/sign_out',
     'DELETE auth/sign_out',
     'GET /health',
     'GET /setup',
+    'POST /portal/invitation',
+    'POST /portal/magic_login',
+    'POST /portal/sign_in',
     'POST /setup',
     'POST auth/sign_in',
   ]);
@@ -44,13 +64,29 @@ test.each(ROLES)('a %s is refused exactly the routes that do not name the role',
   const member = await server.hire(role);
   for (const endpoint of guarded) {
     const { status, body } = await probe(member, endpoint);
-    expect([endpoint.route, body.code === 'not_permitted', status < 500]).toEqual([
+    expect([endpoint.route, verdictOf(status, body)]).toEqual([
       endpoint.route,
-      !endpoint.access.includes(role),
-      true,
+      expectedFor(endpoint, role),
     ]);
   }
 });
+
+test.each(USER_ROLES)(
+  "a client's %s is refused exactly what the permission table denies, and all of the staff's routes",
+  async (role) => {
+    const { organisation } = await server.admin(api.organisations.create, { name: role });
+    const user = await portalUser(server, organisation.id, role);
+    for (const endpoint of guarded) {
+      const { status, body } = await probe(server.stranger, endpoint, user.headers());
+      const expected = isOfPortal(endpoint)
+        ? isPermitted(role, endpoint.permission)
+          ? 'admitted'
+          : 'not_permitted'
+        : 'signed_out';
+      expect([endpoint.route, verdictOf(status, body)]).toEqual([endpoint.route, expected]);
+    }
+  },
+);
 
 test('costs and margins reach finance only, and invoices never reach the floor', async () => {
   const site = await addSite(server.admin);

@@ -26,6 +26,7 @@ export async function proxyTo(target: string) {
         response.destroy();
       } else reply.pipe(response.writeHead(reply.statusCode ?? 500, reply.headers));
     });
+    response.once('close', () => onward.destroy());
     request.pipe(onward.on('error', () => response.destroy()));
   });
   return Object.assign(state, server);

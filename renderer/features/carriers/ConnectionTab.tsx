@@ -14,8 +14,6 @@ import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ConnectButton } from './ConnectButton.tsx';
 import { Offers } from './Offers.tsx';
 
-const POLL_MS = 5000;
-
 interface AccountProps {
   shipperId: number;
   carrier: ConnectedKind;
@@ -82,7 +80,7 @@ function AccountCard({ shipperId, carrier, account }: AccountProps): ReactNode {
 }
 
 export function ConnectionTab({ shipperId, carrier }: Omit<AccountProps, 'account'>): ReactNode {
-  const query = useReply(api.carriers.accounts, { id: shipperId }, { refetchInterval: POLL_MS });
+  const query = useReply(api.carriers.accounts, { id: shipperId });
   const addAccount = (
     <FormButton
       title="Add account"

@@ -1,5 +1,5 @@
 import { Alert, Flex, Tag, Typography } from 'antd';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import {
   MANIFEST_STATUSES,
@@ -9,7 +9,6 @@ import {
 } from '#shared/api/manifests.ts';
 import { MANAGERS } from '#shared/rules/roles.ts';
 import { counted } from '#shared/rules/text.ts';
-import { refreshAfter } from '#renderer/data/cache.ts';
 import { download } from '#renderer/data/files.ts';
 import { printWithNotice } from '#renderer/data/printing.ts';
 import { useIdentity } from '#renderer/data/session.ts';
@@ -30,8 +29,6 @@ import { DateField, optionsOf, SelectField } from '#renderer/ui/form/fields.tsx'
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ParcelsButton } from './ParcelsButton.tsx';
-
-const SENDING_POLL_MS = 700;
 
 const STATUS_TAGS: Record<ManifestStatus, ReactNode> = {
   sending: <Tag color="blue">Sending</Tag>,
@@ -165,13 +162,7 @@ export function ShipperManifests({ shipperId }: { shipperId: number }): ReactNod
   const load = useReply(api.manifests.waiting, {}).data?.shippers.find(
     ({ id }) => id === shipperId,
   );
-  const isSending = list.rows.some(({ status }) => status === 'sending');
-  useEffect(() => {
-    const timer = isSending
-      ? setInterval(() => void refreshAfter(api.manifests.list), SENDING_POLL_MS)
-      : undefined;
-    return () => clearInterval(timer);
-  }, [isSending]);
+
   return (
     <Flex vertical gap={12}>
       {load && <Waiting load={load} />}

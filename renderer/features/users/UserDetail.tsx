@@ -13,6 +13,7 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { useId } from '#renderer/ui/use-id.ts';
+import { PortalLinks } from './PortalLinks.tsx';
 import { UserFields } from './Users.tsx';
 
 function UserPage({ user }: { user: User }): ReactNode {
@@ -27,6 +28,7 @@ function UserPage({ user }: { user: User }): ReactNode {
     Phone: user.phone,
     Address: user.address,
     Status: user.active ? 'Active' : 'Inactive',
+    Portal: user.has_password ? 'Has a password' : 'Has no password yet',
     'Terms of service': user.terms_of_service ? 'Accepted' : 'Not accepted',
   };
   const actions = (
@@ -37,6 +39,7 @@ function UserPage({ user }: { user: User }): ReactNode {
         name={full_name}
         onDone={() => void navigate(paths.users)}
       />
+      <PortalLinks user={user} />
       <FormButton
         label="Edit"
         title="Edit user"

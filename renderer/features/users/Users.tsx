@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
-import { USER_ROLES, type User } from '#shared/api/users.ts';
+import type { User } from '#shared/api/users.ts';
+import { USER_ROLES } from '#shared/rules/permissions.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { activeColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';

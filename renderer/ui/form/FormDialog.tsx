@@ -1,9 +1,10 @@
 import { Form, Modal } from 'antd';
-import { useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { failureOf, type Failure } from '#shared/contract/failure.ts';
 import { download as fileReply } from '#shared/contract/files.ts';
 import { download } from '#renderer/data/files.ts';
+import { holdNews } from '#renderer/data/live.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { SchemaForm } from './SchemaForm.tsx';
@@ -35,6 +36,7 @@ export function FormDialog<E extends Endpoint>(
   const isEdited = useRef(false);
   const send = useCommand(endpoint);
   const askToDiscard = useDiscardQuestion();
+  useEffect(holdNews, []);
 
   async function cancel(): Promise<void> {
     if (!isEdited.current || (await askToDiscard())) onClose();

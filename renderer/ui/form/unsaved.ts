@@ -1,14 +1,19 @@
 import { App } from 'antd';
 import { useEffect, useEffectEvent } from 'react';
 import { useBlocker } from 'react-router-dom';
+import { holdNews } from '#renderer/data/live.ts';
 
-let isPageEdited = false;
+/** Set while the page has changes, for as long as which others' changes wait too. */
+let releaseNews: (() => void) | undefined;
 
 /** Whether the form that fills the present page has changes that are not saved. */
 export const unsavedPage = {
-  exists: (): boolean => isPageEdited,
-  mark: (): void => void (isPageEdited = true),
-  forget: (): void => void (isPageEdited = false),
+  exists: (): boolean => releaseNews !== undefined,
+  mark: (): void => void (releaseNews ??= holdNews()),
+  forget(): void {
+    releaseNews?.();
+    releaseNews = undefined;
+  },
 };
 
 /** Gives a function that asks whether to throw away what has been typed. */

@@ -19,6 +19,8 @@ import { carriers } from './0017-carriers.ts';
 import { shops } from './0018-shops.ts';
 import { carrierBills } from './0019-carrier-bills.ts';
 
+import { portal } from './0020-portal.ts';
+
 export type Migration = (words: SchemaWords) => string[];
 
 /** In order. A released migration is never edited or renamed: add another. */
@@ -42,4 +44,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0017-carriers': carriers,
   '0018-shops': shops,
   '0019-carrier-bills': carrierBills,
+  '0020-portal': portal,
 };

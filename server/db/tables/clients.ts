@@ -1,11 +1,12 @@
 import type { Generated } from 'kysely';
 import type { DutiesTerms } from '#shared/api/organisations.ts';
-import type { UserRole } from '#shared/api/users.ts';
+
 import type { Address } from '#shared/rules/address.ts';
 import type { Day } from '#shared/rules/calendar.ts';
 import type { CarrierRule } from '#shared/rules/carrier-choice.ts';
 import type { FreightLevel, HandlingLevel } from '#shared/rules/charges.ts';
 import type { BasisPoints, Cents } from '#shared/rules/money.ts';
+import type { UserRole } from '#shared/rules/permissions.ts';
 import type { EditableRow } from './columns.ts';
 
 interface Party extends EditableRow, Address {
@@ -54,6 +55,8 @@ export interface ClientTables {
     role: UserRole;
     active: boolean;
     terms_of_service: boolean;
+    /** Blank until they have accepted an invitation to the portal. */
+    password_hash: Generated<string>;
   };
   suppliers: Party & { organisation_id: number | null; website: string; note: string };
 }

@@ -122,6 +122,8 @@ export interface OrderTables {
   messages: Row & {
     booking_id: number;
     admin_user_id: number | null;
+    /** Set where one of the client's own users wrote it. */
+    user_id: number | null;
     is_internal: boolean;
     archived: Generated<boolean>;
     body: string;

@@ -39,8 +39,15 @@ export interface PlatformTables {
     expires_at: Instant;
   };
   password_attempts: { subject: string; attempts: number; expires_at: Instant };
+  portal_tokens: Row & {
+    user_id: number;
+    kind: 'session' | 'magic_link' | 'invitation';
+    token_hash: string;
+    expires_at: Instant;
+  };
   idempotency_keys: {
-    admin_user_id: number;
+    /** "staff 3" or "client 5". */
+    owner: string;
     key: string;
     request_hash: string;
     reply: object | null;
@@ -54,6 +61,8 @@ export interface PlatformTables {
     action: string;
     changes: FieldChanges;
     admin_user_id: number | null;
+    /** A client's user, for a change made in the portal. */
+    user_id: number | null;
     created_at: Instant;
   };
   files: { sha256: string; bytes: Uint8Array; expires_at: Instant | null };
@@ -69,6 +78,7 @@ export interface PlatformTables {
     kind: string;
     status: JobStatus;
     admin_user_id: number | null;
+    user_id: number | null;
     payload: object;
     file_sha256: string | null;
     done: Generated<number>;

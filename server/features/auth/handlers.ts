@@ -5,27 +5,22 @@ import type { Handlers } from '#server/http/handler.ts';
 import { accounts, createFirstAdmin, identityOf, needsFirstAdmin } from './accounts.ts';
 import { hashPassword } from './passwords.ts';
 import { authenticate, endSessionsOf, startSession } from './sessions.ts';
-import { isRightPassword } from './throttle.ts';
+import { withPassword, wrongCredentials } from './throttle.ts';
 
 function isSameSecret(given: string, expected: string): boolean {
   return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', expected, 'buffer'));
 }
 
-function wrongCredentials(): Refusal {
-  return new Refusal(401, 'wrong_credentials', 'The email address or password is wrong.');
-}
-
 export const authHandlers: Handlers<typeof api.auth> = {
   async signIn({ email, password }, context) {
-    const account = await accounts.live(context.db, { email, active: true }).executeTakeFirst();
-    const storedHash = account?.password_hash;
-    const isRight = await isRightPassword(context, { email, password, storedHash });
-    if (!account || !isRight) throw wrongCredentials();
+    const named = await accounts.live(context.db, { email, active: true }).execute();
+    const [account] = await withPassword(context, { email, password }, named);
+    if (!account) throw wrongCredentials();
 
     const headers = await context.commit(async (run) => {
       // The password may have been changed while the old one was being checked.
       const current = await accounts.lock(run.trx, { id: account.id });
-      if (current.password_hash !== storedHash) throw wrongCredentials();
+      if (current.password_hash !== account.password_hash) throw wrongCredentials();
       return startSession(run, account);
     });
     context.setHeaders(headers);
@@ -47,8 +42,9 @@ export const authHandlers: Handlers<typeof api.auth> = {
 
   async changePassword({ current_password, password }, context) {
     const { id, session_id } = context.user;
-    const { email, password_hash: storedHash } = await accounts.find(context.db, { id });
-    if (!(await isRightPassword(context, { email, password: current_password, storedHash }))) {
+    const account = await accounts.find(context.db, { id });
+    const attempt = { email: account.email, password: current_password };
+    if ((await withPassword(context, attempt, [account])).length === 0) {
       throw invalidField('current_password', 'This is not your current password');
     }
     const password_hash = await hashPassword(password);

@@ -30,20 +30,28 @@ async function countAttempt(trx: Db, subject: string, limit: number, now: Date):
 }
 
 /**
+ * Gives those of `holders` whose password this is.
+ *
  * A try is counted before it is checked, so that simultaneous guesses cannot slip past the limit,
  * and is forgiven if it was right. An account is limited per address, so that nobody can lock a
  * colleague out from another PC.
  */
-export async function isRightPassword(
+export async function withPassword<Holder extends { password_hash: string }>(
   { server, request, now }: PublicContext,
-  attempt: { email: string; password: string; storedHash: string | undefined },
-): Promise<boolean> {
+  attempt: { email: string; password: string },
+  holders: readonly Holder[],
+): Promise<Holder[]> {
   const account = `${request.address} ${attempt.email}`;
   await server.database.write(async (trx) => {
     await countAttempt(trx, request.address, WRONG_TRIES.address, now);
     await countAttempt(trx, account, WRONG_TRIES.account, now);
   });
-  if (!(await verifyPassword(attempt.password, attempt.storedHash ?? NO_PASSWORD))) return false;
+  const matching: Holder[] = [];
+  if (holders.length === 0) await verifyPassword(attempt.password, NO_PASSWORD);
+  for (const holder of holders)
+    if (await verifyPassword(attempt.password, holder.password_hash || NO_PASSWORD))
+      matching.push(holder);
+  if (matching.length === 0) return matching;
   await server.database.write(async (trx) => {
     await trx
       .updateTable('password_attempts')
@@ -52,5 +60,9 @@ export async function isRightPassword(
       .execute();
     await trx.deleteFrom('password_attempts').where('subject', '=', account).execute();
   });
-  return true;
+  return matching;
+}
+
+export function wrongCredentials(): Refusal {
+  return new Refusal(401, 'wrong_credentials', 'The email address or password is wrong.');
 }

@@ -1,13 +1,12 @@
 import type { api } from '#shared/api/index.ts';
 import type { Command } from '#server/core/command.ts';
-import { recordHistory } from '#server/core/history.ts';
+import { authorOf, recordHistory } from '#server/core/history.ts';
 import { conflict } from '#server/core/refusal.ts';
-import { lookUp } from '#server/db/queries.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
 import { readOrder } from '../orders/index.ts';
 
 async function post(
-  { trx, userId, now }: Command,
+  { trx, userId, clientUserId, now }: Command,
   { id, message }: { id: number; message: string },
   is_internal: boolean,
 ): Promise<void> {
@@ -17,6 +16,7 @@ async function post(
     .values({
       booking_id: id,
       admin_user_id: userId,
+      user_id: clientUserId,
       is_internal,
       body: message,
       created_at: now.toISOString(),
@@ -30,7 +30,7 @@ export const chatHandlers: Handlers<typeof api.chat> = {
     const messages = await db
       .selectFrom('messages')
       .selectAll()
-      .select(lookUp('admin_users', 'full_name', 'admin_user_id').as('user_name'))
+      .select(authorOf('messages').$castTo<string>().as('user_name'))
       .where('booking_id', '=', id)
       .orderBy('id')
       .execute();

@@ -12,10 +12,10 @@ import type { Command } from '#server/core/command.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import {
-  findByReference,
   fingerprintOf,
   lockFor,
   namedServices,
+  ordersWithReference,
   placeOrders,
   replaceLines,
   resolveLines,
@@ -73,7 +73,7 @@ async function newOrderOf(
     throw invalidField('is_collection', 'A collection is an outbound order');
   const unprintable = unprintableRefusal(reference);
   if (unprintable) throw invalidField('reference', unprintable);
-  const twin = await findByReference(trx, organisationId, order_type, reference);
+  const [twin] = await ordersWithReference(trx, organisationId, order_type, reference);
   if (twin && twin.status !== 'cancelled' && twin.id !== replacing)
     throw invalidField('reference', `Order ${orderNumber(twin.id)} already has this reference`);
 

@@ -1,5 +1,6 @@
 import { fold } from '#shared/rules/text.ts';
 import { storeFile } from '#server/core/files.ts';
+import { announce } from '#server/core/news.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { noteFailure } from '#server/outside/connections.ts';
 import { OutsideFailure } from '#server/outside/failure.ts';
@@ -11,6 +12,7 @@ function saveManifest(
   id: number,
   changes: Partial<Stored<'manifests'>>,
 ): Promise<unknown> {
+  announce(trx, ['manifests', 'shipments']);
   return trx.updateTable('manifests').set(changes).where('id', '=', id).execute();
 }
 

@@ -28,7 +28,7 @@ export { namedServices, serviceTableOf } from './services.ts';
 export { labelUrlOf, readOrderDetail } from './detail.ts';
 export { placeLinked } from './linked.ts';
 export { type NewOrder, type OrderDetails, fingerprintOf, placeOrders } from './place.ts';
-export { ordersNamedBy, findByReference } from './references.ts';
+export { ordersNamedBy, findByReference, ordersWithReference } from './references.ts';
 export { packsAmong, type WholePacks, wholePacksOf, looseUnits, packWeight } from './packs.ts';
 export { searched, filterChoices } from './list.ts';
 export { settleBatches } from './batch-status.ts';

@@ -1,15 +1,16 @@
-import { orderIdFrom, type OrderType } from '#shared/rules/order-status.ts';
+import { orderIdFrom, orderNumber, type OrderType } from '#shared/rules/order-status.ts';
 import { fold } from '#shared/rules/text.ts';
+import { invalidField } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { namedOrders, type Order } from './read.ts';
 
-/** The live order with this reference if there is one, or else the last that was cancelled. */
-export async function findByReference(
+/** Newest first, with those that are cancelled last. */
+export async function ordersWithReference(
   db: Db,
   organisationId: number,
   type: OrderType,
   reference: string,
-): Promise<Order | undefined> {
+): Promise<Order[]> {
   // Filtered here: given the organisation, SQLite would rather walk all of its orders.
   const all = await namedOrders(db)
     .where('reference_key', '=', fold(reference))
@@ -18,7 +19,30 @@ export async function findByReference(
   const own = all.filter(
     (order) => order.organisation_id === organisationId && order.order_type === type,
   );
-  return own.find(({ status }) => status !== 'cancelled') ?? own[0];
+  return own.toSorted(
+    (a, b) => Number(a.status === 'cancelled') - Number(b.status === 'cancelled'),
+  );
+}
+
+/** The live order with this reference or our number, or else the last that was cancelled. Two shops may share a reference. */
+export async function findByReference(
+  db: Db,
+  organisationId: number,
+  type: OrderType,
+  reference: string,
+): Promise<Order | undefined> {
+  const [order, another] = await ordersWithReference(db, organisationId, type, reference);
+  if (order && another && another.status !== 'cancelled') {
+    throw invalidField(
+      'reference',
+      `More than one order is called ${reference}. Use its Packhouse number: ${orderNumber(order.id)} or ${orderNumber(another.id)}`,
+    );
+  }
+  const numbered = namedOrders(db)
+    .where('bookings.id', '=', orderIdFrom(reference) ?? 0)
+    .where('organisation_id', '=', organisationId)
+    .where('order_type', '=', type);
+  return order ?? numbered.executeTakeFirst();
 }
 
 /** "1042-R1", or the next such reference that no order has had. */
@@ -26,7 +50,8 @@ export async function linkedReference(db: Db, parent: Order, type: OrderType): P
   const mark = type === 'inbound' ? 'RET' : 'R';
   for (let count = 1; ; count += 1) {
     const reference = `${parent.reference}-${mark}${count}`;
-    if (!(await findByReference(db, parent.organisation_id, type, reference))) return reference;
+    if ((await ordersWithReference(db, parent.organisation_id, type, reference)).length === 0)
+      return reference;
   }
 }
 

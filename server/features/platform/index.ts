@@ -7,7 +7,7 @@ import { COUNTRIES, countryCode } from '#shared/rules/countries.ts';
 import { MANAGERS } from '#shared/rules/roles.ts';
 import { fold } from '#shared/rules/text.ts';
 import { readImage } from '#server/core/images.ts';
-import { found } from '#server/core/refusal.ts';
+import { readJob } from '#server/core/jobs.ts';
 import type { Handlers } from '#server/http/handler.ts';
 import { readCompany } from '../settings/index.ts';
 
@@ -45,15 +45,8 @@ export const platformHandlers: Handlers<typeof api.platform> = {
 
   image: ({ id }, { db }) => readImage(db, id),
 
-  async jobStatus({ job_uid }, { db, user }) {
-    const query = db
-      .selectFrom('jobs')
-      .select(['status', 'done', 'total', 'result', 'error_message'])
-      .where('uid', '=', job_uid)
-      .$if(!MANAGERS.includes(user.role), (all) => all.where('admin_user_id', '=', user.id));
-    const { done, total, ...job } = found(await query.executeTakeFirst(), 'job');
-    return { ...job, job_uid, progress: { done, total } };
-  },
+  jobStatus: ({ job_uid }, { db, user }) =>
+    readJob(db, job_uid, MANAGERS.includes(user.role) ? {} : { admin_user_id: user.id }),
 
   async reportPageView({ route }, { db }) {
     const { analytics_url } = await readCompany(db);

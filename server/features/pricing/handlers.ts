@@ -12,7 +12,7 @@ import type { Command } from '#server/core/command.ts';
 import { found, invalidField } from '#server/core/refusal.ts';
 import { listOf } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import { type Context, type Handlers } from '#server/http/handler.ts';
+import type { Context, Handlers } from '#server/http/handler.ts';
 import { chargeLines } from '../charges/index.ts';
 import { lockOrder, readOrder, saveOrder, type Order } from '../orders/index.ts';
 import { readCompany } from '../settings/index.ts';

@@ -1,0 +1,43 @@
+import { useMemo, useState } from 'react';
+
+export interface Steadiness {
+  /** While it is held, someone else's change moves no row: it is changed, or greyed, where it stands. */
+  hold(isHeld: boolean): void;
+  /** Whether the rows are held in another order than the list now has. */
+  isBehind: boolean;
+  isGone(row: { id: number }): boolean;
+  catchUp(): void;
+}
+
+function startsWith(rows: readonly { id: number }[], start: readonly { id: number }[]): boolean {
+  return start.every(({ id }, index) => rows[index]?.id === id);
+}
+
+/** `mustStay` says that `fresh` came of someone else's change, while the list was held. */
+export function useSteadyRows<Row extends { id: number }>(
+  fresh: Row[],
+  mustStay: boolean,
+  onHold: (isHeld: boolean) => void,
+): { rows: Row[]; steadiness: Steadiness } {
+  const [state, setState] = useState({ fresh, rows: fresh });
+  const byId = useMemo(() => new Map(fresh.map((row) => [row.id, row])), [fresh]);
+  if (state.fresh !== fresh) {
+    const wouldMove = mustStay && !startsWith(fresh, state.rows);
+    setState({ fresh, rows: wouldMove ? state.rows.map((row) => byId.get(row.id) ?? row) : fresh });
+  }
+
+  const isBehind = state.rows !== state.fresh;
+  const catchUp = (): void => setState({ fresh, rows: fresh });
+  return {
+    rows: state.rows,
+    steadiness: {
+      isBehind,
+      isGone: ({ id }) => !byId.has(id),
+      catchUp,
+      hold(wanted) {
+        onHold(wanted);
+        if (!wanted && isBehind) catchUp();
+      },
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import { TeamOutlined, UserOutlined } from '@ant-design/icons';
+import type { Permission } from '#shared/rules/permissions.ts';
+
+interface Entry {
+  label: string;
+  Icon: typeof UserOutlined;
+  path: string;
+  permission: Permission;
+}
+
+export const MENU: readonly Entry[] = [
+  { label: 'Users', Icon: TeamOutlined, path: '/users', permission: 'users:invite' },
+  { label: 'My Profile', Icon: UserOutlined, path: '/profile', permission: 'overview:general' },
+];

@@ -1,0 +1,45 @@
+import type { api } from '#shared/api/index.ts';
+import { readHistory } from '#server/core/history.ts';
+import { contains, equalIfGiven, lookUp, readPage } from '#server/db/queries.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
+import { plainHandlers } from '#server/http/catalogue.ts';
+import type { Handlers } from '#server/http/handler.ts';
+import { commitUnkept, invite, makeLink } from './links.ts';
+import { users, withAccess } from './table.ts';
+
+function named(
+  db: Db,
+  id?: number,
+): Query<'users', Stored<'users'> & { organisation_name: string }> {
+  return users
+    .live(db, { id })
+    .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'));
+}
+
+export const userHandlers: Handlers<typeof api.users> = {
+  ...plainHandlers(users, async ({ id }, db) => {
+    const { password_hash: _secret, ...user } = withAccess(
+      await named(db, id).executeTakeFirstOrThrow(),
+    );
+    return { user };
+  }),
+  async list({ organisation_id, active, role, name, ...paging }, { db }) {
+    const query = named(db)
+      .where(equalIfGiven('organisation_id', organisation_id))
+      .where(equalIfGiven('active', active))
+      .where(equalIfGiven('role', role))
+      .where(contains('name_key', name))
+      .orderBy('name_key')
+      .orderBy('id');
+    const { rows, pagination } = await readPage(query, paging);
+    return { users: rows.map(withAccess), pagination };
+  },
+  history: (input, { db }) => readHistory(db, 'users', input),
+  magicLogin: ({ id }, context) =>
+    commitUnkept(context, async (run) => {
+      const { url, expires_at } = await makeLink(run, 'magic_link', { id }, context.request.origin);
+      return { magic_login_url: url, expires_at };
+    }),
+  invite: ({ id }, context) =>
+    commitUnkept(context, (run) => invite(run, { id }, context.request.origin)),
+};

@@ -1,0 +1,78 @@
+import { hash, randomBytes } from 'node:crypto';
+import { DAY_MS, later, MINUTE_MS, type Command } from '#server/core/command.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import type { ClientUser } from '#server/http/handler.ts';
+
+type Kind = Stored<'portal_tokens'>['kind'];
+
+export const LIFETIMES_MS: Record<Kind, number> = {
+  session: 14 * DAY_MS,
+  magic_link: 10 * MINUTE_MS,
+  invitation: 7 * DAY_MS,
+};
+/** A newer one ends the oldest. */
+const MOST_AT_ONCE: Record<Kind, number> = { session: 10, magic_link: 1, invitation: 1 };
+
+/** Only its hash is stored, so it must not pass through a reply that is kept for idempotency. */
+export async function issueToken(
+  { trx, now }: Command,
+  user_id: number,
+  kind: Kind,
+): Promise<{ token: string; expires_at: string }> {
+  const token = randomBytes(32).toString('base64url');
+  const expires_at = later(now, LIFETIMES_MS[kind]);
+  await trx
+    .insertInto('portal_tokens')
+    .values({ user_id, kind, token_hash: hash('sha256', token), expires_at })
+    .execute();
+  const newest = trx
+    .selectFrom('portal_tokens')
+    .select('id')
+    .where((eb) => eb.and({ user_id, kind }))
+    .orderBy('id', 'desc')
+    .limit(MOST_AT_ONCE[kind]);
+  await trx
+    .deleteFrom('portal_tokens')
+    .where((eb) => eb.and({ user_id, kind }))
+    .where('id', 'not in', newest)
+    .execute();
+  return { token, expires_at };
+}
+
+/** Undefined once the token has expired, or its user or their organisation is no longer active. */
+export function holderOf(
+  db: Db,
+  kind: Kind,
+  token: string,
+  now: Date,
+): Promise<ClientUser | undefined> {
+  return db
+    .selectFrom('portal_tokens')
+    .innerJoin('users', 'users.id', 'user_id')
+    .innerJoin('organisations', 'organisations.id', 'organisation_id')
+    .select(['users.id', 'role', 'organisation_id', 'portal_tokens.id as session_id'])
+    .where('token_hash', '=', hash('sha256', token))
+    .where('kind', '=', kind)
+    .where('expires_at', '>', now.toISOString())
+    .where((eb) =>
+      eb.and({ active: true, 'users.archived': false, 'organisations.archived': false }),
+    )
+    .executeTakeFirst();
+}
+
+/** False if another request has used it up first. */
+export async function spendToken(trx: Db, id: number): Promise<boolean> {
+  const { numDeletedRows } = await trx
+    .deleteFrom('portal_tokens')
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  return numDeletedRows > 0n;
+}
+
+export async function revokeTokens(trx: Db, userId: number, except: number = 0): Promise<void> {
+  await trx
+    .deleteFrom('portal_tokens')
+    .where('user_id', '=', userId)
+    .where('id', '!=', except)
+    .execute();
+}

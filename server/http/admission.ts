@@ -1,0 +1,52 @@
+import type { FastifyRequest } from 'fastify';
+import { isOfPortal, methodOf, type Endpoint } from '#shared/contract/endpoint.ts';
+import { portalRoleOf } from '#shared/rules/permissions.ts';
+import { roleRefusal } from '#shared/rules/roles.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Application } from './application.ts';
+import type { ClientUser, ServerSettings, Services, SessionUser } from './handler.ts';
+
+/** Who is calling: at most one of these, and neither for a public endpoint. */
+export interface Caller {
+  user?: SessionUser;
+  client?: ClientUser;
+}
+
+export function signedOut(): Refusal {
+  return new Refusal(401, 'signed_out', 'You need to sign in before continuing.');
+}
+
+/** A browser sends the portal's cookie whichever page asks, so a change has to come from the portal's own. */
+function requireOwnOrigin({ headers }: FastifyRequest, { publicUrl = '' }: ServerSettings): void {
+  const origin = URL.parse(headers.origin ?? '');
+  if (origin && (origin.host === headers.host || origin.origin === URL.parse(publicUrl)?.origin))
+    return;
+  throw new Refusal(403, 'wrong_origin', "This has to come from the portal's own page.");
+}
+
+/** A staff session opens nothing of the portal's, and a portal session nothing of the staff's. */
+export async function admit(
+  request: FastifyRequest,
+  endpoint: Endpoint,
+  application: Application,
+  { database, settings, clock }: Services,
+): Promise<Caller> {
+  const { headers } = request;
+  // The health check stays open to old apps, because it tells them where the new one is.
+  const isOutdated = Number(headers['app-version']) < (settings.minAppVersion ?? 0);
+  if (isOutdated && endpoint.route !== 'GET /health')
+    throw new Refusal(426, 'update_required', 'This version of Packhouse is no longer supported.');
+
+  const caller: Caller = {};
+  if (endpoint.access !== 'public') {
+    if (isOfPortal(endpoint))
+      caller.client = await application.authenticateClient(database.reader, headers, clock());
+    else caller.user = await application.authenticate(database.reader, headers, clock());
+    const role = caller.client ? portalRoleOf(caller.client.role) : caller.user?.role;
+    if (!role) throw signedOut();
+    const refusal = roleRefusal(endpoint.access, role);
+    if (refusal) throw new Refusal(403, 'not_permitted', refusal);
+  }
+  if (isOfPortal(endpoint) && methodOf(endpoint) !== 'GET') requireOwnOrigin(request, settings);
+  return caller;
+}

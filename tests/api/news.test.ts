@@ -1,0 +1,49 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { api } from '#shared/api/index.ts';
+import { followNews } from '../../main/news.ts';
+import { refusal } from '../support/caller.ts';
+import { testServer } from '../support/server.ts';
+
+const server = await testServer();
+const { admin } = server;
+
+function listen(session) {
+  const heard = [];
+  const listening = new AbortController();
+  onTestFinished(() => listening.abort());
+  void followNews({
+    server: { url: async () => server.url() },
+    session,
+    signal: listening.signal,
+    onNews: (changes) => heard.push(...[changes].flat()),
+    onSessionEnded: () => heard.push('signed out'),
+  });
+  return heard;
+}
+
+test("a workstation hears of others' changes, but not of its own or of one that was refused", async () => {
+  const manager = await server.hire('manager');
+  const heard = listen(manager.session);
+  await expect
+    .poll(async () => {
+      await admin(api.agents.create, { name: crypto.randomUUID(), commission_rate: 5 });
+      return heard;
+    })
+    .toContain('agents');
+
+  await manager(api.suppliers.create, { name: 'Own' });
+  await refusal(admin(api.suppliers.remove, { id: 999 }));
+  await server.hire('packer');
+  await expect.poll(() => heard).toContain('staff');
+  expect(heard.filter((area) => area === 'suppliers' || area === 'everything')).toEqual([]);
+});
+
+test('after a restart everything is taken as changed, and an ended session is turned away', async () => {
+  const manager = await server.hire('manager');
+  const heard = listen(manager.session);
+  await server.restart();
+  await expect.poll(() => heard, { timeout: 20_000 }).toContain('everything');
+  await manager(api.auth.signOut, {});
+  const later = listen(manager.session);
+  await expect.poll(() => later).toEqual(['signed out']);
+});
