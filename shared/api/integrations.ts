@@ -76,7 +76,7 @@ const { show, create, update, remove } = catalogue({
     warehouse_id: field.optional(field.id),
     /** May be blank if the shop has only one. */
     location_name: field.orEmpty(field.text()),
-    /** Orders placed before this day are never taken. Blank is today. */
+    /** Orders placed before this day are never taken. Blank is today, or as before for a shop that comes back. */
     orders_from: field.optional(field.day),
     pulls_products: field.flag.default(true),
     pushes_stock: field.flag.default(false),

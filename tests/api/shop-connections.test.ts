@@ -1,4 +1,4 @@
-import { randomFillSync } from 'node:crypto';
+import { createHmac, randomFillSync } from 'node:crypto';
 import { sql } from 'kysely';
 import { describe, expect, test, vi } from 'vitest';
 import { api } from '#shared/api/index.ts';
@@ -126,10 +126,10 @@ describe.each(SHOPS)('%s', (name, start) => {
     const calls = shop.calls.length;
     await server.drain(3600);
     await admin(integrations.remove, { id });
-    await server.drain(3600);
+    await server.drain(86_400);
     expect([shop.calls.length, shop.isFulfilled(sent)]).toEqual([calls, false]);
 
-    expect((await connect({ orders_from: '2026-01-01' })).id).toBe(id);
+    expect((await connect()).id).toBe(id);
     expect([await references(), shop.isFulfilled(sent)]).toEqual([['#1001', '#1002'], true]);
   });
 });
@@ -191,6 +191,14 @@ describe("Shopify's access", () => {
     expect(await messageOf(add({ address: 'shop.example' }))).toMatch(/ends in .myshopify.com/);
   });
 
+  test("an app that may not read customers' addresses is refused", async () => {
+    const { shop, add } = await addShop(startShopify);
+    const message = 'This app is not approved to use the address1 field.';
+    const errors = [{ message, extensions: { code: 'ACCESS_DENIED' } }];
+    shop.onNext(/shippingAddress/, () => ({ body: { errors } }));
+    expect(await messageOf(add())).toContain(message);
+  });
+
   test('a large pull keeps within its points, and waits when it is throttled all the same', async () => {
     const { shop, connect, shown, references } = await addShop(startShopify);
     for (let count = 0; count < 60; count += 1) shop.addOrder({ MUG: 1 });
@@ -226,6 +234,8 @@ test('credentials that were saved under another key are asked for again', async 
     needs_credentials: true,
     connection: { last_error: expect.stringMatching(/entered again/) },
   });
+  const guessable = createHmac('sha256', '').update('webhooks').digest('hex');
+  expect(await shop.announce({ id: 1 }, here(shop.webhookUrls()[0]), guessable)).toBe(401);
   await admin(integrations.update, { id, ...shop.fields });
   await server.drain();
   expect([await references(), (await shown()).connection.stuck_count]).toEqual([['#1001'], 0]);

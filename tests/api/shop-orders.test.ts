@@ -107,6 +107,31 @@ describe.each(SHOPS)('%s', (_name, start) => {
     expect(await messageOf(admin(retry, { id }))).toMatch(/is not waiting: it is taken/);
   });
 
+  test('a null character in a product or an order stops nothing', async () => {
+    const { shop, connect, ours } = await addShop(start);
+    shop.addProduct('A\0B');
+    const order = shop.addOrder({ 'A\0B': 1 });
+    await connect();
+    shop.setNote(order, 'Ring\0 twice');
+    await poll();
+    expect(await ours(order)).toMatchObject({ note: 'Ring twice', skus: [{ sku: 'AB' }] });
+  });
+
+  test('an order is made once though its shop is connected at two addresses', async () => {
+    const { shop, connect, add, references, listed } = await addShop(start);
+    shop.addOrder({ MUG: 1 });
+    await connect({ name: 'Outlet' });
+    const { app_integration } = await add({
+      address: shop.address.replace('127.0.0.1', 'localhost'),
+    });
+    onTestFinished(() => admin(api.integrations.remove, app_integration));
+    await poll();
+    expect([await references(), await listed()]).toMatchObject([
+      ['#1001'],
+      [{ cause: expect.stringMatching(/already come from Outlet/) }],
+    ]);
+  });
+
   test('edits and a cancellation are followed, and a correction made here stands', async () => {
     const { shop, client, connect, ours, listed } = await addShop(start);
     await client.addSku('CUP', 5);
@@ -403,6 +428,25 @@ test("WooCommerce's binned order is cancelled, and taken anew if it is restored"
   shop.reopen(order);
   await poll();
   expect((await client.orders()).map(({ status }) => status)).toEqual(['cancelled', 'ready']);
+});
+
+test("WooCommerce's loosely typed values stop nothing", async () => {
+  const { shop, connect, ours, references } = await addShop(startWooCommerce);
+  shop.addProduct('JUG');
+  Object.assign(shop.productOf('JUG'), {
+    weight: 0.5,
+    stock_quantity: '3',
+    global_unique_id: false,
+  });
+  const order = shop.addOrder({ JUG: 2 });
+  order.shipping.postcode = 3065;
+  order.line_items[0].quantity = '2';
+  await connect();
+  shop.change(shop.addOrder({ JUG: 1 }), { status: 'pending', date_created_gmt: null });
+  shop.addOrder({ JUG: 1 });
+  await poll();
+  expect(await references()).toEqual(['#1001', '#1003']);
+  expect(await ours(order)).toMatchObject({ postal_code: '3065', skus: [{ quantity: 2 }] });
 });
 
 test("applying a new address after dispatch buys a connected carrier's label, and tells the shop", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
+import { TO } from '../stand-ins/shop-server.ts';
 import { SHOPS, shopServer } from '../support/shops.ts';
 
 const server = await shopServer();
@@ -69,6 +70,13 @@ describe.each(SHOPS)('%s', (_name, start) => {
     await pushStock();
     expect(levels()).toEqual([50, 7, 3, 9]);
     expect((await shown()).stock_problems).toEqual(['CUP: It cannot be changed.']);
+
+    await admin(api.integrations.update, { id, pulls_products: false });
+    await pushStock();
+    expect((await shown()).stock_problems).toHaveLength(1);
+    shop.stopCounting('CUP');
+    await server.drain(3600);
+    expect((await shown()).stock_problems).toEqual([]);
   });
 
   test('units that are sold but hold no stock here are not offered again', async () => {
@@ -87,6 +95,32 @@ describe.each(SHOPS)('%s', (_name, start) => {
     const reads = shop.count(shop.kinds.levels);
     await pushStock();
     expect([reads > 0, shop.count(shop.kinds.levels)]).toEqual([true, reads]);
+  });
+
+  test('nor are those of an order that is set aside, or is a draft here', async () => {
+    const { shop, client, connect, decide, ours } = await addShop(start);
+    shop.addProduct('MUG', { stock: 99 });
+    shop.addOrder({ MUG: 1 }, { to: null });
+    const drafted = shop.addOrder({ MUG: 2 });
+    for (const [reference, quantity] of [
+      [drafted.reference, 2],
+      ['QUOTE', 4],
+    ])
+      await admin(api.desk.draft, {
+        id: client.id,
+        reference,
+        contact_name: TO.name,
+        address_1: TO.address1,
+        suburb: TO.city,
+        state: TO.state,
+        postal_code: TO.postcode,
+        country_iso2: 'AU',
+        skus: [{ sku: 'MUG', quantity }],
+      });
+    await connect({ pushes_stock: true });
+    await decide(api.integrations.orders.setAside);
+    await pushStock();
+    expect([(await ours(drafted)).status, shop.stockOf('MUG')]).toEqual(['draft', 47]);
   });
 
   test('a sale in the middle of a push is never overwritten', async () => {

@@ -167,8 +167,8 @@ export async function startShopify(clock: () => Date) {
     return { userErrors };
   }
 
-  function search({ query, sortKey, ...page }) {
-    const [, name, from] = /(created|updated)_at:>='(.+?)'/.exec(query);
+  function search({ query = '', sortKey, ...page }) {
+    const [, name = 'created', from = 0] = /(created|updated)_at:>='(.+?)'/.exec(query) ?? [];
     const isOpenOnly = query.includes('status:open');
     const least = `${secondOf(new Date(from))}Z`;
     const found = [...orders.values()].filter(
@@ -283,6 +283,7 @@ export async function startShopify(clock: () => Date) {
         inventoryItem: item,
       });
     },
+    stopCounting: (sku: string) => (variants.get(sku).inventoryItem.tracked = false),
     stockOf: (sku: string) => variants.get(sku).inventoryItem.available,
 
     addOrder(

@@ -75,7 +75,7 @@ export async function startWooCommerce(clock: () => Date) {
       (order) =>
         (statuses.includes(order.status) ||
           (statuses.includes('any') && order.status !== 'trash')) &&
-        order.date_created_gmt > placed &&
+        (!placed || order.date_created_gmt > placed) &&
         order.date_modified_gmt > changed,
     );
     return listOf(found, params);
@@ -244,6 +244,8 @@ export async function startWooCommerce(clock: () => Date) {
         Object.assign(product, { parent_id: parent.id, attributes: [{ option }] }),
       );
     },
+    productOf: (sku: string) => bySku.get(sku),
+    stopCounting: (sku: string) => (bySku.get(sku).manage_stock = false),
     stockOf: (sku: string) => bySku.get(sku).stock_quantity,
 
     addOrder(

@@ -90,7 +90,7 @@ export function IntegrationFields({ stored, apps }: IntegrationFieldsProps): Rea
         name="orders_from"
         label="Take orders placed from"
         span={span}
-        hint={stored ? undefined : 'Blank is today. Earlier orders are never taken'}
+        hint={stored ? undefined : 'Blank is today, or as before if you are reconnecting'}
       />
       <SwitchField
         name="pulls_products"

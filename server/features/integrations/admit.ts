@@ -5,7 +5,7 @@ import { placeOrders, resolverFor, type NewOrder, type Order } from '../orders/i
 import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
 import type { Integration } from './table.ts';
 import { newOrderOf } from './translate.ts';
-import { adopt, namesakesOf } from './twins.ts';
+import { adopt, namesakesOf, takenElsewhere } from './twins.ts';
 
 function questionAbout(twin: Order): string {
   const number = orderNumber(twin.id);
@@ -40,6 +40,7 @@ export async function admit(
     open.map(({ latest }) => latest),
   );
   const { used, twinOf } = await namesakesOf(trx, integration, open);
+  const takerOf = await takenElsewhere(trx, integration, open);
   const placing = new Map<ShopRow, NewOrder>();
   for (const row of open) {
     const wait = (cause: string, twin_id: number | null = null): Promise<ShopRow> =>
@@ -48,7 +49,12 @@ export async function admit(
     const isSurelyTwin =
       twin && twin.status !== 'cancelled' && isSameRecipient(twin, row.latest.details);
     const order = newOrderOf(row.latest, integration.id, resolver);
-    if (used.has(row.reference_key))
+    const taker = takerOf(row);
+    if (taker)
+      await wait(
+        `It has already come from ${taker}, which is this shop at another address. Disconnect one of them.`,
+      );
+    else if (used.has(row.reference_key))
       await wait('Another order from this shop has the same reference.');
     else if (twin && (isTwin || isSurelyTwin)) {
       used.add(row.reference_key);

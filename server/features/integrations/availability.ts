@@ -1,3 +1,4 @@
+import { LISTED_STATES } from '#shared/api/integrations.ts';
 import { SELLABLE_KINDS, unitsByItem, type Demand } from '#shared/rules/allocation.ts';
 import { bundlesAvailable, type Component } from '#shared/rules/bundles.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
@@ -12,7 +13,7 @@ import { clientSkuLookUp } from '../terminologies/index.ts';
 import { integrations, type Integration } from './table.ts';
 import { demandOf } from './translate.ts';
 
-/** What the client's shops have sold that is on no order here: waiting, unpaid, or added too late. */
+/** What the client's shops have sold that is on no order here: waiting, set aside, unpaid or added too late. */
 async function soldUnplaced(db: Db, integration: Integration): Promise<Demand[]> {
   const shops = integrations
     .live(db, { organisation_id: integration.organisation_id })
@@ -21,7 +22,7 @@ async function soldUnplaced(db: Db, integration: Integration): Promise<Demand[]>
   const rows = await db
     .selectFrom('shop_orders')
     .select(['latest', 'taken'])
-    .where('state', 'in', ['waiting', 'deferred', 'flagged'])
+    .where('state', 'in', LISTED_STATES)
     .where('integration_id', 'in', shops)
     .execute();
   const resolver = await resolverFor(
@@ -47,7 +48,7 @@ async function soldUnplaced(db: Db, integration: Integration): Promise<Demand[]>
 
 /** By item id, the units that are promised and hold no allocation. */
 export async function unitsOwed(db: Db, integration: Integration): Promise<Map<number, number>> {
-  const backordered = await db
+  const unallocated = await db
     .selectFrom('booking_lines')
     .select(['item_id', total('quantity').as('quantity')])
     .where(
@@ -56,12 +57,14 @@ export async function unitsOwed(db: Db, integration: Integration): Promise<Map<n
       db
         .selectFrom('bookings')
         .select('id')
-        .where('status', '=', 'backorder')
+        .where('status', 'in', ['backorder', 'draft'])
+        // A draft is a promise only once it has been matched with a shop's order.
+        .where((eb) => eb('status', '=', 'backorder').or('integration_id', 'is not', null))
         .where(equalIfGiven('warehouse_id', integration.warehouse_id)),
     )
     .groupBy('item_id')
     .execute();
-  return unitsByItem([...backordered, ...(await soldUnplaced(db, integration))]);
+  return unitsByItem([...unallocated, ...(await soldUnplaced(db, integration))]);
 }
 
 /**

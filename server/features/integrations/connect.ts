@@ -117,11 +117,12 @@ export async function connectShop<Reply extends object>(
   return context.commit(async (run) => {
     const { trx } = run;
     await organisations.lock(trx, { id: organisation_id });
-    const values = { ...fields, ...found, orders_from: fields.orders_from ?? (await today(run)) };
     // A shop that comes back takes up its old orders, which would otherwise be made again.
     const former = await integrations
       .all(trx, { organisation_id, app, address, archived: true })
       .executeTakeFirst();
+    const orders_from = fields.orders_from ?? former?.orders_from ?? (await today(run));
+    const values = { ...fields, ...found, orders_from };
     if (former) await integrations.unarchive(run, { id: former.id });
     const integration = former
       ? await integrations.update(run, { id: former.id }, values)

@@ -91,6 +91,8 @@ async function saveListings(
       existing.columns(['integration_id', 'external_id']).doUpdateSet((eb) => ({
         sku: eb.ref('excluded.sku'),
         level: eb.ref('excluded.level'),
+        // It may have been put right at the shop. If not, the next round of stock is refused again.
+        problem: '',
         read_at,
       })),
     )

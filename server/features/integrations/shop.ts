@@ -106,6 +106,11 @@ export function timeOfAnswer({ date }: Record<string, unknown>, clock: () => Dat
   return Number.isNaN(time) ? clock() : new Date(time);
 }
 
+/** PostgreSQL cannot store a null character, so one would stop the whole sync. */
+export function storable(text: string): string {
+  return text.replaceAll('\0', '');
+}
+
 const GRAMS_IN: Record<string, number> = { g: 1, kg: 1000, oz: 28.349523125, lbs: 453.59237 };
 
 /** Zero means that it was never weighed. */

@@ -1,6 +1,7 @@
 import { addressOf } from '#shared/rules/address.ts';
 import { changesInWords, isSameRecipient, type ShopOrder } from '#shared/rules/shop-orders.ts';
 import type { Command } from '#server/core/command.ts';
+import { lookUp } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { namedOrders, saveOrder, type Order, type Resolver } from '../orders/index.ts';
 import { items } from '../products/index.ts';
@@ -48,6 +49,36 @@ export async function namesakesOf(
       return alike.find(isLive) ?? named.find(isLive) ?? alike[0];
     },
   };
+}
+
+/**
+ * Gives a function from a row to the name of another integration that has taken the same order. One
+ * shop may answer at two addresses, such as with and without "www".
+ */
+export async function takenElsewhere(
+  db: Db,
+  { id, app }: Integration,
+  rows: readonly ShopRow[],
+): Promise<(row: ShopRow) => string | undefined> {
+  const others = integrations.live(db, { app }).where('id', '!=', id).clearSelect().select('id');
+  const taken = await db
+    .selectFrom('shop_orders')
+    .select(['latest', lookUp('app_integrations', 'name', 'integration_id').as('name')])
+    .where('integration_id', 'in', others)
+    .where(
+      'external_id',
+      'in',
+      rows.map((row) => row.external_id),
+    )
+    .where('booking_id', 'is not', null)
+    .execute();
+  return ({ latest: ours }) =>
+    taken.find(
+      ({ latest }) =>
+        latest.id === ours.id &&
+        latest.placed_at === ours.placed_at &&
+        isSameRecipient(latest.details, ours.details),
+    )?.name;
 }
 
 /** The twin's own items and address, in a shop's terms, wherever they are not the shop's. */

@@ -9,7 +9,7 @@ import {
   type Counterpart,
   type Trouble,
 } from '#server/outside/failure.ts';
-import { timeOfAnswer, type Access, type Surroundings } from '../shop.ts';
+import { storable, timeOfAnswer, type Access, type Surroundings } from '../shop.ts';
 
 const API_VERSION = '2026-10';
 /** The most that one query may cost, and so enough for any. */
@@ -59,7 +59,7 @@ const TROUBLES: Record<string, Trouble> = {
 export const text = z
   .string()
   .nullish()
-  .transform((value) => value ?? '');
+  .transform((value) => storable(value ?? ''));
 
 export const userErrors = z.object({ userErrors: z.array(z.object({ message: z.string() })) });
 

@@ -20,7 +20,7 @@ const address = z.object({
 
 const order = z.object({
   id: z.string(),
-  name: z.string(),
+  name: text,
   createdAt: instant,
   updatedAt: instant,
   cancelledAt: text,

@@ -15,6 +15,9 @@ const installation = z.object({
   currentAppInstallation: z.object({ accessScopes: z.array(z.object({ handle: z.string() })) }),
 });
 
+/** Customers' details are granted apart from the scopes, and only reading one shows whether they were. */
+const CUSTOMER = '{ orders(first: 1) { nodes { email phone shippingAddress { name address1 } } } }';
+
 /** Without its scope an order's assignments read as empty and not as an error, so scopes are checked. */
 export async function check(graph: Graph, pushesStock: boolean): Promise<Particulars> {
   const { shop, currentAppInstallation } = await graph.ask(
@@ -33,6 +36,7 @@ export async function check(graph: Graph, pushesStock: boolean): Promise<Particu
     graph.forgetToken();
     throw graph.failure('unauthorised', `give the app access to ${lacking.join(', ')}`);
   }
+  await graph.ask(z.unknown(), CUSTOMER);
   const { locations } = await graph.ask(
     z.object({ locations: connectionOf(z.object({ id: z.string(), name: z.string() })) }),
     `{ locations(first: 250) { nodes { id name } ${PAGE_INFO} } }`,

@@ -13,9 +13,9 @@ import { connect, id, readAll, readPage } from './rest.ts';
 
 const TOPICS = ['order.created', 'order.updated', 'order.deleted'];
 
-/** The shop's admins can read this secret, so it is not the API's own. */
+/** The shop's admins can read this secret, so it is not the API's own. Blank if there is none to make it from. */
 function webhookSecret({ consumer_secret = '' }: Credentials): string {
-  return createHmac('sha256', consumer_secret).update('webhooks').digest('hex');
+  return consumer_secret && createHmac('sha256', consumer_secret).update('webhooks').digest('hex');
 }
 
 /** Saves those that exist again, since WooCommerce disables one that fails and never shows its secret. */

@@ -3,7 +3,7 @@ import { joined } from '#shared/rules/text.ts';
 import { chunksOf } from '#server/db/queries.ts';
 import type { Client } from '#server/outside/client.ts';
 import { gramsOf, type LevelChange, type Listing, type Slice } from '../shop.ts';
-import { errorBody, id, PAGE_SIZE, readAll, readPage, text } from './rest.ts';
+import { errorBody, id, PAGE_SIZE, quantity, readAll, readPage, text } from './rest.ts';
 
 /** Each variable product takes a call of its own, so a page of products is kept small. */
 const PRODUCTS_AT_ONCE = 25;
@@ -12,7 +12,7 @@ const stocked = z.object({
   id,
   /** A variation says "parent" if its product does the counting. */
   manage_stock: z.union([z.boolean(), z.string()]),
-  stock_quantity: z.number().nullable(),
+  stock_quantity: quantity.nullable(),
 });
 
 const sold = stocked.extend({

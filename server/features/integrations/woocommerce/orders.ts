@@ -6,16 +6,17 @@ import type { Instant } from '#server/db/tables/columns.ts';
 import type { Client } from '#server/outside/client.ts';
 import { timeOfAnswer, type OrderSlice } from '../shop.ts';
 import { listingId, readListings } from './catalogue.ts';
-import { id, readAll, readPage, text } from './rest.ts';
+import { id, quantity, readAll, readPage, text } from './rest.ts';
 
 /** Its GMT dates have no Z. */
 const gmt = z.iso.datetime({ local: true }).transform((at) => new Date(`${at}Z`).toISOString());
 
 const order = z.object({
   id,
-  number: id,
+  number: text,
   status: z.string(),
-  date_created_gmt: gmt,
+  /** Null for some drafts. */
+  date_created_gmt: gmt.nullable(),
   date_modified_gmt: gmt,
   customer_note: text,
   billing: z.object({ email: text, phone: text }),
@@ -32,7 +33,7 @@ const order = z.object({
     phone: text,
   }),
   line_items: z.array(
-    z.object({ id, name: text, sku: text, product_id: id, variation_id: id, quantity: z.number() }),
+    z.object({ id, name: text, sku: text, product_id: id, variation_id: id, quantity }),
   ),
   shipping_lines: z.array(z.object({ method_id: text, method_title: text })),
   refunds: z.array(z.unknown()),
@@ -42,7 +43,7 @@ type Order = z.output<typeof order>;
 const refund = z.object({
   line_items: z.array(
     z.object({
-      quantity: z.number(),
+      quantity,
       meta_data: z.array(z.object({ key: z.string(), value: z.unknown() })),
     }),
   ),
@@ -96,7 +97,7 @@ function shopOrderOf(read: Order, lines: ShopLine[]): ShopOrder {
   return {
     id: read.id,
     reference: `#${read.number.replace(/^#/, '')}`,
-    placed_at: read.date_created_gmt,
+    placed_at: read.date_created_gmt ?? read.date_modified_gmt,
     updated_at: read.date_modified_gmt,
     standing: standing === 'open' && lines.length === 0 ? 'done' : standing,
     details: {

@@ -6,18 +6,21 @@ import {
   type Client,
   type OutgoingCall,
 } from '#server/outside/client.ts';
-import type { Access, Surroundings } from '../shop.ts';
+import { storable, type Access, type Surroundings } from '../shop.ts';
 
 /** The most that WooCommerce gives in a page, or takes in a batch. */
 export const PAGE_SIZE = 100;
 
 export const id = z.union([z.number(), z.string()]).transform(String);
 
-/** WordPress keeps text with its HTML entities. */
+/** WordPress keeps text with its HTML entities. A plug-in may leave a number there, or PHP's false. */
 export const text = z
-  .string()
+  .union([z.string(), z.number(), z.literal(false).transform(() => '')])
   .nullish()
-  .transform((value) => decodeHTMLStrict(value ?? ''));
+  .transform((value) => storable(decodeHTMLStrict(String(value ?? ''))));
+
+/** A plug-in that allows fractions may give it as text. */
+export const quantity = z.union([z.number(), z.string()]).pipe(z.coerce.number());
 
 export const errorBody = z.object({ message: text });
 
