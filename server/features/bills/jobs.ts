@@ -9,7 +9,7 @@ import { conflict } from '#server/core/refusal.ts';
 import type { Task } from '#server/core/tasks.ts';
 import { countWhere, inChunks } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import { lockOrganisations } from '../organisations/index.ts';
+import { lockEvenIfArchived } from '../organisations/index.ts';
 import type { Difference } from './assess.ts';
 import { actFor } from './decide.ts';
 import { deleteDifferences, lockBills, matchAgain } from './lines.ts';
@@ -39,7 +39,7 @@ function readDifferences(db: Db, ids: readonly number[]): Promise<Difference[]> 
 async function lockDifferences(trx: Db, ids: readonly number[]): Promise<Difference[]> {
   await lockBills(trx);
   const unlocked = await readDifferences(trx, ids);
-  await lockOrganisations(
+  await lockEvenIfArchived(
     trx,
     unlocked.flatMap(({ organisation_id }) => organisation_id ?? []),
   );

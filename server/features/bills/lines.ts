@@ -1,7 +1,7 @@
 import { nextNumber } from '#server/core/counters.ts';
 import { chunksOf, inChunks, insertAll } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
-import { lockOrganisations } from '../organisations/index.ts';
+import { lockEvenIfArchived } from '../organisations/index.ts';
 import { assess, linesOf, type Difference } from './assess.ts';
 import { matchNumbers, onlyMatch, subjectOf } from './match.ts';
 
@@ -31,7 +31,7 @@ export async function addLines(trx: Db, lines: readonly NewLine[]): Promise<void
     return { line, place: { bill_id: line.bill_id, subject, booking_id, organisation_id } };
   });
   const places = new Map(placed.map(({ place }) => [placeKey(place), place]));
-  await lockOrganisations(
+  await lockEvenIfArchived(
     trx,
     placed.flatMap(({ place }) => place.organisation_id ?? []),
   );

@@ -7,7 +7,7 @@ import { inChunks } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { post } from '#server/outside/outbox.ts';
 import { liveAccount, rateCardCarrier, type Carrier } from '../carriers/index.ts';
-import { lockOrganisations } from '../organisations/index.ts';
+import { lockEvenIfArchived } from '../organisations/index.ts';
 import { shippers } from '../shippers/index.ts';
 import { warehouses } from '../warehouses/index.ts';
 import { unmanifested } from './read.ts';
@@ -74,7 +74,7 @@ export async function manifestNext(
   const seen = await read();
   if (!seen) return undefined;
   const clients = new Set(seen.parcels.map(({ organisation_id }) => organisation_id));
-  await lockOrganisations(trx, [...clients]);
+  await lockEvenIfArchived(trx, [...clients]);
   const { warehouse_id } = await shippers.lock(trx, { id: shipperId });
   // An order may have been unprocessed, or manifested, before its client's lock was ours.
   const load = await read();

@@ -2,6 +2,7 @@ export { organisationHandlers } from './handlers.ts';
 export {
   clientScope,
   lockClient,
+  lockEvenIfArchived,
   lockOrganisations,
   organisations,
   type ClientScope,

@@ -38,6 +38,12 @@ export async function lockOrganisations(trx: Db, ids: Iterable<number>): Promise
     await organisations.lock(trx, { id });
 }
 
+/** For what outlasts a client: its parcels are still manifested, delivered and billed by their carrier. */
+export async function lockEvenIfArchived(trx: Db, ids: Iterable<number>): Promise<void> {
+  for (const id of [...new Set(ids)].toSorted((a, b) => a - b))
+    await organisations.all(trx, { id }).forNoKeyUpdate().execute();
+}
+
 /** What an upload for one organisation knows of it. */
 export interface ClientScope {
   organisation_id: number;

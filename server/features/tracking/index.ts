@@ -15,7 +15,8 @@ import {
   TRACKING_INTERVAL_MS,
   type Sighting,
 } from '../carriers/index.ts';
-import { liveLabels, lockOrder, setStatus } from '../orders/index.ts';
+import { liveLabels, readOrder, setStatus } from '../orders/index.ts';
+import { lockEvenIfArchived } from '../organisations/index.ts';
 
 const IDLE_MS = 5 * MINUTE_MS;
 /** A parcel that has not arrived by then is no longer asked after. */
@@ -26,6 +27,7 @@ const MAX_CONSIDERED = 500;
 interface Due {
   id: number;
   booking_id: number;
+  organisation_id: number;
   tracking_id: string;
   created_at: string;
   status: OrderStatus;
@@ -42,6 +44,7 @@ function dueLabels(db: Db, accountId: number, now: Date): Promise<Due[]> {
       'label.booking_id',
       'label.tracking_id',
       'label.created_at',
+      'bookings.organisation_id',
       'bookings.status',
       'ticket',
     ])
@@ -75,7 +78,8 @@ async function recordSighting(
   sighting: Sighting | undefined,
 ): Promise<void> {
   if (!sighting?.is_delivered) return record(run, label, sighting);
-  const { order } = await lockOrder(run.trx, label.booking_id);
+  await lockEvenIfArchived(run.trx, [label.organisation_id]);
+  const order = await readOrder(run.trx, label.booking_id);
   await record(run, label, sighting);
   const labels = await liveLabels(run.trx, order.id);
   const hasArrived = labels.length > 0 && labels.every(({ delivered_at }) => delivered_at !== null);
