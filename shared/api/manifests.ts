@@ -37,6 +37,8 @@ const dockLoad = z.object({
   order_count: reply.count,
   parcel_count: reply.count,
   oldest_dispatched_at: reply.instant.nullable(),
+  /** Manifests that the carrier has not taken yet. */
+  sending_count: reply.count,
 });
 export type DockLoad = z.output<typeof dockLoad>;
 

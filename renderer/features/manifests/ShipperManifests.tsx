@@ -104,8 +104,17 @@ function Waiting({ load }: { load: DockLoad }): ReactNode {
     parcel_count,
     oldest_dispatched_at,
     is_connected,
+    sending_count,
   } = load;
   const isManager = MANAGERS.includes(useIdentity().role);
+  if (oldest_dispatched_at === null && sending_count > 0)
+    return (
+      <Alert
+        type="warning"
+        showIcon
+        title={`${name} has yet to take ${counted(sending_count, 'manifest')}. Packhouse keeps trying.`}
+      />
+    );
   if (oldest_dispatched_at === null)
     return (
       <Alert type="success" showIcon title={`Everything dispatched by ${name} is on a manifest.`} />
@@ -140,7 +149,7 @@ function Waiting({ load }: { load: DockLoad }): ReactNode {
           content: 'Their orders can then no longer be unprocessed or given another address.',
           answer: 'Manifest them',
         }}
-        done="Manifest made"
+        done={is_connected ? `Sending the manifest to ${name}` : 'Manifest made'}
       >
         End-of-day manifest
       </CommandButton>
@@ -162,7 +171,6 @@ export function ShipperManifests({ shipperId }: { shipperId: number }): ReactNod
   const load = useReply(api.manifests.waiting, {}).data?.shippers.find(
     ({ id }) => id === shipperId,
   );
-
   return (
     <Flex vertical gap={12}>
       {load && <Waiting load={load} />}

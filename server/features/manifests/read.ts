@@ -4,7 +4,7 @@ import type { api } from '#shared/api/index.ts';
 import type { DockLoad, Manifest } from '#shared/api/manifests.ts';
 import { manifestNumber } from '#shared/rules/carriers.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
-import { among, contains, lookUp, readPage } from '#server/db/queries.ts';
+import { among, contains, countWhere, lookUp, readPage } from '#server/db/queries.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { AWAITS_MANIFEST } from '../carriers/index.ts';
 import { shippers } from '../shippers/index.ts';
@@ -35,7 +35,7 @@ export function unmanifested(db: Db, shipperId: number): Labelled {
 
 export async function dockLoads(db: Db): Promise<DockLoad[]> {
   const all = await shippers
-    .live(db, { has_own_labels: false })
+    .live(db)
     .select(lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'))
     .orderBy('warehouse_id')
     .orderBy('name_key')
@@ -49,7 +49,18 @@ export async function dockLoads(db: Db): Promise<DockLoad[]> {
         sql<string | null>`min(dispatched_at)`.as('oldest_dispatched_at'),
       ])
       .executeTakeFirstOrThrow();
-    loads.push({ ...shipper, ...counts, is_connected: shipper.carrier !== 'rate_card' });
+    // One that now makes its own labels may still have some of ours to hand over.
+    if (shipper.has_own_labels && counts.parcel_count === 0) continue;
+    const sending_count = await countWhere(db, 'manifests', {
+      shipper_id: shipper.id,
+      status: 'sending',
+    });
+    loads.push({
+      ...shipper,
+      ...counts,
+      sending_count,
+      is_connected: shipper.carrier !== 'rate_card',
+    });
   }
   return loads;
 }

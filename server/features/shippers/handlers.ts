@@ -69,7 +69,18 @@ export const shipperHandlers: Handlers<typeof api.shippers> = {
   remove: action(async ({ id }, run) => {
     const { name } = await shippers.lock(run.trx, { id });
     await requireNoLabels(run.trx, name, { shipper_id: id });
-    requireUnused(name, { 'connected accounts': await connectedAccountCount(run.trx, id) });
+    const unmanifested = run.trx
+      .selectFrom('booking_labels')
+      .where('awaits_manifest', '=', true)
+      .where(
+        'shipper_service_id',
+        'in',
+        services.all(run.trx, { shipper_id: id }).clearSelect().select('id'),
+      );
+    requireUnused(name, {
+      'connected accounts': await connectedAccountCount(run.trx, id),
+      'parcels that are on no manifest': await countOf(unmanifested),
+    });
     await shippers.archive(run, { id });
   }),
   updateManager: command(async ({ id, ...manager }, run) => ({
