@@ -7,8 +7,10 @@ import type { Services } from '#server/http/handler.ts';
 import { OutsideFailure } from '#server/outside/failure.ts';
 import { readOrder } from '../orders/index.ts';
 import { organisations } from '../organisations/index.ts';
+import { accounts } from '../shippers/index.ts';
 import { calling } from './accounts.ts';
 import type { ConnectedCarrier, LabelSeller } from './carrier.ts';
+import { forgetRates } from './live-rates.ts';
 import {
   cancelPurchase,
   changePurchase,
@@ -36,6 +38,8 @@ async function claim(run: Command, wanted: Needed): Promise<Claim> {
   const { trx, now } = run;
   const { booking_id, account, service, shipment } = wanted;
   await organisations.lock(trx, { id: wanted.organisation_id });
+  // Disconnecting takes this lock too, and so either sees the purchase or stops it.
+  await accounts.lock(trx, { id: account.id });
   const pending = await pendingPurchase(trx, booking_id);
   if (pending && pending.busy_until > now.toISOString()) return 'busy';
   const busy_until = later(now, CLAIM_MS);
@@ -122,6 +126,7 @@ export async function buyLabels(server: Services, wanted: Needed, userId: number
   try {
     await calling(server, wanted.account, tryTwice, AbortSignal.timeout(BUYING_LIMIT_MS));
   } catch (error) {
+    forgetRates(server, wanted.account);
     await write(async (run) => {
       await changePurchase(run.trx, purchase, ['buying'], { busy_until: '' });
       if (error instanceof OutsideFailure && error.trouble === 'refused')
@@ -130,7 +135,7 @@ export async function buyLabels(server: Services, wanted: Needed, userId: number
     if (!isUnanswered(error)) throw error;
     throw new OutsideFailure(
       'unanswered',
-      `${error.message} Try again: the label will not be bought twice.`,
+      `${error.message} Try again, and the label will not be bought twice. Or choose another service.`,
     );
   }
 }

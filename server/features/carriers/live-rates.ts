@@ -22,6 +22,7 @@ const MAX_KEPT = 2000;
 type Answer = LiveRate[] | string;
 
 interface Question {
+  accountId?: number;
   asked: Promise<void>;
   answer?: Answer;
 }
@@ -50,6 +51,7 @@ function ask(
   if (known) return known;
 
   const question: Question = {
+    accountId: account.id,
     asked: calling(server, account, (carrier) => carrier.rates(shipment, codes)).then(
       (rates) => void (question.answer = rates),
       (error: unknown) => {
@@ -62,6 +64,13 @@ function ask(
   };
   questions.set(key, question);
   return question;
+}
+
+/** A price that is kept would have the next try choose a carrier that has just failed to sell. */
+export function forgetRates({ gate }: Services, account: LiveAccount): void {
+  const questions = questionsOf.get(gate);
+  for (const [key, { accountId }] of Array.from(questions ?? []))
+    if (accountId === account.id) questions?.delete(key);
 }
 
 export function missingCode(service: RateCardService): string | undefined {

@@ -75,7 +75,9 @@ export async function serviceToLabel(db: Db, file: OrderFile): Promise<RateCardS
   if (only && !another) return only;
 
   const pending = await pendingPurchase(db, file.order.id);
-  const begun = services.find(({ id }) => id === pending?.shipper_service_id);
+  // Nothing is sold before there is a ticket.
+  const mayHaveSold = pending && (pending.ticket !== null || pending.busy_until !== '');
+  const begun = mayHaveSold && services.find(({ id }) => id === pending.shipper_service_id);
   const wanted = begun && (await wantedFor(db, file, begun));
   if (pending && begun && typeof wanted === 'object' && isFor(pending, wanted)) return begun;
   if (!file.liveRates) throw new RatesNeeded(file);
