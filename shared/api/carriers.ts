@@ -3,7 +3,6 @@ import { byId } from '../contract/catalogue.ts';
 import { endpoint, nothing } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
-import { DEFAULT_LABEL_LAYOUT } from '../rules/carriers.ts';
 import { FINANCE, MANAGERS, OFFICE, ORDER_DESK } from '../rules/roles.ts';
 import { connectionHealth } from './connections.ts';
 
@@ -48,14 +47,14 @@ export const carriers = {
   connect: endpoint({
     ...change,
     summary:
-      'Connect an account to its carrier, which has to accept the credentials. Left out, they stay as they are',
+      'Connect an account to its carrier, which has to accept the credentials. Whatever is left out stays as it is',
     route: 'POST account_shippers/:id/connection',
     input: byId.extend({
       api_url: field.optional(field.webAddress),
       api_key: field.optional(field.text(200)),
       api_password: field.optional(field.text(200)),
-      label_layout: field.withDefault(field.text(40), DEFAULT_LABEL_LAYOUT),
-      prices_include_gst: field.withDefault(field.flag, true),
+      label_layout: field.optional(field.text(40)),
+      prices_include_gst: field.optional(field.flag),
     }),
     reply: nothing,
   }),

@@ -3,7 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { REQUIRED } from '#shared/contract/fields.ts';
-import { CONNECTED_CARRIERS, type ConnectedKind } from '#shared/rules/carriers.ts';
+import {
+  CONNECTED_CARRIERS,
+  DEFAULT_LABEL_LAYOUT,
+  type ConnectedKind,
+} from '#shared/rules/carriers.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, found, invalidField, requireUnused } from '#server/core/refusal.ts';
 import type { Secrets } from '#server/core/secrets.ts';
@@ -45,18 +49,18 @@ async function requireIdle(trx: Db, { id, account_number, connection_id }: Accou
   const unsent = trx
     .selectFrom('outbox')
     .where('connection_id', '=', connection_id)
-    .where('kind', '!=', TRACKING.name)
-    .where('due_at', 'is not', null);
+    .where('kind', '!=', TRACKING.name);
   requireUnused(`Account ${account_number}`, {
     'labels that are on no manifest': await countOf(unmanifested),
-    'calls that wait to be sent': await countOf(unsent),
+    'calls that wait to be sent': await countOf(unsent.where('due_at', 'is not', null)),
+    'failed calls to try again or give up': await countOf(unsent.where('due_at', 'is', null)),
   });
 }
 
 function withSettings(
   secrets: Secrets,
   account: Account,
-  { id: _id, api_url, api_key, api_password, ...settings }: Connecting,
+  { id: _id, api_url, api_key, api_password, label_layout, prices_include_gst }: Connecting,
 ): Account & { carrier: ConnectedKind } {
   const { carrier, shipper_name } = account;
   if (carrier === 'rate_card')
@@ -67,8 +71,9 @@ function withSettings(
   const facts = CONNECTED_CARRIERS[carrier];
   const wanted = {
     ...account,
-    ...settings,
     carrier,
+    label_layout: label_layout ?? (account.label_layout || DEFAULT_LABEL_LAYOUT),
+    prices_include_gst: prices_include_gst ?? account.prices_include_gst,
     api_url: api_url ?? (account.api_url || facts.api_url),
   };
   const kept = keysOf(secrets, wanted);
