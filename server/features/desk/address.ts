@@ -15,6 +15,8 @@ import {
   lockFileFor,
   makeLabels,
   serviceToLabel,
+  shortlistFor,
+  usesRateCard,
   voidTracking,
   type OrderFile,
 } from '../shipments/index.ts';
@@ -43,6 +45,8 @@ async function relabel(run: Command, file: OrderFile): Promise<OrderFile> {
     typeof same === 'string' ? await serviceToLabel(run.trx, unlabelled) : same.service;
   if (service.has_own_labels)
     throw conflict('no_service', `${String(same)}. Unprocess the order to send it another way.`);
+  // A label that is bought cannot be taken back with this transaction.
+  if (service.is_live) await requireFreightUnpublished(run, file.order);
   return makeLabels(run, unlabelled, service);
 }
 
@@ -66,17 +70,17 @@ export async function readdress(
     (name) => name !== 'email' && name !== 'shipping_method',
   );
   if (order.status === 'dispatched') {
-    // A label that is bought cannot be taken back with this transaction.
-    if (isOnLabel && file.purchase) await requireFreightUnpublished(run, order);
     const relabelled = isOnLabel ? await relabel(run, changed) : changed;
     if (isFreightDifferent(file, relabelled)) await replaceFreight(run, relabelled);
     return;
   }
   const isElsewhere = 'postal_code' in changes || 'country_iso2' in changes;
   const price_overrides = withoutFreight(order.price_overrides);
+  // Only its carrier knows what a live service costs elsewhere, so that is taken to differ.
+  const isLive = usesRateCard(file) && shortlistFor(file).services.some(({ is_live }) => is_live);
   const isOverrideStale =
     isElsewhere &&
-    isFreightDifferent(file, changed) &&
+    (isLive || isFreightDifferent(file, changed)) &&
     !isDeepStrictEqual(price_overrides, order.price_overrides);
   const repriced = isOverrideStale
     ? await editFile(run, changed, {
