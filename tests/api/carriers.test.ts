@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import type { ConnectedKind } from '#shared/rules/carriers.ts';
+import { addShipper } from '../support/bills.ts';
 import { refusal } from '../support/caller.ts';
 import { connectCarrier, STAND_INS } from '../support/carriers.ts';
 import { readPdf } from '../support/documents.ts';
@@ -138,6 +139,31 @@ describe.each(['australia_post', 'easypost'] as const)('%s', (kind) => {
     const tracking = labelCount ? (await desk.pack(id)).tracking_ids : [];
     await drain(HOUR);
     expect([tracking, standIn.labels()]).toEqual(Array(2).fill(bought.slice(0, labelCount)));
+  });
+
+  test('a carrier that goes down after quoting loses the order at the next try', async () => {
+    const { standIn, desk } = await connected(kind);
+    const id = await desk.place({ MUG: 1 });
+    await suggestions(id);
+    await standIn.close();
+    expect(await messageOf(desk.label(id))).toContain('did not answer');
+    expect((await desk.label(id)).service_name).toBe('Couriers Road');
+  });
+
+  test('a refused cancellation keeps its account connected until someone gives it up', async () => {
+    const { standIn, desk, post } = await connected(kind);
+    const id = await desk.place({ MUG: 1 });
+    await desk.label(id);
+    standIn.fail('cancel', 400);
+    await admin(api.desk.cancel, { id });
+    await drain();
+    const disconnect = () => admin(api.carriers.disconnect, { id: post.account_id });
+    expect(await messageOf(disconnect())).toContain('failed calls to try again or give up (1)');
+    const connection_id = (await post.health()).id;
+    const [call] = (await admin(api.connections.stuck, { id: connection_id })).stuck_calls;
+    await admin(api.connections.dismiss, { connection_id, id: call.id });
+    await disconnect();
+    expect(await post.health()).toBeNull();
   });
 
   test('nothing is bought for a pack that is refused', async () => {
@@ -342,6 +368,102 @@ test('credentials are saved only if they work, and are never given back or sent 
     'Post Standard',
     'Our account with Post is not connected',
   ]);
+});
+
+test('a new key leaves the other settings as they are', async () => {
+  const { desk, post, standIn } = await connected('easypost');
+  const settings = { prices_include_gst: false, label_layout: 'A6-1pp' };
+  const connecting = { id: post.account_id, ...post.credentials };
+  await admin(api.carriers.connect, { ...connecting, ...settings });
+  await admin(api.carriers.connect, connecting);
+  expect((await admin(api.carriers.accounts, { id: post.shipper_id })).accounts).toMatchObject([
+    settings,
+  ]);
+  standIn.costs[standIn.codes.standard] = 5;
+  expect((await suggestions(await desk.place({ MUG: 1 })))[0]).toEqual(['Post Standard', '6.60']);
+});
+
+test('an account is either disconnected or sells a label, when both are asked at once', async () => {
+  const { desk, post, standIn } = await connected('australia_post');
+  const id = await desk.place({ MUG: 1 }, { shipping_method: 'Express' });
+  const outcomes = await Promise.allSettled([
+    desk.label(id),
+    admin(api.carriers.disconnect, { id: post.account_id }),
+  ]);
+  expect(fulfilled(outcomes)).toHaveLength(1);
+  expect(standIn.labels()).toHaveLength((await post.health()) ? 1 : 0);
+});
+
+test('a freight price set by hand is dropped when a live-priced order goes elsewhere', async () => {
+  const { desk, standIn } = await connected('australia_post');
+  const id = await desk.place({ MUG: 1 }, { shipping_method: 'Express' });
+  await desk.label(id);
+  const [{ key }] = (await desk.pricing(id)).shipping.lines;
+  await admin(api.pricing.override, { id, key, unit_price: '13', reason: 'Quoted' });
+  standIn.costs[standIn.codes.express] = 30;
+  await admin(api.desk.readdress, { id, suburb: 'Perth', state: 'WA', postal_code: '6000' });
+  await desk.pack(id);
+  expect(await desk.section(id, 'shipping')).toEqual([['Post Express', '36.00']]);
+});
+
+test("nothing is bought for a rate card's published order that needs a carrier's label", async () => {
+  const { desk, site, standIn } = await connected('australia_post');
+  standIn.costs[standIn.codes.standard] = 11;
+  const id = await desk.send({ MUG: 1 });
+  await publish(admin, (await desk.draft()).id);
+  await admin(api.shippers.services.remove, { id: site.service.id });
+  const moving = admin(api.desk.readdress, { id, address_1: '8 High Street' });
+  expect([(await refusal(moving)).code, standIn.labels()]).toEqual(['invoiced', []]);
+});
+
+test("an archived client's last parcel is still manifested, delivered and matched on a bill", async () => {
+  const { standIn, site, desk, post, manifest } = await connected('australia_post');
+  const id = await desk.send({ MUG: 50 });
+  const invoice = await desk.draft();
+  await publish(admin, invoice.id);
+  await admin(api.invoices.writeOff, { id: invoice.id });
+  await admin(api.organisations.remove, { id: desk.id });
+
+  expect(await manifest()).toMatchObject([{ parcel_count: standIn.labels().length }]);
+  for (const label of standIn.labels()) standIn.deliver(label);
+  await drain(5 * HOUR);
+  await drain(MINUTE);
+  expect([await desk.statusOf(id), (await post.health()).last_error]).toEqual(['delivered', '']);
+
+  const accountant = await addShipper(admin, site);
+  await accountant.bill(standIn.labels().map((label) => [label, '9.00']));
+  const theirs = { organisation_ids: [desk.id] };
+  await accountant.decide('absorb', theirs);
+  expect(await accountant.differences(theirs)).toMatchObject([
+    { status: 'absorbed', finding: 'archived_client', price: null },
+  ]);
+});
+
+test('a manifest counts as being sent until the carrier has taken it', async () => {
+  const { standIn, desk, post, manifest } = await connected('australia_post');
+  const sending = async () =>
+    (await admin(api.manifests.waiting, {})).shippers.find(({ id }) => id === post.shipper_id)
+      .sending_count;
+  await desk.send({ MUG: 1 });
+  standIn.fail('manifest', 500);
+  await manifest();
+  await drain();
+  expect(await sending()).toBe(1);
+  await drain(MINUTE);
+  expect(await sending()).toBe(0);
+});
+
+test("a shipper's parcels stay in sight until they are on a manifest", async () => {
+  const site = await addSite(admin);
+  const { id } = site.shipper;
+  await (await addDesk(site)).send({ MUG: 1 });
+  await admin(api.shippers.update, { id, has_own_labels: true });
+  expect((await admin(api.manifests.waiting, {})).shippers).toContainEqual(
+    expect.objectContaining({ id, parcel_count: 1 }),
+  );
+  expect(await messageOf(admin(api.shippers.remove, { id }))).toContain('on no manifest (1)');
+  await admin(api.manifests.create, { shipper_id: id });
+  await admin(api.shippers.remove, { id });
 });
 
 test('a carrier on a private network is refused unless the server allows it', async () => {
