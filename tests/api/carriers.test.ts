@@ -230,22 +230,25 @@ describe.each(['australia_post', 'easypost'] as const)('%s', (kind) => {
     );
   });
 
-  test("a refused manifest's parcels wait again, and can be closed without the carrier", async () => {
-    const { standIn, desk, manifest, manifests, waiting } = await connected(kind);
-    await desk.send({ MUG: 1 });
-    standIn.fail('manifest', 400);
-    await manifest();
-    await drain();
-    expect(await manifests()).toMatchObject([
-      { status: 'refused', problem: expect.stringContaining('refused') },
-    ]);
-    expect(await waiting()).toBe(1);
-    expect(await manifest({ without_carrier: true })).toMatchObject([
-      { status: 'done', account_number: null },
-    ]);
-    await drain();
-    expect(standIn.manifests()).toEqual([]);
-  });
+  test.each([400, 401])(
+    'the parcels of a manifest that gets a %i wait again, and can be closed without the carrier',
+    async (status) => {
+      const { standIn, desk, manifest, manifests, waiting } = await connected(kind);
+      await desk.send({ MUG: 1 });
+      standIn.fail('manifest', status);
+      await manifest();
+      await drain();
+      expect(await manifests()).toMatchObject([
+        { status: 'refused', problem: expect.stringMatching(/refused|credentials/) },
+      ]);
+      expect(await waiting()).toBe(1);
+      expect(await manifest({ without_carrier: true })).toMatchObject([
+        { status: 'done', account_number: null },
+      ]);
+      await drain();
+      expect(standIn.manifests()).toEqual([]);
+    },
+  );
 
   test('an order is delivered once all of its parcels are, and stays as a person then marks it', async () => {
     const { standIn, site, desk } = await connected(kind);
@@ -346,6 +349,11 @@ test('credentials are saved only if they work, and are never given back or sent 
     admin(api.carriers.connect, { id, api_url: `${credentials.api_url}/other` }),
   );
   expect(Object.keys(elsewhere.errors)).toEqual(['api_key']);
+
+  const reassigned = await refusal(
+    admin(api.shippers.accounts.update, { id, organisation_id: desk.id }),
+  );
+  expect(reassigned.errors).toEqual({ organisation_id: ['Disconnect the account first'] });
 
   const { reader } = server.database();
   const everything = JSON.stringify([

@@ -94,7 +94,7 @@ async function obtain(
   });
 }
 
-function isUnanswered(error: unknown): error is OutsideFailure {
+function isUnanswered(error: unknown): boolean {
   return error instanceof OutsideFailure && error.trouble === 'unanswered';
 }
 
@@ -132,10 +132,10 @@ export async function buyLabels(server: Services, wanted: Needed, userId: number
       if (error instanceof OutsideFailure && error.trouble === 'refused')
         await cancelPurchase(run, purchase);
     });
-    if (!isUnanswered(error)) throw error;
-    throw new OutsideFailure(
-      'unanswered',
-      `${error.message} Try again, and the label will not be bought twice. Or choose another service.`,
-    );
+    if (!(error instanceof OutsideFailure)) throw error;
+    const remedy = isUnanswered(error)
+      ? 'Try again, and the label will not be bought twice. Or choose another service.'
+      : 'Choose another service, or hold the order.';
+    throw new OutsideFailure(error.trouble, `${error.message} ${remedy}`);
   }
 }

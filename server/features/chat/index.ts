@@ -5,7 +5,7 @@ import { conflict } from '#server/core/refusal.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
 import { readOrder } from '../orders/index.ts';
 
-async function post(
+export async function postMessage(
   { trx, userId, clientUserId, now }: Command,
   { id, message }: { id: number; message: string },
   is_internal: boolean,
@@ -39,8 +39,8 @@ export const chatHandlers: Handlers<typeof api.chat> = {
       internal_comments: messages.filter(({ is_internal }) => is_internal),
     };
   },
-  say: action((input, run) => post(run, input, false)),
-  comment: action((input, run) => post(run, input, true)),
+  say: action((input, run) => postMessage(run, input, false)),
+  comment: action((input, run) => postMessage(run, input, true)),
   archive: action(async ({ id }, run) => {
     const { numUpdatedRows } = await run.trx
       .updateTable('messages')

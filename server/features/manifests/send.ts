@@ -65,7 +65,8 @@ export const sendManifestErrand: Errand<{ id: number; key: string }> = {
       return {};
     } catch (error) {
       if (!(error instanceof OutsideFailure)) throw error;
-      if (error.trouble !== 'refused') {
+      const isTurnedAway = error.trouble === 'unauthorised' && !isRepeat;
+      if (error.trouble !== 'refused' && !isTurnedAway) {
         await commit(({ trx }) => saveManifest(trx, id, { problem: error.message }));
         throw error;
       }

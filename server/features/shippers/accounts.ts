@@ -14,6 +14,8 @@ export const accounts = records('account_shippers', {
   async check(trx, { id, shipper_id, organisation_id, account_number }, before) {
     if (before?.connection_id && before.account_number !== account_number)
       throw invalidField('account_number', 'Disconnect the account first');
+    if (before?.connection_id && before.organisation_id !== organisation_id)
+      throw invalidField('organisation_id', 'Disconnect the account first');
     const holder = organisation_id && (await organisations.find(trx, { id: organisation_id }));
     const { name } = await shippers.lock(trx, { id: shipper_id });
     const twin = await named(trx, { shipper_id, organisation_id })
