@@ -4,6 +4,7 @@ import { benchCarriers } from './carriers.ts';
 import { benchBills } from './bills.ts';
 import { benchCartons } from './cartons.ts';
 import { benchImports } from './imports.ts';
+import { benchLive } from './live.ts';
 import { benchMonthEnd } from './month-end.ts';
 import { benchInvoices } from './invoices.ts';
 import { benchBatching, benchRoutes } from './routes.ts';
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   bills: benchBills,
   cartons: benchCartons,
   imports: benchImports,
+  live: benchLive,
   'month-end': benchMonthEnd,
   invoices: benchInvoices,
   routes: benchRoutes,
