@@ -1,4 +1,5 @@
 import type { ConnectionHealth } from '#shared/api/connections.ts';
+import { counted } from '#shared/rules/text.ts';
 import { later, MINUTE_MS } from '../core/command.ts';
 import { announce } from '../core/news.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -47,18 +48,44 @@ export async function noteFailure(trx: Db, id: number, error: Refusal, now: Date
     .execute();
 }
 
-/** Makes a call that someone is waiting for, and records how it went. */
+interface Called {
+  connection_id: number;
+  name: string;
+}
+
+async function requireRested(db: Db, { connection_id, name }: Called, now: Date): Promise<void> {
+  const { resting_until } = await db
+    .selectFrom('connections')
+    .select('resting_until')
+    .where('id', '=', connection_id)
+    .executeTakeFirstOrThrow();
+  const seconds = Math.ceil((Date.parse(resting_until) - now.getTime()) / 1000);
+  if (seconds > 0) {
+    throw new OutsideFailure(
+      'busy',
+      `${name} has asked for fewer calls. Try again in ${counted(seconds, 'second')}.`,
+    );
+  }
+}
+
+/**
+ * Makes a call that someone is waiting for, unless the service has asked for a rest, and records how
+ * it went. A trial of settings that are not saved says nothing of the connection, but for a new rest.
+ */
 export async function noting<Result>(
   { database, clock }: Pick<Services, 'database' | 'clock'>,
-  id: number,
+  called: Called,
   call: () => Promise<Result>,
+  { isTrial = false }: { isTrial?: boolean } = {},
 ): Promise<Result> {
+  const id = called.connection_id;
+  await requireRested(database.reader, called, clock());
   try {
     const result = await call();
-    await database.write((trx) => noteSuccess(trx, id, clock()));
+    if (!isTrial) await database.write((trx) => noteSuccess(trx, id, clock()));
     return result;
   } catch (error) {
-    if (error instanceof OutsideFailure)
+    if (error instanceof OutsideFailure && (!isTrial || error.trouble === 'busy'))
       await database.write((trx) => noteFailure(trx, id, error, clock()));
     throw error;
   }

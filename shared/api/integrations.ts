@@ -52,6 +52,8 @@ const integration = z.object({
 
   /** The first few products whose stock the shop would not take, each with its reason. */
   stock_problems: z.array(reply.text),
+  /** The same for products that could not be read. */
+  product_problems: z.array(reply.text),
   connection: connectionHealth,
 });
 export type Integration = z.output<typeof integration>;
@@ -102,7 +104,7 @@ const shopOrder = z.object({
   changes: reply.text,
   /** Why it was not taken, or why the change was not followed. */
   cause: reply.text,
-  /** What applying the shop's change would do. Null if it is too late to. */
+  /** What applying the shop's change would do. Null if it is too late to, or it cannot be read. */
   remedy: z.enum(['change', 'cancel']).nullable(),
   booking_id: reply.id.nullable(),
   /** An order here that has the same reference, and may be the same order. */
@@ -153,6 +155,7 @@ export const integrations = {
         state: field.optional(field.choice(LISTED_STATES)),
         company_ids: field.several(field.id),
         reference: field.search,
+        booking_id: field.optional(field.id),
         ...paging,
       }),
       reply: pageOf('shop_orders', shopOrder),

@@ -24,6 +24,7 @@ export const ORDER_AREAS: readonly Area[] = [
   'materials',
   'charges',
   'invoices',
+  'integrations',
 ];
 
 /** Send the order's `version` to be refused if someone else has edited it meanwhile. */

@@ -37,6 +37,10 @@ export interface ShopOrder {
   details: ShopDetails;
   /** What is left to send. */
   lines: ShopLine[];
+  /** Tells it from another order with its id, where the shop lets `placed_at` be edited. */
+  mark?: string;
+  /** Why the shop's present copy cannot be read. The rest is then as it was last read, or blank. */
+  fault?: string;
 }
 
 export const STANDING_WORDS: Record<Exclude<Standing, 'open'>, string> = {
@@ -118,7 +122,8 @@ export function isCalledOff(
 
 /** What the shop has changed since the order was `taken`, as sentences. Blank if nothing has. */
 export function changesInWords(taken: ShopOrder, latest: ShopOrder, hasLeft: boolean): string {
-  const { standing, details } = latest;
+  const { standing, details, fault } = latest;
+  if (fault && fault !== taken.fault) return fault;
   if (standing !== 'open' && isCalledOff(taken, latest, hasLeft))
     return `${STANDING_WORDS[standing]}.`;
   if (isWithdrawn(latest) || standing === 'missing') return '';

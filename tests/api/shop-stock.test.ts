@@ -103,7 +103,8 @@ describe.each(SHOPS)('%s', (_name, start) => {
     shop.addOrder({ MUG: 1 }, { to: null });
     const drafted = shop.addOrder({ MUG: 2 });
     for (const [reference, quantity] of [
-      [drafted.reference, 2],
+      // It differs from the shop's, and so is not confirmed.
+      [drafted.reference, 1],
       ['QUOTE', 4],
     ])
       await admin(api.desk.draft, {

@@ -89,14 +89,17 @@ test('shops are connected, and their waiting and flagged orders are dealt with',
     await snap(page, 'shops-to-check');
 
     await link(page, held.reference).click();
-    await expect(
-      page.getByRole('alert').filter({ hasText: 'The shop has put it on hold' }),
-    ).toBeVisible();
+    const flag = page.getByRole('alert').filter({ hasText: 'Flagged by Wattle Wares' });
+    await expect(flag).toContainText('The shop has put it on hold');
     await snap(page, 'shops-flagged-order');
+    await button(page, 'Release hold').click();
+    await expect(button(page, 'Hold')).toBeVisible();
+    await button(flag, 'Keep as it is').click();
+    await button(dialog(page), 'Keep as it is').click();
+    await expect(flag).toBeHidden();
     await page.goBack();
     await expect(title(page)).toHaveText('Shop orders to check');
-    await button(row(page, held.reference), 'Keep as it is').click();
-    await button(dialog(page), 'Keep as it is').click();
+
     await button(row(page, '#77'), 'Set aside').click();
     shopify.readdress(nowhere, {});
     await button(row(page, nowhere.reference), 'Retry').click();

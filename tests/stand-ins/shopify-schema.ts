@@ -60,7 +60,7 @@ export const schema = buildSchema(`
     inventoryLevel(locationId: ID!): InventoryLevel
   }
   type ProductVariant {
-    sku: String title: String! barcode: String requiresComponents: Boolean!
+    id: ID! sku: String title: String! barcode: String requiresComponents: Boolean!
     product: Product! inventoryItem: InventoryItem!
   }
 

@@ -233,6 +233,7 @@ export async function startShopify(clock: () => Date) {
     secrets: [...Object.values(SHOPIFY_APP), 'shpat_'],
     kinds: {
       open: /CREATED_AT/,
+      products: /productVariants/,
       changes: /UPDATED_AT/,
       fulfil: /fulfillmentCreate/,
       setStock: /inventorySet/,
@@ -275,6 +276,7 @@ export async function startShopify(clock: () => Date) {
       };
       const product = { title: name, status: 'ACTIVE' };
       variants.set(sku, {
+        id: newId('ProductVariant'),
         sku,
         title: option ?? 'Default Title',
         barcode,
@@ -324,6 +326,8 @@ export async function startShopify(clock: () => Date) {
     reopen: (order) => setStatus(order, 'OPEN'),
     cancel: (order) => setStatus(order, 'CLOSED', { cancelledAt: now() }),
     erase: (order) => orders.delete(order.id),
+    garble: (order) => (order.updatedAt = `${now()}?`),
+    mend: (order) => change(order),
     refund(order, sku: string, quantity: number) {
       order.assignments[0].lines.find((line) => line.sku === sku).remainingQuantity -= quantity;
       change(order, { displayFinancialStatus: 'PARTIALLY_REFUNDED' });

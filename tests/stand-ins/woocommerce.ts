@@ -195,6 +195,7 @@ export async function startWooCommerce(clock: () => Date) {
     secrets: Object.values(WOO_KEY),
     kinds: {
       open: /status=processing/,
+      products: /weight_unit/,
       changes: /modified_after/,
       fulfil: /^POST \S+\/notes/,
       setStock: /stock_quantity"/,
@@ -261,6 +262,7 @@ export async function startWooCommerce(clock: () => Date) {
       const order = {
         id: FIRST_ORDER_ID + 2n * BigInt(ordersPlaced),
         number: String(number),
+        order_key: `wc_order_${newId()}`,
         reference: `#${number}`,
         // Payment by bank transfer waits in this status, with the stock taken.
         status: isPaid ? 'processing' : 'on-hold',
@@ -286,6 +288,14 @@ export async function startWooCommerce(clock: () => Date) {
     reopen: (order) => change(order, { status: 'processing' }),
     cancel: (order) => change(order, { status: 'cancelled' }),
     erase: (order) => orders.delete(String(order.id)),
+    /** A new shop at the same address, whose orders count from the start again. */
+    rebuild() {
+      orders.clear();
+      ordersPlaced = 0;
+    },
+    garble: (order) => change(order, { shipping_lines: null }),
+    mend: (order) => change(order, { shipping_lines: [{ method_title: 'Standard' }] }),
+    garbleProduct: (sku: string) => (bySku.get(sku).virtual = 'maybe'),
     refund(order, sku: string, quantity: number) {
       const value = String(order.line_items.find((line) => line.sku === sku).id);
       order.refunds.push({

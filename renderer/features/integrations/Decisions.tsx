@@ -14,7 +14,7 @@ function announce({ shop_order: order }: { shop_order: ListedShopOrder }): void 
 }
 
 function Flagged({ order }: { order: ListedShopOrder }): ReactNode {
-  const { id, version, reference, changes, remedy } = order;
+  const { id, version, reference, changes, cause, remedy } = order;
   const isWanted = remedy !== 'cancel';
   const answer = isWanted ? 'Apply' : 'Cancel order';
   return (
@@ -22,7 +22,7 @@ function Flagged({ order }: { order: ListedShopOrder }): ReactNode {
       <CommandButton
         {...IN_ROW}
         danger={!isWanted}
-        refusal={remedy ? undefined : 'It has been dispatched'}
+        refusal={remedy ? undefined : cause}
         endpoint={apply}
         input={{ id, version }}
         confirm={{

@@ -19,7 +19,6 @@ import { ConnectionStatus } from '../connections/ConnectionStatus.tsx';
 import { IntegrationFields } from './IntegrationFields.tsx';
 
 const { integrations } = api;
-const REFRESH_MS = 3000;
 
 function Actions({ shop }: { shop: Integration }): ReactNode {
   const { id, version, name, active } = shop;
@@ -120,6 +119,9 @@ function ShopCard({ shop }: { shop: Integration }): ReactNode {
             Stock: shop.pushes_stock ? 'Sent as it changes' : 'Not sent',
             Tracking: shop.notifies_customer ? 'Sent, and emailed to the customer' : 'Sent',
             Location: shop.location_name,
+            'Products not read': shop.product_problems.length > 0 && (
+              <Lines lines={shop.product_problems} />
+            ),
             'Stock refused': shop.stock_problems.length > 0 && (
               <Lines lines={shop.stock_problems} />
             ),
@@ -135,11 +137,7 @@ export function Integrations({
 }: {
   organisation: Organisation;
 }): ReactNode {
-  const query = useReply(
-    integrations.ofOrganisation,
-    { id, per_page: MAX_PAGE_SIZE },
-    { refetchInterval: REFRESH_MS },
-  );
+  const query = useReply(integrations.ofOrganisation, { id, per_page: MAX_PAGE_SIZE });
   return (
     <Loaded query={query}>
       {({ app_integrations: shops, edit_options }) => (

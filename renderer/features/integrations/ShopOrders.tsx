@@ -1,5 +1,5 @@
 import { Alert, Card, Segmented, Tag } from 'antd';
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { ListedShopOrder } from '#shared/api/integrations.ts';
@@ -65,9 +65,7 @@ const COLUMNS: Columns<ListedShopOrder> = [
 
 export function ShopOrders(): ReactNode {
   const list = useList(api.integrations.orders.list, 'shop_orders', {});
-  const summary = useShopSummary(3000);
-  const refresh = useEffectEvent((_count?: number) => !list.isLoading && list.retry());
-  useEffect(() => void refresh(summary?.total_count), [summary?.total_count]);
+  const summary = useShopSummary();
   const isClear =
     !list.isLoading && !list.error && list.total === 0 && Object.keys(list.filters).length === 0;
   return (

@@ -10,14 +10,13 @@ import { paths } from '#renderer/ui/paths.ts';
 
 const { summary } = api.integrations.orders;
 
-/** Shops' orders arrive with nobody's click, so this is asked for over and over. */
-export function useShopSummary(refetchInterval: number): ReplyOf<typeof summary> | undefined {
-  return useReply(summary, {}, { enabled: !useRefusal()(summary), refetchInterval }).data;
+export function useShopSummary(): ReplyOf<typeof summary> | undefined {
+  return useReply(summary, {}, { enabled: !useRefusal()(summary) }).data;
 }
 
 export function ShopOrdersButton(): ReactNode {
   const navigate = useNavigate();
-  const shops = useShopSummary(15_000);
+  const shops = useShopSummary();
   if (!shops?.has_shops) return null;
   const isFailing = shops.failing_shops.length > 0;
   return (

@@ -8,6 +8,7 @@ import { holdRefusal, orderNumber } from '#shared/rules/order-status.ts';
 import { joined, titleCase } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { ShopFlag } from '#renderer/features/integrations/ShopFlag.tsx';
 import { showInstant } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { Facts } from '#renderer/ui/Facts.tsx';
@@ -116,6 +117,7 @@ function OrderPage({ order }: { order: OrderDetail }): ReactNode {
       crumbs={['Manage', ['Orders', paths.orders], reference]}
       actions={<OrderActions order={order} />}
     >
+      {order.shop_name !== null && <ShopFlag bookingId={id} />}
       {isHeld(order) && <Alert type="error" showIcon title={holdRefusal(order)} />}
       <Card size="small">
         <OrderSummary order={order} />

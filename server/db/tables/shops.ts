@@ -44,6 +44,7 @@ export interface ShopTables {
     latest: ShopOrder;
     /** The shop's order as it was when ours last agreed with it. Changes are measured from this. */
     taken: ShopOrder | null;
+    /** It is read again at each review. */
     is_outstanding: boolean;
     booking_id: number | null;
     twin_id: number | null;
@@ -61,6 +62,7 @@ export interface ShopTables {
   shop_listings: {
     integration_id: number;
     external_id: string;
+    /** Blank for a product that cannot be read, which `problem` then names. */
     sku: string;
     /** The shop's stock when last read. Null if it does not count this product. */
     level: number | null;

@@ -3,7 +3,6 @@ import { accounts } from '../shippers/index.ts';
 import { addressOf } from '#shared/rules/address.ts';
 import type { CarrierKind, ConnectedKind } from '#shared/rules/carriers.ts';
 import { removePercent } from '#shared/rules/money.ts';
-import { counted } from '#shared/rules/text.ts';
 import { conflict, found } from '#server/core/refusal.ts';
 import type { Secrets } from '#server/core/secrets.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
@@ -123,19 +122,8 @@ export async function calling<Result>(
   signal?: AbortSignal,
 ): Promise<Result> {
   const db = server.database.reader;
-  const { resting_until } = await db
-    .selectFrom('connections')
-    .select('resting_until')
-    .where('id', '=', account.connection_id)
-    .executeTakeFirstOrThrow();
-  const seconds = Math.ceil((Date.parse(resting_until) - server.clock().getTime()) / 1000);
-  if (seconds > 0) {
-    throw new OutsideFailure(
-      'busy',
-      `${account.shipper_name} has asked for fewer calls. Try again in ${counted(seconds, 'second')}.`,
-    );
-  }
-  return noting(server, account.connection_id, async () =>
+  const { connection_id, shipper_name: name } = account;
+  return noting(server, { connection_id, name }, async () =>
     call(await carrierOf({ ...server, db }, account, signal)),
   );
 }

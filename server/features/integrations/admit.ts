@@ -26,12 +26,13 @@ export async function admit(
 ): Promise<void> {
   const { trx } = run;
   for (const row of rows) {
-    const { standing, lines } = row.latest;
-    if (standing === 'open') continue;
+    const { standing, lines, fault } = row.latest;
+    if (fault) await saveRow(trx, row, { ...UNTROUBLED, state: 'waiting', cause: fault });
+    if (fault || standing === 'open') continue;
     const state = isOutstanding(row.latest) && lines.length > 0 ? 'deferred' : 'closed';
     await saveRow(trx, row, { ...UNTROUBLED, state, cause: `${STANDING_WORDS[standing]}.` });
   }
-  const open = rows.filter(({ latest }) => latest.standing === 'open');
+  const open = rows.filter(({ latest }) => latest.standing === 'open' && !latest.fault);
   if (open.length === 0) return;
 
   const resolver = await resolverFor(

@@ -8,7 +8,7 @@ import { recordHistory } from '#server/core/history.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import type { Context } from '#server/http/handler.ts';
-import { noteSuccess, openConnection } from '#server/outside/connections.ts';
+import { noteSuccess, noting, openConnection } from '#server/outside/connections.ts';
 import { organisations } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { rowsOf } from './rows.ts';
@@ -22,6 +22,7 @@ import {
   SHOP_APPS,
   type Integration,
 } from './table.ts';
+import { NO_ID } from './unreadable.ts';
 
 type Located = Pick<Integration, 'location_id' | 'location_name'>;
 type Checked = Located & Pick<Integration, 'name' | 'address' | 'credentials_sealed'>;
@@ -66,7 +67,9 @@ async function requireSameShop(db: Db, shop: Shop, integrationId: number): Promi
     .limit(ORDERS_TO_RECOGNISE)
     .execute();
   if (rows.length === 0) return;
-  const theirs = await shop.orders(rows.map((row) => row.external_id));
+  const theirs = await shop.orders(
+    rows.map(({ latest }) => latest.id).filter((id) => id !== NO_ID),
+  );
   if (
     !rows.some(({ latest }) =>
       theirs.some(({ id, placed_at }) => id === latest.id && placed_at === latest.placed_at),
@@ -90,7 +93,10 @@ async function checked(
   const { app, address } = wanted;
   const credentials = SHOP_APPS[app].credentialsOf(given);
   const shop = SHOP_APPS[app].open({ address, credentials, location_id: '' }, server);
-  const particulars = await shop.check(wanted);
+  // A shop that is or was connected may have asked for a rest.
+  const known = await integrations.all(db, { app, address }).orderBy('archived').executeTakeFirst();
+  const check = (): Promise<Particulars> => shop.check(wanted);
+  const particulars = await (known ? noting(server, known, check, { isTrial: true }) : check());
   if (before && before.address !== address) await requireSameShop(db, shop, before.id);
   return {
     ...locationAmong(particulars, wanted),

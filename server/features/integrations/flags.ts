@@ -4,6 +4,7 @@ import { joined } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { saveOrder, type Order } from '../orders/index.ts';
+import { confirmIfDraft } from './drafts.ts';
 import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
 
 /** Starts our part of a hold's note. Whatever stands before it was written by a person. */
@@ -57,5 +58,6 @@ export async function settle(
         : { action: 'unflagged', changes: { hold_note: ownNoteOf(order) } },
     );
   }
+  await confirmIfDraft(run, row);
   return saveRow(run.trx, row, { ...UNTROUBLED, state: 'taken', taken });
 }

@@ -140,6 +140,7 @@ async function reasonToAsk(
   const { order, taken, latest } = link;
   if (order.status === 'cancelled')
     return isOutstanding(latest) ? 'It is cancelled here, but not at the shop.' : undefined;
+  if (latest.fault) return 'Its changes cannot be followed until it is put right at the shop.';
   if (order.dispatched_at !== null) return 'It has been dispatched.';
   if (order.status !== 'batched' && !UNPICKED_STATUSES.includes(order.status))
     return 'Its picking had started.';

@@ -21,11 +21,14 @@ const edit_options = { app_options: APPS.map((value) => ({ value, label: APP_NAM
 
 async function shown(db: Db, row: Integration, server?: Services): Promise<Shown> {
   const site = await warehouses.all(db, { id: row.warehouse_id ?? 0 }).executeTakeFirst();
-  const refused = await db
+  const troubled = db
     .selectFrom('shop_listings')
     .select(['sku', 'problem'])
     .where('integration_id', '=', row.id)
-    .where('problem', '<>', sql.lit(''))
+    .where('problem', '<>', sql.lit(''));
+  const unread = await troubled.where('sku', '=', '').limit(PROBLEMS_SHOWN).execute();
+  const refused = await troubled
+    .where('sku', '<>', '')
     .limit(row.pushes_stock ? PROBLEMS_SHOWN : 0)
     .execute();
   return {
@@ -37,6 +40,7 @@ async function shown(db: Db, row: Integration, server?: Services): Promise<Shown
       has_webhooks: server.settings.publicUrl !== undefined && row.subscribed_at !== null,
     }),
     stock_problems: refused.map(({ sku, problem }) => `${sku}: ${problem}`),
+    product_problems: unread.map(({ problem }) => problem),
     connection: await readHealth(db, row.connection_id),
   };
 }
@@ -77,7 +81,7 @@ export const integrationHandlers: Handlers<typeof api.integrations> = {
 
   async test({ id }, { db, server }) {
     const integration = await integrations.find(db, { id });
-    const { name } = await noting(server, integration.connection_id, async () => {
+    const { name } = await noting(server, integration, async () => {
       const particulars = await openShop(integration, server).check(integration);
       if (particulars.locations?.every((each) => each.id !== integration.location_id))
         throw new OutsideFailure(

@@ -5,7 +5,7 @@ import type { ListedShopOrder, ShopOrderState } from '#shared/api/integrations.t
 import { areLinesDifferent, isCalledOff } from '#shared/rules/shop-orders.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, found } from '#server/core/refusal.ts';
-import { among, contains, countOf, lookUp, readPage } from '#server/db/queries.ts';
+import { among, contains, countOf, equalIfGiven, lookUp, readPage } from '#server/db/queries.ts';
 import type { Db, Query } from '#server/db/tables/index.ts';
 import { action, command, type Handlers, type PublicContext } from '#server/http/handler.ts';
 import { organisations } from '../organisations/index.ts';
@@ -48,7 +48,7 @@ function inState(db: Db, state: ShopOrderState | null): Rows {
 
 function remedyFor({ taken, latest, dispatched_at }: Named): ListedShopOrder['remedy'] {
   const hasLeft = dispatched_at !== null;
-  if (!taken) return null;
+  if (!taken || latest.fault) return null;
   if (isCalledOff(taken, latest, hasLeft)) return hasLeft ? null : 'cancel';
   return hasLeft && latest.standing === 'open' && areLinesDifferent(taken, latest)
     ? null
@@ -103,10 +103,11 @@ async function flagged(run: Command, row: ShopRow): Promise<Link> {
 }
 
 export const shopOrderHandlers: Handlers<typeof api.integrations.orders> = {
-  async list({ state, company_ids, reference, ...paging }, { db }) {
+  async list({ state, company_ids, reference, booking_id, ...paging }, { db }) {
     const query = inState(db, state)
       .where(among('organisation_id', company_ids))
       .where(contains('reference_key', reference))
+      .where(equalIfGiven('booking_id', booking_id))
       .orderBy('shop_orders.id');
     const { rows, pagination } = await readPage(query, paging);
     return { shop_orders: rows.map(shown), pagination };

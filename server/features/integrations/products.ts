@@ -14,7 +14,7 @@ import {
 } from '../products/index.ts';
 import { clientSkuLookUp } from '../terminologies/index.ts';
 import { shopErrand, type Visit } from './errand.ts';
-import { IDLE, POLL_MS, postRetry, postReview } from './pull.ts';
+import { IDLE, POLL_MS, PRODUCTS_ERRAND, postRetry, postReview } from './pull.ts';
 import { rowsOf } from './rows.ts';
 import type { Listing } from './shop.ts';
 import { noteProgress } from './table.ts';
@@ -79,7 +79,8 @@ async function saveListings(
   await trx
     .insertInto('shop_listings')
     .values(
-      [...unique.values()].map(({ id, sku, level }) => ({
+      [...unique.values()].map(({ id, sku, level, fault = '' }) => ({
+        problem: fault,
         integration_id,
         external_id: id,
         sku,
@@ -92,7 +93,7 @@ async function saveListings(
         sku: eb.ref('excluded.sku'),
         level: eb.ref('excluded.level'),
         // It may have been put right at the shop. If not, the next round of stock is refused again.
-        problem: '',
+        problem: eb.ref('excluded.problem'),
         read_at,
       })),
     )
@@ -116,7 +117,7 @@ async function isDue({
 
 /** Reads all that the shop sells: to add SKUs, and to know what to send stock for. */
 export const productsErrand = shopErrand<{ began?: Instant; cursor?: string }>({
-  name: 'shop products',
+  name: PRODUCTS_ERRAND,
   isRecurring: true,
   async run(payload, visit) {
     if (!payload.began && !(await isDue(visit))) return IDLE;
@@ -124,7 +125,7 @@ export const productsErrand = shopErrand<{ began?: Instant; cursor?: string }>({
     const { id, organisation_id, pulls_products } = integration;
     const began = payload.began ?? visit.clock().toISOString();
     const { rows, cursor } = await shop.listings(payload.cursor);
-    const coded = rows.filter(({ sku }) => tidy(sku) !== '');
+    const coded = rows.filter(({ sku, fault }) => tidy(sku) !== '' || fault);
     for (const chunk of chunksOf(coded, PRODUCTS_PER_TRANSACTION)) {
       await commit(async (run) => {
         if (pulls_products) await saveProducts(run, organisation_id, chunk);

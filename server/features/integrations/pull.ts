@@ -1,5 +1,6 @@
 import { addDays } from '#shared/rules/calendar.ts';
 import { later, MINUTE_MS, type Command } from '#server/core/command.ts';
+import { countOf } from '#server/db/queries.ts';
 import type { Instant } from '#server/db/tables/columns.ts';
 import type { Poll } from '#server/db/tables/shops.ts';
 import { post, type ErrandOutcome } from '#server/outside/outbox.ts';
@@ -14,6 +15,8 @@ export const POLL_MS = MINUTE_MS;
 const REVIEW_MS = 60 * MINUTE_MS;
 /** A change can be a little late to show in a shop's search, so each pass reaches back into the last. */
 const OVERLAP_MS = 2 * MINUTE_MS;
+
+export const PRODUCTS_ERRAND = 'shop products';
 
 export const IDLE = { isIdle: true, againInMs: POLL_MS } as const;
 
@@ -103,14 +106,24 @@ async function reviewRest(visit: Visit, began: Instant): Promise<ErrandOutcome<R
   return { againInMs: shop.pauseMs() };
 }
 
+/** Every order would wait for its SKUs. If the reading fails, those whose SKUs are here need not. */
+async function awaitsProducts({ db, integration }: Visit): Promise<boolean> {
+  const { pulls_products, products_read_at, poll, connection_id } = integration;
+  if (!pulls_products || products_read_at || poll) return false;
+  const failed = db
+    .selectFrom('outbox')
+    .where('connection_id', '=', connection_id)
+    .where('kind', '=', PRODUCTS_ERRAND)
+    .where('attempts', '>', 0);
+  return (await countOf(failed)) === 0;
+}
+
 /** Reads every open order: to begin with, and then for what no list of changes shows, such as a deletion. */
 export const reviewErrand = shopErrand<Review>({
   name: 'shop review',
   isRecurring: true,
   async run({ began: since, cursor, isListed }, visit) {
-    const { pulls_products, products_read_at } = visit.integration;
-    // Every order would wait for its SKUs.
-    if (pulls_products && !products_read_at) return IDLE;
+    if (await awaitsProducts(visit)) return IDLE;
     const began = since ?? visit.clock().toISOString();
     return isListed ? reviewRest(visit, began) : reviewOpen(visit, began, cursor);
   },

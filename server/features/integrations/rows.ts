@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { announce } from '#server/core/news.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 
 export type ShopRow = Stored<'shop_orders'>;
@@ -22,5 +23,6 @@ export async function saveRow(trx: Db, row: ShopRow, given: Partial<ShopRow>): P
   if (changed.length === 0) return row;
   const columns = { ...Object.fromEntries(changed), version: row.version + 1 };
   await trx.updateTable('shop_orders').set(columns).where('id', '=', row.id).execute();
+  announce(trx, ['integrations']);
   return { ...row, ...columns };
 }

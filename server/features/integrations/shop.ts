@@ -41,6 +41,8 @@ export interface Listing {
   /** Grams. */
   weight: number | null;
   level: number | null;
+  /** Names a product that cannot be read, and says why. Its `sku` is then blank. */
+  fault?: string;
 }
 
 export interface LevelChange {
@@ -60,6 +62,9 @@ export interface Consignment {
   notifies: boolean;
 }
 
+/** A shop that holds an order has either `noted` its tracking without fulfilling it, or taken `nothing`. */
+export type Fulfilment = 'made' | 'noted' | 'nothing';
+
 export interface Particulars {
   name: string;
   /** Left out by an app that has none. */
@@ -77,7 +82,7 @@ export interface Shop {
   /** Leaves out those that the shop does not show. */
   orders(ids: readonly string[]): Promise<ShopOrder[]>;
   /** Looks before it writes, so a repeat changes nothing and emails nobody. */
-  fulfil(orderId: string, consignment: Consignment): Promise<void>;
+  fulfil(orderId: string, consignment: Consignment): Promise<Fulfilment>;
   listings(cursor?: string): Promise<Slice<Listing>>;
   /** Leaves out what the shop does not count. */
   levels(ids: readonly string[]): Promise<Map<string, number>>;

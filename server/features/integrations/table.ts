@@ -1,4 +1,5 @@
 import type { App, Credentials } from '#shared/api/integrations.ts';
+import { announce } from '#server/core/news.ts';
 import { records } from '#server/core/records.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import type { Secrets } from '#server/core/secrets.ts';
@@ -25,12 +26,17 @@ export const integrations = records('app_integrations', {
 
 type Progress = Pick<Integration, 'poll' | 'reviewed_at' | 'products_read_at' | 'subscribed_at'>;
 
+const SHOWN_PROGRESS = ['reviewed_at', 'subscribed_at'] as const;
+
 export async function noteProgress(
   trx: Db,
   id: number,
   progress: Partial<Progress>,
 ): Promise<void> {
+  const before = await integrations.all(trx, { id }).executeTakeFirstOrThrow();
   await trx.updateTable('app_integrations').set(progress).where('id', '=', id).execute();
+  if (SHOWN_PROGRESS.some((name) => name in progress && progress[name] !== before[name]))
+    announce(trx, ['integrations']);
 }
 
 type Addressed = Pick<Integration, 'app' | 'address'>;

@@ -2,6 +2,7 @@ import { dayIn } from '#shared/rules/calendar.ts';
 import { changesInWords, isOutstanding, type ShopOrder } from '#shared/rules/shop-orders.ts';
 import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
+import { announce } from '#server/core/news.ts';
 import { Refusal } from '#server/core/refusal.ts';
 import { chunksOf, inChunks } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -10,8 +11,11 @@ import { admit } from './admit.ts';
 import type { Visit } from './errand.ts';
 import { flag } from './flags.ts';
 import { follow, linkOf, type Link } from './follow.ts';
+import { asMissing, isAnotherOrder, isFormerId, retire, withOwnReferences } from './reused-ids.ts';
 import { readRow, rowsOf, saveRow, type ShopRow } from './rows.ts';
 import type { Integration } from './table.ts';
+import { unpost } from './unpost.ts';
+import { NO_ID } from './unreadable.ts';
 
 /** About 20 ms of work, which is the longest that a scan should wait. */
 export const ORDERS_PER_TRANSACTION = 25;
@@ -25,7 +29,7 @@ async function insertRows(
   const ours = orders.filter(
     (order) =>
       isOutstanding(order) &&
-      order.lines.length > 0 &&
+      (order.lines.length > 0 || order.fault) &&
       dayIn(time_zone, new Date(order.placed_at)) >= integration.orders_from,
   );
   const rows = await inChunks(ours, (chunk) =>
@@ -45,7 +49,28 @@ async function insertRows(
       .returningAll()
       .execute(),
   );
+  if (rows.length > 0) announce(trx, ['integrations']);
   return rows.toSorted((a, b) => a.id - b.id);
+}
+
+async function dispatchedAmong(db: Db, rows: readonly ShopRow[]): Promise<Set<number>> {
+  const orders = await inChunks(
+    rows.flatMap((row) => row.booking_id ?? []),
+    (ids) =>
+      db.selectFrom('bookings').select(['id', 'dispatched_at']).where('id', 'in', ids).execute(),
+  );
+  return new Set(orders.flatMap(({ id, dispatched_at }) => (dispatched_at ? [id] : [])));
+}
+
+function newerOf(known: ShopOrder, read: ShopOrder): ShopOrder {
+  if (read.fault) return { ...known, fault: read.fault };
+  // A cache in front of the shop may give an older copy than one already read.
+  return read.updated_at < known.updated_at ? known : read;
+}
+
+/** One with nothing to send, as in a plug-in's status, may stay so for good: it matters only while ours is unsent. */
+function isWorthReviewing(latest: ShopOrder, isUnsentHere: boolean): boolean {
+  return !!latest.fault || (isOutstanding(latest) && (latest.lines.length > 0 || isUnsentHere));
 }
 
 /** Stores what the shop says, and gives the rows of those orders that are our concern. */
@@ -54,37 +79,50 @@ async function record(
   integration: Integration,
   orders: readonly ShopOrder[],
 ): Promise<ShopRow[]> {
-  const unseen = new Map(orders.map((order) => [order.id, order]));
-  const known = await rowsOf(run.trx, integration.id)
-    .where('external_id', 'in', [...unseen.keys()])
+  const { trx } = run;
+  const given = new Map(orders.map((order) => [order.id, order]));
+  const stored = await rowsOf(trx, integration.id)
+    .where('external_id', 'in', [...given.keys()])
     .execute();
   const rows: ShopRow[] = [];
-  for (const row of known.toSorted((a, b) => a.id - b.id)) {
-    const read = unseen.get(row.external_id) ?? row.latest;
+  const known: ShopRow[] = [];
+  for (const row of stored.toSorted((a, b) => a.id - b.id)) {
+    if (isAnotherOrder(row.latest, given.get(row.external_id) ?? row.latest)) {
+      const retired = await retire(trx, row);
+      if (retired) rows.push(retired);
+    } else known.push(row);
+  }
+
+  const named = await withOwnReferences(trx, integration.id, orders);
+  const unseen = new Map(named.map((order) => [order.id, order]));
+  const gone = await dispatchedAmong(trx, known);
+  for (const row of known) {
+    const latest = newerOf(row.latest, unseen.get(row.external_id) ?? row.latest);
     unseen.delete(row.external_id);
-    // A cache in front of the shop may give an older copy than one already read.
-    const latest = read.updated_at < row.latest.updated_at ? row.latest : read;
-    const reference_key = fold(latest.reference);
+    const isUnsentHere = row.booking_id !== null && !gone.has(row.booking_id);
     rows.push(
-      await saveRow(run.trx, row, { latest, reference_key, is_outstanding: isOutstanding(latest) }),
+      await saveRow(trx, row, {
+        latest,
+        reference_key: fold(latest.reference),
+        is_outstanding: isWorthReviewing(latest, isUnsentHere),
+      }),
     );
   }
   return [...rows, ...(await insertRows(run, integration, [...unseen.values()]))];
 }
 
+function isReopened({ taken, latest }: ShopRow): boolean {
+  return taken !== null && taken.standing !== 'open' && latest.standing === 'open';
+}
+
 /** Those whose orders have not yet been followed or flagged for what the shop now says. */
 async function outOfStep(db: Db, rows: readonly ShopRow[]): Promise<ShopRow[]> {
-  const dispatched = await inChunks(
-    rows.flatMap((row) => row.booking_id ?? []),
-    (ids) =>
-      db.selectFrom('bookings').select(['id', 'dispatched_at']).where('id', 'in', ids).execute(),
-  );
-  const gone = new Set(dispatched.flatMap(({ id, dispatched_at }) => (dispatched_at ? [id] : [])));
-  return rows.filter(({ booking_id, taken, latest, changes }) => {
+  const gone = await dispatchedAmong(db, rows);
+  return rows.filter((row) => {
+    const { booking_id, taken, latest, changes } = row;
     if (booking_id === null || !taken) return false;
     const present = changesInWords(taken, latest, gone.has(booking_id));
-    const isReopened = present === '' && latest.standing === 'open' && taken.standing !== 'open';
-    return present !== changes || isReopened;
+    return present !== changes || (present === '' && isReopened(row));
   });
 }
 
@@ -114,11 +152,18 @@ export async function takeOrders(visit: Visit, orders: readonly ShopOrder[]): Pr
   for (const chunk of chunksOf(orders, ORDERS_PER_TRANSACTION)) {
     const changed = await visit.commit(async (run) => {
       const rows = await record(run, integration, chunk);
-      const isSetAside = (row: ShopRow): boolean => row.state === 'set_aside' && row.is_outstanding;
+      const isSetAside = (row: ShopRow): boolean =>
+        row.state === 'set_aside' && isOutstanding(row.latest);
       await admit(
         run,
         integration,
         rows.filter((row) => row.booking_id === null && !isSetAside(row)),
+      );
+      // The shop's hold may have kept these from being fulfilled.
+      const freed = rows.filter((row) => isReopened(row) && !row.is_reported);
+      await unpost(
+        run.trx,
+        freed.flatMap((row) => row.booking_id ?? []),
       );
       return outOfStep(run.trx, rows);
     });
@@ -128,12 +173,14 @@ export async function takeOrders(visit: Visit, orders: readonly ShopOrder[]): Pr
 
 /** The same for orders that are asked for by id, some of which the shop may no longer show. */
 export async function takeAfresh(visit: Visit, ids: readonly string[]): Promise<void> {
-  const read = await visit.shop.orders(ids);
+  const askable = ids.filter((id) => id !== NO_ID && !isFormerId(id));
+  const read = askable.length > 0 ? await visit.shop.orders(askable) : [];
   const known = await rowsOf(visit.db, visit.integration.id)
     .where('external_id', 'in', ids)
     .execute();
   const missing = known
-    .filter((row) => row.is_outstanding && !read.some(({ id }) => id === row.external_id))
-    .map(({ latest }): ShopOrder => ({ ...latest, standing: 'missing', lines: [] }));
+    .filter((row) => row.is_outstanding || isOutstanding(row.latest))
+    .filter((row) => !read.some(({ id }) => id === row.external_id))
+    .map(({ latest }) => asMissing(latest));
   await takeOrders(visit, [...read, ...missing]);
 }

@@ -2,7 +2,6 @@ import { sql, type SqlBool } from 'kysely';
 import { isOutstanding, type ShopLine, type ShopOrder } from '#shared/rules/shop-orders.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
-import { inChunks } from '#server/db/queries.ts';
 import type { Db, Query } from '#server/db/tables/index.ts';
 import { post } from '#server/outside/outbox.ts';
 import { liveLabels, readOrder, resolverFor, type Order } from '../orders/index.ts';
@@ -13,16 +12,10 @@ import type { Consignment } from './shop.ts';
 import type { Integration } from './table.ts';
 import { takeAfresh } from './take.ts';
 import { contentsHere } from './translate.ts';
+import { unpost } from './unpost.ts';
 
 const LOOK_MS = 15_000;
 const ORDERS_PER_LOOK = 50;
-
-/** Has the next look find these orders again. */
-async function unpost(trx: Db, bookingIds: readonly number[]): Promise<void> {
-  await inChunks(bookingIds, (ids) =>
-    trx.updateTable('bookings').set({ shop_tracking_key: null }).where('id', 'in', ids).execute(),
-  );
-}
 
 /** The shop's lines that the order made good. One with a substitute in it stands for them all. */
 async function linesSent(
@@ -79,17 +72,26 @@ export const reportErrand = shopErrand<{ rowId: number; bookingId: number }>({
     if (!consignment) return;
 
     const { external_id } = await readRow(db, rowId);
-    await shop.fulfil(external_id, consignment);
+    const fulfilment = await shop.fulfil(external_id, consignment);
     await commit(async (run) => {
       const changes = { tracking: { before: null, after: consignment.trackingIds.join(', ') } };
       await recordHistory(run, 'bookings', {
         id: bookingId,
-        action: 'reported to the shop',
+        action:
+          fulfilment === 'nothing'
+            ? "tracking kept for the end of the shop's hold"
+            : 'reported to the shop',
         changes,
       });
       const row = await readRow(run.trx, rowId);
       if (row.is_reported) return;
-      const { latest } = row;
+      const { latest, taken } = row;
+      if (fulfilment !== 'made' && taken && isOutstanding(latest)) {
+        // It is reported again when the shop is seen to have opened it.
+        const standing = latest.lines.length > 0 ? 'held' : 'done';
+        await saveRow(run.trx, row, { taken: { ...taken, standing } });
+        return;
+      }
       const standing = isOutstanding(latest) ? 'done' : latest.standing;
       await saveRow(run.trx, row, { is_reported: true, taken: { ...latest, standing, lines: [] } });
       // Whatever the shop still shows as unsent is then flagged.

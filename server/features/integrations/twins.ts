@@ -5,6 +5,7 @@ import { lookUp } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { namedOrders, saveOrder, type Order, type Resolver } from '../orders/index.ts';
 import { items } from '../products/index.ts';
+import { confirmIfDraft } from './drafts.ts';
 import { flag } from './flags.ts';
 import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
 import { integrations, type Integration } from './table.ts';
@@ -136,4 +137,5 @@ export async function adopt(
       changes,
       cause: 'It was uploaded or typed in before it was pulled.',
     });
+  else await confirmIfDraft(run, linked);
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { gramsOf, type LevelChange, type Listing, type Slice } from '../shop.ts';
+import { orUnreadable, readable, unreadable } from '../unreadable.ts';
 import { variantName } from './assignments.ts';
 import { connectionOf, PAGE_INFO, text, type Graph } from './graph.ts';
 
@@ -32,7 +33,7 @@ const variant = z.object({
 const VARIANTS = `query ($location: ID!, $after: String) {
   productVariants(first: 100, after: $after) {
     nodes {
-      sku title barcode requiresComponents
+      id sku title barcode requiresComponents
       product { title status }
       inventoryItem { ${STOCK_FIELDS} requiresShipping measurement { weight { value unit } } }
     } ${PAGE_INFO}
@@ -63,11 +64,11 @@ function levelOf({ tracked, inventoryLevel }: z.output<typeof stocked>): number 
 
 export async function listings(graph: Graph, after: string | undefined): Promise<Slice<Listing>> {
   const { productVariants } = await graph.ask(
-    z.object({ productVariants: connectionOf(variant) }),
+    z.object({ productVariants: connectionOf(orUnreadable(variant)) }),
     VARIANTS,
     { location: graph.locationId, after },
   );
-  const rows = productVariants.rows
+  const rows = readable(productVariants.rows)
     // Shopify's own bundles are ordered, and counted, as their components.
     .filter(({ requiresComponents }) => !requiresComponents)
     .filter((each) => each.inventoryItem.requiresShipping && each.product.status !== 'ARCHIVED')
@@ -82,16 +83,23 @@ export async function listings(graph: Graph, after: string | undefined): Promise
         level: levelOf(inventoryItem),
       };
     });
-  return { rows, cursor: productVariants.cursor };
+  const unread = unreadable(productVariants.rows).map((row) =>
+    row.asListing(row.salvage('id'), row.salvage('title')),
+  );
+  return { rows: [...rows, ...unread], cursor: productVariants.cursor };
 }
 
 export async function levels(graph: Graph, ids: readonly string[]): Promise<Map<string, number>> {
-  const { nodes } = await graph.ask(z.object({ nodes: z.array(stocked.nullable()) }), LEVELS, {
-    location: graph.locationId,
-    ids,
-  });
+  const { nodes } = await graph.ask(
+    z.object({ nodes: z.array(orUnreadable(stocked.nullable())) }),
+    LEVELS,
+    {
+      location: graph.locationId,
+      ids,
+    },
+  );
   return new Map(
-    nodes.flatMap((node) => {
+    readable(nodes).flatMap((node) => {
       const level = node && levelOf(node);
       return node && level !== null ? [[node.id, level]] : [];
     }),

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { lineKey } from '#shared/rules/shop-orders.ts';
-import type { Consignment } from '../shop.ts';
+import type { Consignment, Fulfilment } from '../shop.ts';
 import { assignmentFields, assignments, ourAssignments, type Assignment } from './assignments.ts';
 import { text, type Graph } from './graph.ts';
 
@@ -59,7 +59,11 @@ function partsFor(open: readonly Assignment[], sent: Consignment['lines']): obje
   });
 }
 
-export async function fulfil(graph: Graph, id: string, consignment: Consignment): Promise<void> {
+export async function fulfil(
+  graph: Graph,
+  id: string,
+  consignment: Consignment,
+): Promise<Fulfilment> {
   const { lines, carrier, trackingIds, offeredIds, notifies } = consignment;
   const { order } = await graph.ask(progress, PROGRESS, { id });
   if (!order) throw graph.failure('refused', 'it no longer shows this order');
@@ -74,22 +78,27 @@ export async function fulfil(graph: Graph, id: string, consignment: Consignment)
   let ours = made.find(({ numbers }) => numbers.some((number) => offeredIds.includes(number)));
   if (!ours) {
     const open = await ourAssignments(graph, id, order.fulfillmentOrders);
+    const held = open.filter(({ state }) => state === 'held');
+    // One parcel is one fulfilment, so the lines that are not held wait too.
+    if (partsFor(held, lines).length > 0) return 'nothing';
     const parts = partsFor(
-      open.filter(({ state }) => state !== 'scheduled'),
+      open.filter(({ state }) => state === 'open'),
       lines,
     );
     if (parts.length > 0) {
-      return graph.change(CREATE, {
+      await graph.change(CREATE, {
         fulfillment: {
           lineItemsByFulfillmentOrder: parts,
           trackingInfo: trackingIds.length > 0 ? tracking : undefined,
           notifyCustomer: notifies,
         },
       });
+      return 'made';
     }
     // It was fulfilled before there was a number to give.
     if (made.length === 1) ours = made.find(({ numbers }) => numbers.length === 0);
   }
   if (ours && !isDeepStrictEqual(new Set(ours.numbers), new Set(trackingIds)))
     await graph.change(RETRACK, { id: ours.id, tracking, notifies });
+  return 'made';
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ShopOrder, Standing } from '#shared/rules/shop-orders.ts';
 import { ORDERS_AT_ONCE, type OrderSlice } from '../shop.ts';
+import { orUnreadable, readable, Unreadable, unreadable } from '../unreadable.ts';
 import { assignmentFields, assignments, ourAssignments, type Assignment } from './assignments.ts';
 import { connectionOf, PAGE_INFO, text, type Graph } from './graph.ts';
 
@@ -90,9 +91,19 @@ async function shopOrderOf(graph: Graph, read: Order): Promise<ShopOrder> {
   };
 }
 
-async function realOrders(graph: Graph, read: readonly (Order | null)[]): Promise<ShopOrder[]> {
-  const orders: ShopOrder[] = [];
-  for (const each of read) if (each && !each.test) orders.push(await shopOrderOf(graph, each));
+async function realOrders(
+  graph: Graph,
+  read: readonly (Order | Unreadable | null)[],
+): Promise<ShopOrder[]> {
+  const orders = unreadable(read).map((row) =>
+    row.asOrder({
+      id: row.salvage('id'),
+      reference: row.salvage('name'),
+      placed_at: instant.safeParse(row.salvage('createdAt')).data ?? graph.answeredAt.toISOString(),
+    }),
+  );
+  for (const each of readable(read))
+    if (each && !each.test) orders.push(await shopOrderOf(graph, each));
   return orders;
 }
 
@@ -100,12 +111,20 @@ export async function searchOrders(
   graph: Graph,
   search: { query: string; sortKey: 'CREATED_AT' | 'UPDATED_AT'; after: string | undefined },
 ): Promise<OrderSlice> {
-  const { orders } = await graph.ask(z.object({ orders: connectionOf(order) }), SEARCH, search);
+  const { orders } = await graph.ask(
+    z.object({ orders: connectionOf(orUnreadable(order)) }),
+    SEARCH,
+    search,
+  );
   const readAt = graph.answeredAt;
   return { rows: await realOrders(graph, orders.rows), cursor: orders.cursor, readAt };
 }
 
 export async function ordersById(graph: Graph, ids: readonly string[]): Promise<ShopOrder[]> {
-  const { nodes } = await graph.ask(z.object({ nodes: z.array(order.nullable()) }), BY_ID, { ids });
+  const { nodes } = await graph.ask(
+    z.object({ nodes: z.array(orUnreadable(order.nullable())) }),
+    BY_ID,
+    { ids },
+  );
   return realOrders(graph, nodes);
 }

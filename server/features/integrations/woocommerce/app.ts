@@ -6,6 +6,7 @@ import { invalidField } from '#server/core/refusal.ts';
 import { isSigned } from '#server/http/webhooks.ts';
 import type { Client } from '#server/outside/client.ts';
 import type { ShopApp } from '../shop.ts';
+import { readable } from '../unreadable.ts';
 import { levels, listings, setLevels } from './catalogue.ts';
 import { fulfil } from './fulfil.ts';
 import { CHANGED, OPEN, ordersById, searchOrders } from './orders.ts';
@@ -21,7 +22,7 @@ function webhookSecret({ consumer_secret = '' }: Credentials): string {
 /** Saves those that exist again, since WooCommerce disables one that fails and never shows its secret. */
 async function subscribe(client: Client, delivery_url: string, secret: string): Promise<void> {
   const webhook = z.object({ id, topic: z.string(), delivery_url: z.string() });
-  const existing = await readAll(client, webhook, '/webhooks');
+  const existing = readable(await readAll(client, webhook, '/webhooks'));
   for (const topic of TOPICS) {
     const ours = existing.find(
       (each) => each.topic === topic && each.delivery_url === delivery_url,
@@ -57,7 +58,7 @@ export const woocommerce: ShopApp = {
       },
       openOrders: (since, cursor) => searchOrders(client, OPEN, { since, cursor, clock }),
       changedOrders: (since, cursor) => searchOrders(client, CHANGED, { since, cursor, clock }),
-      orders: (ids) => ordersById(client, ids),
+      orders: (ids) => ordersById(client, ids, clock()),
       fulfil: (orderId, consignment) => fulfil(client, orderId, consignment),
       listings: (cursor) => listings(client, cursor),
       levels: (ids) => levels(client, ids),

@@ -3,6 +3,7 @@ import { joined } from '#shared/rules/text.ts';
 import { chunksOf } from '#server/db/queries.ts';
 import type { Client } from '#server/outside/client.ts';
 import { gramsOf, type LevelChange, type Listing, type Slice } from '../shop.ts';
+import { readable, unreadable } from '../unreadable.ts';
 import { errorBody, id, PAGE_SIZE, quantity, readAll, readPage, text } from './rest.ts';
 
 /** Each variable product takes a call of its own, so a page of products is kept small. */
@@ -39,7 +40,7 @@ function numberOf(listing: string): string {
   return listing.slice(listing.lastIndexOf('/') + 1);
 }
 
-/** By listing id. One that has been deleted is left out. */
+/** By listing id. One that has been deleted, or cannot be read, is left out. */
 export async function readListings<Row extends z.ZodObject<{ id: typeof id }>>(
   client: Client,
   row: Row,
@@ -51,7 +52,7 @@ export async function readListings<Row extends z.ZodObject<{ id: typeof id }>>(
       const { rows } = await readPage(client, row, path, {
         include: chunk.map(numberOf).join(','),
       });
-      for (const each of rows) found.set(`${path}/${each.id}`, each);
+      for (const each of readable(rows)) found.set(`${path}/${each.id}`, each);
     }
   }
   return found;
@@ -79,16 +80,20 @@ export async function listings(client: Client, cursor: string = '1'): Promise<Sl
     orderby: 'id',
     order: 'asc',
   });
-  const rows: Listing[] = [];
-  for (const each of page.rows) {
+  const rows = unreadable(page.rows).map((row) =>
+    row.asListing(listingId(row.salvage('id')), row.salvage('name')),
+  );
+  for (const each of readable(page.rows)) {
     if (each.virtual || each.type === 'grouped' || each.type === 'external') continue;
     const path = listingId(each.id);
     const all = each.type.startsWith('variable')
       ? await readAll(client, variation, `${path}/variations`, { orderby: 'id' })
       : undefined;
+    for (const row of unreadable(all ?? []))
+      rows.push(row.asListing(listingId(each.id, row.salvage('id')), each.name));
     // A variation with no SKU of its own shows its product's, and is ordered as that.
     const [plain, own] = [true, false].map((isPlain) =>
-      (all ?? []).filter(({ sku, virtual }) => !virtual && (sku === each.sku) === isPlain),
+      readable(all ?? []).filter(({ sku, virtual }) => !virtual && (sku === each.sku) === isPlain),
     );
     if (!all || plain?.length) rows.push(listing(path, each.name, each));
     for (const kind of own ?? []) {

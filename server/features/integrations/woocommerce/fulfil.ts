@@ -2,7 +2,7 @@ import { escapeText } from 'entities/escape';
 import { z } from 'zod';
 import { joined } from '#shared/rules/text.ts';
 import type { Client } from '#server/outside/client.ts';
-import type { Consignment } from '../shop.ts';
+import type { Consignment, Fulfilment } from '../shop.ts';
 import { id, text } from './rest.ts';
 
 const OPENING = 'Your order has been sent';
@@ -18,7 +18,7 @@ export async function fulfil(
   client: Client,
   orderId: string,
   consignment: Consignment,
-): Promise<void> {
+): Promise<Fulfilment> {
   const path = `/orders/${orderId}`;
   const note = noteFor(consignment);
   const { data: notes } = await client.json(z.array(z.object({ id, note: text })), {
@@ -31,9 +31,10 @@ export async function fulfil(
     const body = { note: escapeText(note), customer_note: consignment.notifies };
     await client.bytes({ method: 'POST', path: `${path}/notes`, body });
   }
-  if (!consignment.isWhole) return;
+  if (!consignment.isWhole) return 'made';
   const params = { _fields: 'status' };
   const { data } = await client.json(z.object({ status: z.string() }), { path, params });
   if (data.status === 'processing')
     await client.bytes({ method: 'PUT', path, params, body: { status: 'completed' } });
+  return ['processing', 'completed'].includes(data.status) ? 'made' : 'noted';
 }

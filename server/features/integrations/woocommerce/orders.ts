@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { ShopLine, ShopOrder, Standing } from '#shared/rules/shop-orders.ts';
@@ -5,15 +6,19 @@ import { joined } from '#shared/rules/text.ts';
 import type { Instant } from '#server/db/tables/columns.ts';
 import type { Client } from '#server/outside/client.ts';
 import { timeOfAnswer, type OrderSlice } from '../shop.ts';
+import { readable, Unreadable, unreadable } from '../unreadable.ts';
 import { listingId, readListings } from './catalogue.ts';
 import { id, quantity, readAll, readPage, text } from './rest.ts';
 
-/** Its GMT dates have no Z. */
-const gmt = z.iso.datetime({ local: true }).transform((at) => new Date(`${at}Z`).toISOString());
+/** Its GMT dates have no Z, unless a plug-in adds one. */
+const gmt = z.iso
+  .datetime({ local: true })
+  .transform((at) => new Date(at.replace(/Z?$/, 'Z')).toISOString());
 
 const order = z.object({
   id,
   number: text,
+  order_key: text,
   status: z.string(),
   /** Null for some drafts. */
   date_created_gmt: gmt.nullable(),
@@ -72,12 +77,18 @@ function hasLinesToSend({ status, shipping_lines }: Order): boolean {
 }
 
 /** An order's lines keep their quantities after a refund, whose own are negative. */
-async function linesLeft(client: Client, read: Order, virtual: Set<string>): Promise<ShopLine[]> {
+async function linesLeft(
+  client: Client,
+  read: Order,
+  virtual: Set<string>,
+): Promise<ShopLine[] | Unreadable> {
   if (!hasLinesToSend(read)) return [];
   const refunds =
     read.refunds.length > 0 ? await readAll(client, refund, `/orders/${read.id}/refunds`) : [];
+  const [bad] = unreadable(refunds);
+  if (bad) return new Unreadable(read, `refunds.${bad.where}`);
   const refunded = Map.groupBy(
-    refunds.flatMap(({ line_items }) => line_items),
+    readable(refunds).flatMap(({ line_items }) => line_items),
     ({ meta_data }) => String(meta_data.find(({ key }) => key === '_refunded_item_id')?.value),
   );
   return read.line_items
@@ -91,12 +102,24 @@ async function linesLeft(client: Client, read: Order, virtual: Set<string>): Pro
     .filter(({ quantity }) => quantity > 0);
 }
 
+function referenceOf(number: string): string {
+  return number && `#${number.replace(/^#/, '')}`;
+}
+
+function dateOf(row: Order | Unreadable, column: Search['column']): Instant | undefined {
+  return row instanceof Unreadable
+    ? gmt.safeParse(row.salvage(column)).data
+    : (row[column] ?? undefined);
+}
+
 function shopOrderOf(read: Order, lines: ShopLine[]): ShopOrder {
   const { shipping: to, billing } = read;
   const standing = STANDINGS[read.status] ?? 'held';
   return {
     id: read.id,
-    reference: `#${read.number.replace(/^#/, '')}`,
+    reference: referenceOf(read.number || read.id),
+    // The key itself opens the order's page to whoever has it.
+    ...(read.order_key && { mark: hash('sha256', read.order_key, 'base64url') }),
     placed_at: read.date_created_gmt ?? read.date_modified_gmt,
     updated_at: read.date_modified_gmt,
     standing: standing === 'open' && lines.length === 0 ? 'done' : standing,
@@ -119,7 +142,12 @@ function shopOrderOf(read: Order, lines: ShopLine[]): ShopOrder {
 }
 
 /** Only its product says whether a line needs shipping. */
-async function shopOrdersOf(client: Client, read: readonly Order[]): Promise<ShopOrder[]> {
+async function shopOrdersOf(
+  client: Client,
+  rows: readonly (Order | Unreadable)[],
+  now: Date,
+): Promise<ShopOrder[]> {
+  const read = readable(rows);
   const ids = read
     .filter(hasLinesToSend)
     .flatMap(({ line_items }) => line_items.filter((line) => line.product_id !== '0'))
@@ -129,8 +157,20 @@ async function shopOrdersOf(client: Client, read: readonly Order[]): Promise<Sho
     [...products].flatMap(([listing, each]) => (each.virtual ? [listing] : [])),
   );
   const orders: ShopOrder[] = [];
-  for (const each of read) orders.push(shopOrderOf(each, await linesLeft(client, each, virtual)));
-  return orders;
+  const unread = unreadable(rows);
+  for (const each of read) {
+    const lines = await linesLeft(client, each, virtual);
+    if (lines instanceof Unreadable) unread.push(lines);
+    else orders.push(shopOrderOf(each, lines));
+  }
+  const stubs = unread.map((row) =>
+    row.asOrder({
+      id: row.salvage('id'),
+      reference: referenceOf(row.salvage('number')),
+      placed_at: dateOf(row, 'date_created_gmt') ?? now.toISOString(),
+    }),
+  );
+  return [...orders, ...stubs];
 }
 
 interface Search {
@@ -176,21 +216,27 @@ export async function searchOrders(
     order: 'asc',
     offset,
   });
-  const last = rows.at(-1)?.[column] ?? from;
-  const tied = rows.filter((row) => row[column] === last).length + (last === from ? offset : 0);
+  const dates = rows.map((row) => dateOf(row, column));
+  const last = dates.findLast(Boolean) ?? from;
+  const tied = last === from ? offset + rows.length : rows.length - dates.indexOf(last);
   const next = hasMore ? { stage, from: last, offset: tied } : { ...start, stage: stage + 1 };
   return {
-    rows: await shopOrdersOf(client, rows),
+    rows: await shopOrdersOf(client, rows, clock()),
     cursor: next.stage < statuses.length ? JSON.stringify(next) : undefined,
     readAt: timeOfAnswer(headers, clock),
   };
 }
 
-export async function ordersById(client: Client, ids: readonly string[]): Promise<ShopOrder[]> {
-  const read: Order[] = [];
+export async function ordersById(
+  client: Client,
+  ids: readonly string[],
+  now: Date,
+): Promise<ShopOrder[]> {
+  const read: (Order | Unreadable)[] = [];
   for (const status of ['any', 'trash']) {
-    const include = ids.filter((wanted) => !read.some((each) => each.id === wanted)).join(',');
+    const found = read.map((row) => (row instanceof Unreadable ? row.salvage('id') : row.id));
+    const include = ids.filter((wanted) => !found.includes(wanted)).join(',');
     if (include) read.push(...(await readPage(client, order, '/orders', { include, status })).rows);
   }
-  return shopOrdersOf(client, read);
+  return shopOrdersOf(client, read, now);
 }

@@ -7,6 +7,7 @@ import {
   type OutgoingCall,
 } from '#server/outside/client.ts';
 import { storable, type Access, type Surroundings } from '../shop.ts';
+import { orUnreadable, Unreadable } from '../unreadable.ts';
 
 /** The most that WooCommerce gives in a page, or takes in a batch. */
 export const PAGE_SIZE = 100;
@@ -36,7 +37,7 @@ export function connect({ address, credentials }: Access, { gate }: Surroundings
 }
 
 export interface Page<Row> {
-  rows: Row[];
+  rows: (Row | Unreadable)[];
   hasMore: boolean;
   headers: Record<string, unknown>;
 }
@@ -49,7 +50,7 @@ export async function readPage<Row extends z.ZodObject>(
   params: OutgoingCall['params'] = {},
 ): Promise<Page<z.output<Row>>> {
   const asked = { per_page: PAGE_SIZE, _fields: Object.keys(row.shape).join(','), ...params };
-  const { data, headers } = await client.json(z.array(row), { path, params: asked });
+  const { data, headers } = await client.json(z.array(orUnreadable(row)), { path, params: asked });
   // A cache in front of a shop may drop X-WP-TotalPages, and a full page says as much.
   return { rows: data, hasMore: data.length >= asked.per_page, headers };
 }
@@ -59,8 +60,8 @@ export async function readAll<Row extends z.ZodObject>(
   row: Row,
   path: string,
   params: OutgoingCall['params'] = {},
-): Promise<z.output<Row>[]> {
-  const all: z.output<Row>[] = [];
+): Promise<(z.output<Row> | Unreadable)[]> {
+  const all: (z.output<Row> | Unreadable)[] = [];
   for (let page = 1; ; page += 1) {
     const { rows, hasMore, headers } = await readPage(client, row, path, { ...params, page });
     all.push(...rows);

@@ -1,0 +1,25 @@
+import { Alert } from 'antd';
+import type { ReactNode } from 'react';
+import { api } from '#shared/api/index.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { Decisions } from './Decisions.tsx';
+
+const { list } = api.integrations.orders;
+
+/** On an order's own page, for as long as it is flagged. */
+export function ShopFlag({ bookingId }: { bookingId: number }): ReactNode {
+  const enabled = !useRefusal()(list);
+  const { data } = useReply(list, { state: 'flagged', booking_id: bookingId }, { enabled });
+  const [order] = data?.shop_orders ?? [];
+  if (!order) return null;
+  return (
+    <Alert
+      type="warning"
+      showIcon
+      title={`Flagged by ${order.shop_name}. ${order.changes}`}
+      description={`${order.cause} The shop is sent no tracking until this is decided, with or without a hold.`}
+      action={<Decisions order={order} />}
+    />
+  );
+}
