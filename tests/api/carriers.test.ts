@@ -183,6 +183,8 @@ describe.each(['australia_post', 'easypost'] as const)('%s', (kind) => {
     expect(await post.health()).toMatchObject({ is_failing: true, stuck_count: 1 });
     const next = await desk.place({ MUG: 1 }, { shipping_method: 'Express' });
     expect(await messageOf(desk.label(next))).toContain('asked for fewer calls');
+    const again = admin(api.carriers.connect, { id: post.account_id, ...post.credentials });
+    expect(await messageOf(again)).toContain('asked for fewer calls');
 
     await server.restart();
     await drain();

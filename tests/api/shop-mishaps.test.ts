@@ -1,5 +1,8 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
+import { withNews } from '#server/core/news.ts';
+import { readRow, saveRow } from '#server/features/integrations/rows.ts';
+import { noteProgress } from '#server/features/integrations/table.ts';
 import { TO } from '../stand-ins/shop-server.ts';
 import { startShopify } from '../stand-ins/shopify.ts';
 import { startWooCommerce } from '../stand-ins/woocommerce.ts';
@@ -226,4 +229,24 @@ describe('WooCommerce alone', () => {
     expect(reads().map((count, index) => count - before[index])).toEqual([0, 0, 1]);
     expect(shop.trackingOf(orders[0])).toHaveLength(1);
   });
+});
+
+test('a shop row or shown progress is announced only when it changes', async () => {
+  const { shop, connect, listed } = await addShop(startWooCommerce);
+  shop.addOrder({ UNKNOWN: 1 });
+  const { id } = await connect();
+  const { database, news } = withNews(server.database());
+  const row = await readRow(database.reader, (await listed())[0].id);
+  async function heard(work) {
+    const items = [];
+    news.removeAllListeners().on('item', ({ changes }) => items.push(...changes));
+    await database.write(work);
+    return items;
+  }
+  expect([
+    await heard((trx) => saveRow(trx, row, { state: 'waiting' })),
+    await heard((trx) => noteProgress(trx, id, { poll: null, subscribed_at: null })),
+    await heard((trx) => saveRow(trx, row, { state: 'set_aside' })),
+    await heard((trx) => noteProgress(trx, id, { reviewed_at: null })),
+  ]).toEqual([[], [], ['integrations'], ['integrations']]);
 });

@@ -14,7 +14,7 @@ import type { Secrets } from '#server/core/secrets.ts';
 import { countOf } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import type { Context } from '#server/http/handler.ts';
-import { noteSuccess, openConnection } from '#server/outside/connections.ts';
+import { noteSuccess, noting, openConnection } from '#server/outside/connections.ts';
 import { post, retryErrands, withdraw } from '#server/outside/outbox.ts';
 import { warehouses } from '../warehouses/index.ts';
 import {
@@ -98,7 +98,11 @@ export async function connect(
   const { id } = input;
   const seen = found(await namedAccounts(db, { id }).executeTakeFirst(), 'account');
   const wanted = withSettings(server.secrets, seen, input);
-  await offersOf(db, wanted, await carrierOf({ ...server, db }, wanted));
+  const ask = async (): Promise<unknown> =>
+    offersOf(db, wanted, await carrierOf({ ...server, db }, wanted));
+  const { connection_id, shipper_name: name } = seen;
+  if (connection_id === null || wanted.api_url !== seen.api_url) await ask();
+  else await noting(server, { connection_id, name }, ask, { isTrial: true });
 
   return commit(async (run) => {
     const { trx, now } = run;
