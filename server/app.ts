@@ -12,6 +12,7 @@ import {
   errands,
   finishDrafts,
   jobKinds,
+  lookForTrouble,
   reallocateExpired,
 } from './features/index.ts';
 import type { ServerSettings } from './http/handler.ts';
@@ -20,6 +21,7 @@ import { Courier } from './outside/courier.ts';
 import { openGate } from './outside/gate.ts';
 
 const HOUSEKEEPING_MS = 10 * MINUTE_MS;
+const LOOKOUT_MS = MINUTE_MS;
 
 export interface ServerOptions extends ServerSettings {
   location: DatabaseLocation;
@@ -76,11 +78,16 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   let lastRound = keepHouse();
   const housekeeping = setInterval(() => (lastRound = keepHouse()), HOUSEKEEPING_MS).unref();
 
+  const look = (): Promise<void> => lookForTrouble(database, clock()).catch(console.error);
+  let lastLook = Promise.resolve();
+  const lookout = setInterval(() => (lastLook = lastLook.then(look)), LOOKOUT_MS).unref();
+
   async function close(): Promise<void> {
     clearInterval(housekeeping);
+    clearInterval(lookout);
     stopping.abort();
     await listener.close();
-    await Promise.all([courier.stop(), jobs.stop(), tasks.close(), lastRound]);
+    await Promise.all([courier.stop(), jobs.stop(), tasks.close(), lastRound, lastLook]);
     await database.close();
   }
 

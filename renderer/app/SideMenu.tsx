@@ -76,7 +76,12 @@ const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] =
   [
     '',
     [
-      { label: 'Support', Icon: CustomerServiceOutlined, path: '/admin/support/tickets' },
+      {
+        label: 'Support',
+        Icon: CustomerServiceOutlined,
+        path: paths.tickets,
+        needs: api.tickets.list,
+      },
       {
         label: 'Organisations',
         Icon: BankOutlined,
@@ -123,6 +128,7 @@ function selectedPath(pathname: string): string {
   const entry = GROUPS.flatMap(([, entries]) => entries).find(({ path }) =>
     pathname.startsWith(path),
   );
+  if (pathname === paths.globalComments) return paths.tickets;
   if (pathname.startsWith(paths.users)) return paths.organisations;
   return entry?.path ?? (pathname.startsWith('/admin/warehouses') ? paths.warehouses : '');
 }

@@ -1,42 +1,13 @@
-import { ArrowLeftOutlined, BellOutlined, LogoutOutlined, MenuOutlined } from '@ant-design/icons';
-import { Button, Empty, Flex, Layout, Popover, Tooltip } from 'antd';
+import { ArrowLeftOutlined, LogoutOutlined, MenuOutlined } from '@ant-design/icons';
+import { Button, Layout } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
 import { useIdentity } from '#renderer/data/session.ts';
+import { Notifications } from '#renderer/features/notifications/Notifications.tsx';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
 import { PrintIndicator } from '#renderer/ui/PrintQueue.tsx';
 import { AccountPopup, useSignOut } from './AccountPopup.tsx';
-
-const NOTIFICATIONS_WIDTH = 350;
-
-/** Nothing raises notifications yet, so the list is always empty. */
-function Notifications(): ReactNode {
-  const content = (
-    <section aria-label="Notifications">
-      <Flex justify="space-between" align="center">
-        <strong>Notifications</strong>
-        <Tooltip title="There are no notifications">
-          <Button type="link" size="small" disabled>
-            See all
-          </Button>
-        </Tooltip>
-      </Flex>
-      <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description="There's nothing here..." />
-    </section>
-  );
-  return (
-    <Popover
-      trigger="click"
-      placement="bottomRight"
-      arrow={false}
-      content={content}
-      styles={{ root: { width: NOTIFICATIONS_WIDTH } }}
-    >
-      <Button type="text" aria-label="Notifications" icon={<BellOutlined />} />
-    </Popover>
-  );
-}
 
 function BackButton(): ReactNode {
   const navigate = useNavigate();

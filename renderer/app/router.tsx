@@ -7,6 +7,7 @@ import { paths } from '#renderer/ui/paths.ts';
 import { NeedsServer, NeedsSession } from './guards.tsx';
 import { accountingScreens } from './routes/accounting.ts';
 import { lazy, redirect, shown } from './routes/route.tsx';
+import { supportScreens } from './routes/support.ts';
 import { warehouseScreens } from './routes/warehouses.ts';
 import { Shell } from './Shell.tsx';
 
@@ -86,6 +87,7 @@ const adminScreens: RouteObject[] = [
   ),
   ...accountingScreens,
   ...warehouseScreens,
+  ...supportScreens,
   lazy('/admin/settings/:tab?', 'Settings', () => import('../features/settings/Settings.tsx')),
   shown('/admin/errors/error-404', <ErrorPage status={404} />),
   redirect('/admin/*', '/admin/errors/error-404'),

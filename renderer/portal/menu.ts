@@ -1,4 +1,4 @@
-import { TeamOutlined, UserOutlined } from '@ant-design/icons';
+import { CustomerServiceOutlined, TeamOutlined, UserOutlined } from '@ant-design/icons';
 import type { Permission } from '#shared/rules/permissions.ts';
 
 interface Entry {
@@ -9,6 +9,7 @@ interface Entry {
 }
 
 export const MENU: readonly Entry[] = [
+  { label: 'Support', Icon: CustomerServiceOutlined, path: '/tickets', permission: 'chat:general' },
   { label: 'Users', Icon: TeamOutlined, path: '/users', permission: 'users:invite' },
   { label: 'My Profile', Icon: UserOutlined, path: '/profile', permission: 'overview:general' },
 ];

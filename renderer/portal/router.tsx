@@ -7,6 +7,8 @@ import { PortalShell } from './PortalShell.tsx';
 
 const screens: RouteObject[] = [
   redirect('/', '/profile'),
+  lazy('/tickets', 'ClientTickets', () => import('./tickets/ClientTickets.tsx')),
+  lazy('/tickets/:id', 'ClientTicket', () => import('./tickets/ClientTicket.tsx')),
   lazy('/users', 'Colleagues', () => import('./team/Colleagues.tsx')),
   lazy('/profile', 'OwnProfile', () => import('./team/OwnProfile.tsx')),
   shown('*', <Result status="warning" title="There is no such page." />),

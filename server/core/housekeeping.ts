@@ -7,6 +7,7 @@ export async function deleteExpired(trx: Db, now: Date): Promise<void> {
     'portal_tokens',
     'password_attempts',
     'idempotency_keys',
+    'notifications',
   ] as const) {
     await trx.deleteFrom(table).where('expires_at', '<', instant).execute();
   }

@@ -1,4 +1,5 @@
 import type { api } from '#shared/api/index.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
 import type { Errand } from '#server/outside/outbox.ts';
 import type { JobKind } from '../core/jobs.ts';
 import type { Task } from '../core/tasks.ts';
@@ -25,7 +26,7 @@ import { bundleExports, bundleHandlers, bundleImport, componentImport } from './
 import { cancelLabelErrand, carrierHandlers } from './carriers/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
-import { connectionHandlers } from './connections/index.ts';
+import { connectionHandlers, watchConnections } from './connections/index.ts';
 import { deskHandlers } from './desk/index.ts';
 import { extraHandlers } from './extras/index.ts';
 import { inboundHandlers } from './inbound/index.ts';
@@ -41,6 +42,7 @@ import { locationExport, locationHandlers, locationImport } from './locations/in
 import { emailJob, mailHandlers } from './mail/index.ts';
 import { manifestHandlers, manifestPdfTask, sendManifestErrand } from './manifests/index.ts';
 import { checkMaterials, materialHandlers } from './materials/index.ts';
+import { notificationHandlers } from './notifications/index.ts';
 import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
 import { packingHandlers } from './packing/index.ts';
@@ -49,7 +51,7 @@ import { pickingHandlers } from './picking/index.ts';
 import { platformHandlers } from './platform/index.ts';
 import { authenticateClient, portalHandlers } from './portal/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
-import { productExport, productHandlers, productImport } from './products/index.ts';
+import { productExport, productHandlers, productImport, watchLowStock } from './products/index.ts';
 import { priceListTask, rateHandlers } from './rates/index.ts';
 import { reportHandlers, reportTasks } from './reports/index.ts';
 import { sampleHandlers } from './sample/index.ts';
@@ -65,6 +67,7 @@ import { staffHandlers } from './staff/index.ts';
 import { openingImport, stockExport, stockHandlers } from './stock/index.ts';
 import { supplierHandlers } from './suppliers/index.ts';
 import { terminologyHandlers } from './terminologies/index.ts';
+import { ticketHandlers } from './tickets/index.ts';
 import { trackingErrand } from './tracking/index.ts';
 import { trolleyHandlers } from './trolleys/index.ts';
 import { userHandlers } from './users/index.ts';
@@ -90,6 +93,7 @@ const handlers: Handlers<typeof api> = {
   mail: mailHandlers,
   manifests: manifestHandlers,
   materials: materialHandlers,
+  notifications: notificationHandlers,
   orders: orderHandlers,
   organisations: { ...organisationHandlers, ...archivingHandlers },
   packing: packingHandlers,
@@ -109,6 +113,7 @@ const handlers: Handlers<typeof api> = {
   stock: stockHandlers,
   suppliers: supplierHandlers,
   terminologies: terminologyHandlers,
+  tickets: ticketHandlers,
   trolleys: trolleyHandlers,
   users: userHandlers,
   warehouses: warehouseHandlers,
@@ -183,6 +188,12 @@ export async function findFaults(db: Db): Promise<string[]> {
     ...(await checkInvoices(db)),
     ...(await checkBills(db)),
   ];
+}
+
+/** Tells staff of troubles that no one command causes. */
+export async function lookForTrouble(database: Database, now: Date): Promise<void> {
+  await watchConnections(database, now);
+  await watchLowStock(database, now);
 }
 
 export { reallocateExpired } from './stock/index.ts';

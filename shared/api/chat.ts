@@ -10,11 +10,17 @@ const message = z.object({
   user_name: reply.text,
   body: reply.text,
   archived: z.boolean(),
+  /** The ticket that was raised from it. */
+  ticket_id: reply.id.nullable(),
   created_at: reply.instant,
 });
 export type Message = z.output<typeof message>;
 
-const posting = { input: byId.extend({ message: field.paragraphs(5000) }), reply: nothing };
+const posting = {
+  changes: ['tickets'] as const,
+  input: byId.extend({ message: field.paragraphs(5000) }),
+  reply: nothing,
+};
 
 export const chat = {
   show: endpoint({

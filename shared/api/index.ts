@@ -18,6 +18,7 @@ import { locations } from './locations.ts';
 import { mail } from './mail.ts';
 import { manifests } from './manifests.ts';
 import { materials } from './materials.ts';
+import { notifications } from './notifications.ts';
 import { orders } from './orders.ts';
 import { organisations } from './organisations.ts';
 import { packing } from './packing.ts';
@@ -37,6 +38,7 @@ import { staff } from './staff.ts';
 import { stock } from './stock.ts';
 import { suppliers } from './suppliers.ts';
 import { terminologies } from './terminologies.ts';
+import { tickets } from './tickets.ts';
 import { trolleys } from './trolleys.ts';
 import { users } from './users.ts';
 import { warehouses } from './warehouses.ts';
@@ -65,6 +67,7 @@ export const api = {
   mail,
   manifests,
   materials,
+  notifications,
   orders,
   organisations,
   packing,
@@ -84,6 +87,7 @@ export const api = {
   stock,
   suppliers,
   terminologies,
+  tickets,
   trolleys,
   users,
   warehouses,

@@ -23,6 +23,7 @@ export type Area =
   | 'mail'
   | 'manifests'
   | 'materials'
+  | 'notifications'
   | 'orders'
   | 'organisations'
   | 'packing'
@@ -42,6 +43,7 @@ export type Area =
   | 'stock'
   | 'suppliers'
   | 'terminologies'
+  | 'tickets'
   | 'trolleys'
   | 'users'
   | 'warehouses';

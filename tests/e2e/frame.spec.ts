@@ -43,7 +43,6 @@ test('the first run offers a sample warehouse, in which every menu item opens or
   await expect(menu.getByRole('menuitem', { disabled: true })).toHaveText([
     'Dashboard',
     'Overview',
-    'Support',
   ]);
   for (const [item, heading, trail] of [
     ['Packing', 'Packing', 'Manage/Packing'],
@@ -63,8 +62,11 @@ test('the first run offers a sample warehouse, in which every menu item opens or
   }
 
   await button(page, 'Notifications').click();
+  await expect(link(page, 'See all')).toBeVisible();
+  await expect(page.locator('.ant-popover:visible')).toHaveCSS('width', '350px');
+  await link(page, 'See all').click();
+  await page.getByText('Orders', { exact: true }).last().click();
   await expect(page.getByText("There's nothing here...")).toBeVisible();
-  expect((await page.locator('.ant-popover:visible').boundingBox()).width).toBe(350);
   await button(page, 'Account').click();
   const account = page.getByRole('region', { name: 'Account' });
   await expect(account.getByRole('menuitem')).toHaveText(['My Profile', 'Manage Team', 'Log Out']);

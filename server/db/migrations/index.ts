@@ -20,6 +20,7 @@ import { shops } from './0018-shops.ts';
 import { carrierBills } from './0019-carrier-bills.ts';
 
 import { portal } from './0020-portal.ts';
+import { support } from './0021-support.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -45,4 +46,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0018-shops': shops,
   '0019-carrier-bills': carrierBills,
   '0020-portal': portal,
+  '0021-support': support,
 };

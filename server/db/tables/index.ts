@@ -14,6 +14,7 @@ import type { ProductTables } from './products.ts';
 import type { RateTables } from './rates.ts';
 import type { ShopTables } from './shops.ts';
 import type { StockTables } from './stock.ts';
+import type { SupportTables } from './support.ts';
 import type { WarehouseTables } from './warehouses.ts';
 
 export interface Tables
@@ -33,6 +34,7 @@ export interface Tables
     BillTables,
     OutboxTables,
     ShopTables,
+    SupportTables,
     PaperTables {}
 
 /** A reader or a transaction. */

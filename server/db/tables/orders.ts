@@ -127,6 +127,7 @@ export interface OrderTables {
     is_internal: boolean;
     archived: Generated<boolean>;
     body: string;
+    body_key: string;
     created_at: Instant;
   };
 }

@@ -1,16 +1,20 @@
 import type { api } from '#shared/api/index.ts';
+import { fold } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
-import { authorOf, recordHistory } from '#server/core/history.ts';
+import { recordHistory } from '#server/core/history.ts';
 import { conflict } from '#server/core/refusal.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
+import { notices, notify } from '../notifications/index.ts';
 import { readOrder } from '../orders/index.ts';
+import { TICKET_OF_MESSAGE, writerOf } from '../tickets/index.ts';
 
 export async function postMessage(
-  { trx, userId, clientUserId, now }: Command,
+  run: Command,
   { id, message }: { id: number; message: string },
   is_internal: boolean,
 ): Promise<void> {
-  await readOrder(trx, id);
+  const { trx, userId, clientUserId, now } = run;
+  const order = await readOrder(trx, id);
   await trx
     .insertInto('messages')
     .values({
@@ -19,9 +23,11 @@ export async function postMessage(
       user_id: clientUserId,
       is_internal,
       body: message,
+      body_key: fold(message),
       created_at: now.toISOString(),
     })
     .execute();
+  if (clientUserId) await notify(run, notices.clientWrote(order));
 }
 
 export const chatHandlers: Handlers<typeof api.chat> = {
@@ -30,7 +36,7 @@ export const chatHandlers: Handlers<typeof api.chat> = {
     const messages = await db
       .selectFrom('messages')
       .selectAll()
-      .select(authorOf('messages').$castTo<string>().as('user_name'))
+      .select([writerOf('messages').as('user_name'), TICKET_OF_MESSAGE.as('ticket_id')])
       .where('booking_id', '=', id)
       .orderBy('id')
       .execute();

@@ -30,3 +30,5 @@ export const connectionHandlers: Handlers<typeof api.connections> = {
     await recordHistory(run, 'connections', { id: connection_id, action: `gave up: ${title}` });
   }),
 };
+
+export { watchConnections } from './watch.ts';

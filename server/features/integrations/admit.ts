@@ -1,6 +1,7 @@
 import { orderNumber } from '#shared/rules/order-status.ts';
 import { isOutstanding, isSameRecipient, STANDING_WORDS } from '#shared/rules/shop-orders.ts';
 import type { Command } from '#server/core/command.ts';
+import { notices, notify } from '../notifications/index.ts';
 import { placeOrders, resolverFor, type NewOrder, type Order } from '../orders/index.ts';
 import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
 import type { Integration } from './table.ts';
@@ -43,9 +44,13 @@ export async function admit(
   const { used, twinOf } = await namesakesOf(trx, integration, open);
   const takerOf = await takenElsewhere(trx, integration, open);
   const placing = new Map<ShopRow, NewOrder>();
+  let newlyWaiting = 0;
   for (const row of open) {
-    const wait = (cause: string, twin_id: number | null = null): Promise<ShopRow> =>
-      saveRow(trx, row, { state: 'waiting', cause, twin_id });
+    const wait = (cause: string, twin_id: number | null = null): Promise<ShopRow> => {
+      // A row that has just been read is waiting too, but has no cause yet.
+      if (row.state !== 'waiting' || row.cause === '') newlyWaiting += 1;
+      return saveRow(trx, row, { state: 'waiting', cause, twin_id });
+    };
     const twin = isTwin === false ? undefined : twinOf(row);
     const isSurelyTwin =
       twin && twin.status !== 'cancelled' && isSameRecipient(twin, row.latest.details);
@@ -67,6 +72,7 @@ export async function admit(
       placing.set(row, order);
     }
   }
+  await notify(run, notices.shopOrdersWaiting(integration, newlyWaiting));
   const ids = await placeOrders(run, integration.organisation_id, [...placing.values()]);
   for (const [index, row] of [...placing.keys()].entries())
     await saveRow(trx, row, {

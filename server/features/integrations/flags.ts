@@ -3,6 +3,7 @@ import type { ShopOrder } from '#shared/rules/shop-orders.ts';
 import { joined } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
+import { notices, notifyByClient } from '../notifications/index.ts';
 import { saveOrder, type Order } from '../orders/index.ts';
 import { confirmIfDraft } from './drafts.ts';
 import { saveRow, UNTROUBLED, type ShopRow } from './rows.ts';
@@ -39,6 +40,7 @@ export async function flag(
     const hold = { hold_reason: order.hold_reason ?? 'query', hold_note } as const;
     await saveOrder(run, order, { action, changes: hold });
   } else await recordHistory(run, 'bookings', { id: order.id, action, changes: related });
+  if (row.state !== 'flagged') await notifyByClient(run, [order], notices.flaggedByShop);
   return saveRow(run.trx, row, { state: 'flagged', changes, cause, owns_hold });
 }
 

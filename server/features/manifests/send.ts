@@ -1,4 +1,5 @@
 import { fold } from '#shared/rules/text.ts';
+import type { Command } from '#server/core/command.ts';
 import { storeFile } from '#server/core/files.ts';
 import { announce } from '#server/core/news.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
@@ -6,6 +7,7 @@ import { noteFailure } from '#server/outside/connections.ts';
 import { OutsideFailure } from '#server/outside/failure.ts';
 import type { Errand } from '#server/outside/outbox.ts';
 import { carrierOf, liveAccount } from '../carriers/index.ts';
+import { notices, notify } from '../notifications/index.ts';
 
 function saveManifest(
   trx: Db,
@@ -17,13 +19,21 @@ function saveManifest(
 }
 
 /** Its parcels wait again, so that whichever was at fault can be unprocessed. */
-async function giveBack(trx: Db, id: number, problem: string): Promise<void> {
+async function giveBack(run: Command, id: number, problem: string): Promise<void> {
+  const { trx } = run;
   await saveManifest(trx, id, { status: 'refused', problem });
   await trx
     .updateTable('booking_labels')
     .set({ manifest_id: null, awaits_manifest: true })
     .where('manifest_id', '=', id)
     .execute();
+  const shipper = await trx
+    .selectFrom('manifests')
+    .innerJoin('shippers', 'shippers.id', 'shipper_id')
+    .select(['shippers.id', 'name'])
+    .where('manifests.id', '=', id)
+    .executeTakeFirstOrThrow();
+  await notify(run, notices.manifestRefused(shipper));
 }
 
 export const sendManifestErrand: Errand<{ id: number; key: string }> = {
@@ -70,9 +80,9 @@ export const sendManifestErrand: Errand<{ id: number; key: string }> = {
         await commit(({ trx }) => saveManifest(trx, id, { problem: error.message }));
         throw error;
       }
-      await commit(async ({ trx, now }) => {
-        await giveBack(trx, id, error.message);
-        await noteFailure(trx, connectionId, error, now);
+      await commit(async (run) => {
+        await giveBack(run, id, error.message);
+        await noteFailure(run.trx, connectionId, error, run.now);
       });
       return { isIdle: true };
     }

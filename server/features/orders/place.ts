@@ -11,6 +11,7 @@ import { reserve, warehouseDays } from '../ledger/index.ts';
 import { allocatorsFor } from './allocate.ts';
 import { searchKeysOf } from './save.ts';
 import { changeCounts } from './status.ts';
+import { tellOfOrders } from './tell.ts';
 
 export interface OrderDetails extends Addressee {
   reference: string;
@@ -143,6 +144,17 @@ export async function placeOrders(
       action: 'created',
       changes: { status: { before: null, after: status } },
     })),
+  );
+  const told = placed.map(({ booking_id: id, status, particulars }) => ({
+    id,
+    organisation_id,
+    status,
+    isFromClient: Boolean(run.clientUserId ?? particulars?.integration_id),
+  }));
+  await tellOfOrders(
+    run,
+    told,
+    told.filter(({ isFromClient }) => isFromClient),
   );
   return ids;
 }

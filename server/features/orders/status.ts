@@ -4,6 +4,7 @@ import { recordHistory } from '#server/core/history.ts';
 import { inChunks } from '#server/db/queries.ts';
 import type { Db, Stored } from '#server/db/tables/index.ts';
 import { leavesBatch, noteLeaving, settleBatches } from './batch-status.ts';
+import { tellOfOrders } from './tell.ts';
 
 export type Counted = Pick<
   Stored<'bookings'>,
@@ -74,6 +75,10 @@ export async function setStatus<Order extends Tracked>(
     changes: { status: { before, after: status } },
   }));
   await recordHistory(run, 'bookings', entries);
+  const confirmed = run.clientUserId
+    ? changed.filter((_, index) => orders[index]?.status === 'draft')
+    : [];
+  await tellOfOrders(run, changed, confirmed);
   if (leavesBatch(status)) await noteLeaving(run, orders, action);
   await settleBatches(
     run,

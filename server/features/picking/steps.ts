@@ -20,6 +20,7 @@ import {
 } from '../batches/index.ts';
 import { carry, keyOfPlace, readAllocations } from '../ledger/index.ts';
 import { locations } from '../locations/index.ts';
+import { notices, notify } from '../notifications/index.ts';
 import { displace, lockOrder, resettle, type Order } from '../orders/index.ts';
 import { requireUnclaimed } from '../packing/index.ts';
 import { items, lockItem } from '../products/index.ts';
@@ -146,6 +147,7 @@ export async function short(
     action: 'short pick',
     changes: { [sku]: { before: name, after: null } },
   });
+  await notify(run, notices.shortPick(balance_id, sku, name));
   await resettle(run, [await displace(trx, balance_id, 0)], [], `short-picked at ${name}`);
 
   const staying = new Set((await ordersOf(trx, batch_id)).map(({ id }) => id));

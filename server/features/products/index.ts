@@ -18,3 +18,4 @@ export {
   type NewItem,
 } from './table.ts';
 export { itemTypes } from './types.ts';
+export { watchLowStock } from './low-stock.ts';

@@ -14,6 +14,7 @@ import { addInbound, INBOUND_ORDERS } from './inbound.ts';
 import { addInvoices } from './invoices.ts';
 import { addOrders, fateOf } from './orders.ts';
 import { addSite } from './site.ts';
+import { addTickets } from './tickets.ts';
 
 const SEED = 20_150_601;
 const DAYS = 84;
@@ -69,5 +70,6 @@ export async function fillSample(database: Database, orders: number, now: Date):
   }
   if (hasInbound) await writeAt(now.getTime(), (run) => addInbound(run, clients, dock));
   await writeAt(now.getTime(), (run) => addBatch(run, dock.warehouse.id));
+  await writeAt(now.getTime(), addTickets);
   await addInvoices(database, clients, DAYS, now);
 }

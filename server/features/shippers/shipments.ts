@@ -1,10 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { ReportQuestion } from '#shared/api/shipping-quotes.ts';
-import { addDays, dayIn, type Day } from '#shared/rules/calendar.ts';
+import { addDays, startOfDay } from '#shared/rules/calendar.ts';
 import type { Charge, FreightLevel } from '#shared/rules/charges.ts';
 import type { Parcel } from '#shared/rules/handling-prices.ts';
-import { MINUTE_MS } from '#server/core/command.ts';
 import type { Instant } from '#server/db/tables/columns.ts';
 import type { Db } from '#server/db/tables/index.ts';
 
@@ -26,15 +25,6 @@ const SENT_BY = sql<number | null>`(select min(shipper_service_id) from booking_
   where booking_id = bookings.id and cancelled_at is null)`;
 
 const PAGE = 500;
-/** Every time zone is a whole number of these from UTC, and at most 14 hours ahead of it. */
-const ZONE_STEP_MS = 15 * MINUTE_MS;
-const EARLIEST_MS = 14 * 60 * MINUTE_MS;
-
-function startOf(day: Day, timeZone: string): Instant {
-  let instant = Date.parse(day) - EARLIEST_MS;
-  while (Date.parse(dayIn(timeZone, new Date(instant))) < Date.parse(day)) instant += ZONE_STEP_MS;
-  return new Date(instant).toISOString();
-}
 
 /** The period's dispatched orders that were charged for shipping, in order, a page at a time. */
 export async function* shipmentsOf(
@@ -42,8 +32,8 @@ export async function* shipmentsOf(
   question: ReportQuestion,
   timeZone: string,
 ): AsyncGenerator<Shipment> {
-  const end = startOf(addDays(question.end_date, 1), timeZone);
-  for (let after = { dispatched_at: startOf(question.start_date, timeZone), id: 0 }; ;) {
+  const end = startOfDay(addDays(question.end_date, 1), timeZone);
+  for (let after = { dispatched_at: startOfDay(question.start_date, timeZone), id: 0 }; ;) {
     const { dispatched_at, id } = after;
     // Only the period is filtered here, so that every database reads along the index of dispatches.
     const page = await db

@@ -1,0 +1,22 @@
+import type { RouteObject } from 'react-router-dom';
+import { paths } from '#renderer/ui/paths.ts';
+import { lazy } from './route.tsx';
+
+export const supportScreens: RouteObject[] = [
+  lazy(paths.tickets, 'TicketList', () => import('#renderer/features/tickets/TicketList.tsx')),
+  lazy(
+    `${paths.tickets}/:id`,
+    'TicketDetail',
+    () => import('#renderer/features/tickets/TicketDetail.tsx'),
+  ),
+  lazy(
+    paths.globalComments,
+    'GlobalComments',
+    () => import('#renderer/features/tickets/GlobalComments.tsx'),
+  ),
+  lazy(
+    paths.notifications,
+    'NotificationList',
+    () => import('#renderer/features/notifications/NotificationList.tsx'),
+  ),
+];

@@ -1,0 +1,69 @@
+import { Card, Segmented } from 'antd';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import type { PortalTicketRow } from '#shared/api/portal/tickets.ts';
+import { joined } from '#shared/rules/text.ts';
+import { ticketNumber, UNFINISHED } from '#shared/rules/ticket-status.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { column, instantColumn } from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { TextField } from '#renderer/ui/form/fields.tsx';
+import { FormButton, PRIMARY } from '#renderer/ui/form/FormButton.tsx';
+import { MessageField } from '#renderer/ui/form/MessageField.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { ClientTicketStatus } from './ClientTicketStatus.tsx';
+
+const VIEWS = [
+  { value: '', label: 'All' },
+  { value: UNFINISHED.join(','), label: 'Unfinished' },
+  { value: 'resolved,closed', label: 'Finished' },
+];
+
+const COLUMNS: Columns<PortalTicketRow> = [
+  column('Ticket', ({ id, subject, booking_reference }) => (
+    <>
+      <Link to={`/tickets/${id}`}>{subject}</Link>
+      <div className="hint">{joined([ticketNumber(id), booking_reference], ' · ')}</div>
+    </>
+  )),
+  column('Status', ({ status }) => <ClientTicketStatus status={status} />, { width: 125 }),
+  {
+    ...instantColumn<PortalTicketRow>('Last reply', (ticket) => ticket.replied_at),
+    responsive: ['sm'],
+  },
+];
+
+export function ClientTickets(): ReactNode {
+  const list = useList(api.portal.tickets.list, 'tickets', {});
+  const navigate = useNavigate();
+  const raise = (
+    <FormButton
+      title="Raise a ticket"
+      submitLabel="Raise"
+      button={PRIMARY}
+      endpoint={api.portal.tickets.create}
+      onSaved={({ ticket }) => void navigate(`/tickets/${ticket.id}`)}
+    >
+      <TextField name="subject" label="Subject" span={8} autoFocus />
+      <TextField name="order" label="Order" span={4} hint="Its reference, if this is about one" />
+      <MessageField />
+    </FormButton>
+  );
+  return (
+    <Page title="Support" actions={raise}>
+      <Card size="small">
+        <Toolbar>
+          <Segmented
+            options={VIEWS}
+            value={list.filters.statuses ?? ''}
+            onChange={(statuses) => list.setFilters({ statuses })}
+          />
+          <SearchBox list={list} filter="search" placeholder="Search tickets" />
+        </Toolbar>
+        <DataTable list={list} columns={COLUMNS} />
+      </Card>
+    </Page>
+  );
+}
