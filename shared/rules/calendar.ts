@@ -18,17 +18,6 @@ export function dayIn(timeZone: string, instant: Date): Day {
     .join('-');
 }
 
-/** Every time zone is a whole number of these from UTC, and at most 14 hours ahead of it. */
-const ZONE_STEP_MS = 15 * 60_000;
-const EARLIEST_MS = 14 * 60 * 60_000;
-
-/** The day's first instant there, as ISO 8601 in UTC. */
-export function startOfDay(day: Day, timeZone: string): string {
-  let instant = Date.parse(day) - EARLIEST_MS;
-  while (Date.parse(dayIn(timeZone, new Date(instant))) < Date.parse(day)) instant += ZONE_STEP_MS;
-  return new Date(instant).toISOString();
-}
-
 export function addDays(day: Day, days: number): Day {
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 }

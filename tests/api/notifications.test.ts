@@ -196,6 +196,10 @@ test('each person reads their own, and what is 30 days old is deleted', async ()
   expect((await refusal(manager(notifications.read, { id }))).status).toBe(404);
   await support(notifications.read, { id });
   expect(await unread()).toEqual([0, 1, 0, 0, 0]);
+  const exported = async (as) =>
+    Buffer.from((await as.exported(notifications.list, {})).bytes).toString();
+  expect(await exported(support)).toContain('Printer');
+  expect(await exported(packer)).not.toContain('Printer');
   const sweepAfter = (days) =>
     server
       .database()

@@ -167,6 +167,9 @@ test("a client finds no trace of a note, an internal ticket or another client's 
     await raise({ organisation_id: other.organisation_id, subject: 'secret' }),
   ];
   expect(await seen()).toEqual(before);
+  const file = Buffer.from((await user(portal.list, {}, { format: 'csv' })).bytes).toString();
+  expect(file).toContain(words.subject);
+  expect(file).not.toMatch(/secret|support|assignee|priority/i);
   for (const ticket of hidden)
     for (const endpoint of [portal.show, portal.reply, portal.close])
       expect((await refusal(user(endpoint, { id: ticket.id, message: 'Hello' }))).status).toBe(404);

@@ -1,4 +1,4 @@
-import { Card, Segmented } from 'antd';
+import { Card, Grid, Segmented } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -29,15 +29,16 @@ const COLUMNS: Columns<PortalTicketRow> = [
     </>
   )),
   column('Status', ({ status }) => <ClientTicketStatus status={status} />, { width: 125 }),
-  {
-    ...instantColumn<PortalTicketRow>('Last reply', (ticket) => ticket.replied_at),
-    responsive: ['sm'],
-  },
+];
+const WIDE_COLUMNS: Columns<PortalTicketRow> = [
+  ...COLUMNS,
+  instantColumn('Last reply', (ticket) => ticket.replied_at),
 ];
 
 export function ClientTickets(): ReactNode {
   const list = useList(api.portal.tickets.list, 'tickets', {});
   const navigate = useNavigate();
+  const { sm: isWide } = Grid.useBreakpoint();
   const raise = (
     <FormButton
       title="Raise a ticket"
@@ -62,7 +63,7 @@ export function ClientTickets(): ReactNode {
           />
           <SearchBox list={list} filter="search" placeholder="Search tickets" />
         </Toolbar>
-        <DataTable list={list} columns={COLUMNS} />
+        <DataTable list={list} columns={isWide ? WIDE_COLUMNS : COLUMNS} />
       </Card>
     </Page>
   );

@@ -75,7 +75,11 @@ export async function addTickets({ trx, now }: Command): Promise<void> {
     .select('id')
     .where('booking_id', '=', id)
     .executeTakeFirstOrThrow();
-  await postMessage(staff(0), { id, message: 'Check whether express would be quicker.' }, true);
+  await postMessage(
+    staff(0),
+    { id, message: 'Pack this one first, and check that it goes express.' },
+    true,
+  );
   await raiseTicket(staff(0), {
     message_id: asked.id,
     subject: 'Needed by Friday',

@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { ReportQuestion } from '#shared/api/shipping-quotes.ts';
-import { addDays, startOfDay } from '#shared/rules/calendar.ts';
+import { addDays } from '#shared/rules/calendar.ts';
 import type { Charge, FreightLevel } from '#shared/rules/charges.ts';
+import { startOf } from '#shared/rules/day-spans.ts';
 import type { Parcel } from '#shared/rules/handling-prices.ts';
 import type { Instant } from '#server/db/tables/columns.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -32,8 +33,8 @@ export async function* shipmentsOf(
   question: ReportQuestion,
   timeZone: string,
 ): AsyncGenerator<Shipment> {
-  const end = startOfDay(addDays(question.end_date, 1), timeZone);
-  for (let after = { dispatched_at: startOfDay(question.start_date, timeZone), id: 0 }; ;) {
+  const end = startOf(addDays(question.end_date, 1), timeZone);
+  for (let after = { dispatched_at: startOf(question.start_date, timeZone), id: 0 }; ;) {
     const { dispatched_at, id } = after;
     // Only the period is filtered here, so that every database reads along the index of dispatches.
     const page = await db

@@ -2,7 +2,8 @@ import { sql } from 'kysely';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { CommentKind } from '#shared/api/tickets.ts';
-import { addDays, startOfDay } from '#shared/rules/calendar.ts';
+import { addDays } from '#shared/rules/calendar.ts';
+import { startOf } from '#shared/rules/day-spans.ts';
 import { orderIdFrom } from '#shared/rules/order-status.ts';
 import { among, contains, listOf, lookUp } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -43,8 +44,8 @@ export async function listComments(
       ]),
     );
   if (kind) query = query.where(KIND, '=', kind);
-  if (date_from) query = query.where('messages.created_at', '>=', startOfDay(date_from, time_zone));
+  if (date_from) query = query.where('messages.created_at', '>=', startOf(date_from, time_zone));
   if (date_to)
-    query = query.where('messages.created_at', '<', startOfDay(addDays(date_to, 1), time_zone));
+    query = query.where('messages.created_at', '<', startOf(addDays(date_to, 1), time_zone));
   return listOf('comments', query, filters);
 }
