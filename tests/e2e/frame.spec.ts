@@ -65,7 +65,8 @@ test('the first run offers a sample warehouse, in which every menu item opens or
   await expect(link(page, 'See all')).toBeVisible();
   await expect(page.locator('.ant-popover:visible')).toHaveCSS('width', '350px');
   await link(page, 'See all').click();
-  await page.getByText('Orders', { exact: true }).last().click();
+  await expect(title(page)).toHaveText('Notifications');
+  await page.locator('.ant-segmented').getByText('Orders').click();
   await expect(page.getByText("There's nothing here...")).toBeVisible();
   await button(page, 'Account').click();
   const account = page.getByRole('region', { name: 'Account' });
