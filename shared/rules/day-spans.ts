@@ -24,8 +24,13 @@ export function spanOf(day: Day, timeZone: string): Span {
   return { from: startOf(day, timeZone), to: startOf(addDays(day, 1), timeZone) };
 }
 
+/** The day last asked for in each time zone. Today's is read twice a second, and is slow to work out. */
+const lastHours = new Map<string, { day: Day; hours: ReadonlyMap<number, Span> }>();
+
 /** By the clock on the wall, on which daylight saving drops an hour or makes one twice as long. */
-export function hoursOf(day: Day, timeZone: string): Map<number, Span> {
+export function hoursOf(day: Day, timeZone: string): ReadonlyMap<number, Span> {
+  const last = lastHours.get(timeZone);
+  if (last?.day === day) return last.hours;
   const clock = new Intl.DateTimeFormat('en-AU', { timeZone, hour: 'numeric', hourCycle: 'h23' });
   const { from, to } = spanOf(day, timeZone);
   const hours = new Map<number, Span>();
@@ -36,5 +41,6 @@ export function hoursOf(day: Day, timeZone: string): Map<number, Span> {
       to: new Date(instant + ZONE_STEP_MS).toISOString(),
     });
   }
+  lastHours.set(timeZone, { day, hours });
   return hours;
 }
