@@ -13,25 +13,24 @@ function endsSession({ status, code }: Failure): boolean {
   return status === 401 || (status === 403 && code !== 'not_permitted');
 }
 
+interface Listeners {
+  onSession(session: Session): void;
+  onNews(changes: Changes): void;
+  onReach(isInReach: boolean): void;
+}
+
 /** The app's session with its server. It alone holds the tokens. */
 export class Connection {
   readonly #server: ServerLink;
   readonly #vault: SessionVault;
-  readonly #announce: (session: Session) => void;
-  readonly #onNews: (changes: Changes) => void;
+  readonly #listeners: Listeners;
   #headers: SessionHeaders | undefined;
   #listening: AbortController | undefined;
 
-  constructor(
-    server: ServerLink,
-    vault: SessionVault,
-    announce: (session: Session) => void,
-    onNews: (changes: Changes) => void,
-  ) {
-    this.#onNews = onNews;
+  constructor(server: ServerLink, vault: SessionVault, listeners: Listeners) {
     this.#server = server;
     this.#vault = vault;
-    this.#announce = announce;
+    this.#listeners = listeners;
   }
 
   async call<E extends Endpoint>(
@@ -44,7 +43,7 @@ export class Connection {
       return (await send(await this.#server.url(), endpoint, input, { ...options, session })).reply;
     } catch (error) {
       const failure = failureOf(error);
-      if (failure.code === 'update_required') this.#announce(await this.#outdated());
+      if (failure.code === 'update_required') this.#listeners.onSession(await this.#outdated());
       // A slow call from an earlier session must not end the present one.
       else if (endsSession(failure) && session === this.#headers) this.#forget();
       throw error;
@@ -90,7 +89,7 @@ export class Connection {
     this.#headers = Object.fromEntries(received) as SessionHeaders;
     await this.#vault.save(this.#headers);
     this.#listen();
-    this.#announce({ status: 'signed_in', identity: reply.data });
+    this.#listeners.onSession({ status: 'signed_in', identity: reply.data });
   }
 
   /** The session is gone from this computer even if the server cannot be told. */
@@ -138,7 +137,8 @@ export class Connection {
       server: this.#server,
       session: this.#headers,
       signal: this.#listening.signal,
-      onNews: this.#onNews,
+      onNews: this.#listeners.onNews,
+      onReach: this.#listeners.onReach,
       onSessionEnded: () => this.#forget(),
     });
   }
@@ -147,6 +147,6 @@ export class Connection {
     this.#listening?.abort();
     this.#headers = undefined;
     this.#vault.clear();
-    this.#announce({ status: 'signed_out', byChoice });
+    this.#listeners.onSession({ status: 'signed_out', byChoice });
   }
 }

@@ -6,7 +6,7 @@ import { registerScheme, serveRenderer } from './app-protocol.ts';
 import { channelHandlers } from './channels.ts';
 import { Connection } from './connection.ts';
 import { embeddedServer } from './embedded-server.ts';
-import { announceNews, announceSession, answerWindows } from './ipc.ts';
+import { announceNews, announceReach, announceSession, answerWindows } from './ipc.ts';
 import { openPreferences } from './preferences.ts';
 import { openPrintQueue } from './printing/index.ts';
 import { remoteServer } from './server-link.ts';
@@ -40,12 +40,11 @@ function start(): void {
 
   lockDown();
   installMenu();
-  const connection = new Connection(
-    server,
-    sessionVault(server.name),
-    announceSession,
-    announceNews,
-  );
+  const connection = new Connection(server, sessionVault(server.name), {
+    onSession: announceSession,
+    onNews: announceNews,
+    onReach: announceReach,
+  });
   serveRenderer(join(app.getAppPath(), 'out', 'renderer'), (id) =>
     connection.call(api.platform.image, { id }),
   );

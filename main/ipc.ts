@@ -55,3 +55,7 @@ export function announcePrintJobs(jobs: readonly PrintJob[]): void {
 export function announceNews(changes: Changes): void {
   announce('packhouse:news', changes);
 }
+
+export function announceReach(isInReach: boolean): void {
+  announce('packhouse:reach', isInReach);
+}

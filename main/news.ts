@@ -16,6 +16,8 @@ interface NewsLine {
   signal: AbortSignal;
   onNews(changes: Changes): void;
   onSessionEnded(): void;
+  /** Told after each try to connect. */
+  onReach?(isInReach: boolean): void;
 }
 
 /** Passes on the server's news until `signal` aborts, and reconnects whenever the line drops. */
@@ -25,13 +27,18 @@ export async function followNews({
   signal,
   onNews,
   onSessionEnded,
+  onReach,
 }: NewsLine): Promise<void> {
+  let hasConnected = false;
+
   async function listen(isReturning: boolean): Promise<void> {
     const stream = await openStream(await server.url(), NEWS_PATH, session, signal);
     const silence = globalThis.setTimeout(
       () => stream.destroy(new Error('Silence')),
       3 * HEARTBEAT_MS,
     );
+    hasConnected = true;
+    onReach?.(true);
     // Anything may have changed while nobody was listening.
     if (isReturning) onNews('everything');
     try {
@@ -46,8 +53,11 @@ export async function followNews({
   }
 
   for (let isReturning = false; !signal.aborted; isReturning = true) {
+    hasConnected = false;
     const failure = await listen(isReturning).catch(failureOf);
     if (failure?.status === 401 && !signal.aborted) return onSessionEnded();
+    // A line that merely dropped is no news, so long as the next try connects.
+    if (!hasConnected && !signal.aborted) onReach?.(false);
     await setTimeout(RECONNECT_MS, undefined, { ref: false });
   }
 }

@@ -53,6 +53,21 @@ export function installMenu(): void {
   );
 }
 
+/** A page that crashes as soon as it has loaded is left, or it would be loaded for ever. */
+const SHORTEST_LIFE_MS = 5000;
+const RELOAD_PAUSE_MS = 200;
+
+function reloadOnCrash({ webContents }: BrowserWindow): void {
+  let lastCrash = -Infinity;
+  webContents.on('render-process-gone', (_event, { reason }) => {
+    const isLooping = performance.now() - lastCrash < SHORTEST_LIFE_MS;
+    lastCrash = performance.now();
+    if (reason === 'clean-exit' || isLooping) return;
+    // Chromium is still tearing the old page down.
+    setTimeout(() => !webContents.isDestroyed() && webContents.reload(), RELOAD_PAUSE_MS);
+  });
+}
+
 export function openWindow(): BrowserWindow {
   const window = new BrowserWindow({
     width: 1366,
@@ -72,6 +87,7 @@ export function openWindow(): BrowserWindow {
     },
   });
   window.on('app-command', (_event, command) => command === 'browser-backward' && goBack());
+  reloadOnCrash(window);
   window.loadURL(`${APP_ORIGIN}/admin`).catch(console.error);
   return window;
 }

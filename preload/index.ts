@@ -16,6 +16,11 @@ const bridge: Bridge = {
       listener(changes),
     );
   },
+  onReach(listener) {
+    ipcRenderer.on('packhouse:reach' satisfies Wire, (_event, isInReach: boolean) =>
+      listener(isInReach),
+    );
+  },
   onPrintJobs(listener) {
     ipcRenderer.on('packhouse:print-jobs' satisfies Wire, (_event, jobs: PrintJob[]) =>
       listener(jobs),

@@ -1,21 +1,25 @@
+import { setImmediate } from 'node:timers/promises';
+import { openMigrated } from './backups/open.ts';
 import { MINUTE_MS } from './core/command.ts';
 import { deleteExpired } from './core/housekeeping.ts';
 import { JobRunner } from './core/job-runner.ts';
-import { withNews } from './core/news.ts';
+import { shareNews, withNews } from './core/news.ts';
+import { conflict } from './core/refusal.ts';
 import { secretsUnder } from './core/secrets.ts';
 import { taskRunner } from './core/tasks.ts';
 import type { Database } from './db/dialects/dialect.ts';
-import { migrate } from './db/migrate.ts';
-import { connect, type DatabaseLocation } from './db/open.ts';
+import type { DatabaseLocation } from './db/open.ts';
 import {
   application,
+  adoptFormerKeys,
   errands,
   finishDrafts,
   jobKinds,
   lookForTrouble,
+  makeDailyBackup,
   reallocateExpired,
 } from './features/index.ts';
-import type { ServerSettings } from './http/handler.ts';
+import type { ServerSettings, Services } from './http/handler.ts';
 import { createListener, type Certificate } from './http/listener.ts';
 import { Courier } from './outside/courier.ts';
 import { openGate } from './outside/gate.ts';
@@ -39,44 +43,53 @@ export interface RunningServer {
   database: Database;
   /** Resolves once no outgoing call is due. */
   drainOutbox(): Promise<void>;
+  /** Does now what is otherwise done every ten minutes. */
+  keepHouse(): Promise<void>;
   close(): Promise<void>;
 }
 
-export async function openMigrated(location: DatabaseLocation): Promise<Database> {
-  const database = await connect(location);
-  await migrate(database).catch(async (error: unknown) => {
-    await database.close();
-    throw error;
-  });
-  return database;
+async function tidyUp({ database, secrets, clock }: Services): Promise<void> {
+  await adoptFormerKeys(database.reader, secrets);
+  await reallocateExpired(database, clock());
+  await finishDrafts(database, clock());
+  await database.write((trx) => deleteExpired(trx, clock()));
 }
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
+async function run(
+  options: ServerOptions,
+  lasting: Pick<Services, 'secrets' | 'restartAfter'>,
+): Promise<RunningServer> {
   const {
     location,
     host = '127.0.0.1',
     port,
     tls,
-    secretKey,
+    secretKey: _key,
     clock = () => new Date(),
     ...settings
   } = options;
   const { database, news } = withNews(await openMigrated(location));
+  const { secrets } = lasting;
+  await adoptFormerKeys(database.reader, secrets);
+  const stopSharing = await shareNews(database, news);
   const tasks = taskRunner(location);
-  const secrets = secretsUnder(secretKey);
   const jobs = new JobRunner(jobKinds, { database, tasks, secrets, clock });
   const stopping = new AbortController();
   const gate = openGate(settings.allowsPrivateNetwork ?? false, stopping.signal);
-  const services = { database, tasks, jobs, secrets, gate, news, settings, clock };
+  const services = { ...lasting, location, database, tasks, jobs, gate, news, settings, clock };
   const listener = await createListener(application, services, tls);
   const courier = new Courier(errands, services);
-  const keepHouse = (): Promise<void> =>
-    reallocateExpired(database, clock())
-      .then(() => finishDrafts(database, clock()))
-      .then(() => database.write((trx) => deleteExpired(trx, clock())))
-      .catch(console.error);
-  let lastRound = keepHouse();
-  const housekeeping = setInterval(() => (lastRound = keepHouse()), HOUSEKEEPING_MS).unref();
+
+  // The first round makes no backup, which would slow the first screens.
+  let lastRound = tidyUp(services).catch(console.error);
+  function keepHouse(): Promise<void> {
+    for (const chore of [tidyUp, makeDailyBackup])
+      lastRound = lastRound
+        .then(() => (stopping.signal.aborted ? undefined : chore(services)))
+        .catch(console.error);
+    return lastRound;
+  }
+  const housekeeping = setInterval(() => void keepHouse(), HOUSEKEEPING_MS).unref();
 
   const look = (): Promise<void> => lookForTrouble(database, clock()).catch(console.error);
   let lastLook = Promise.resolve();
@@ -88,6 +101,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     stopping.abort();
     await listener.close();
     await Promise.all([courier.stop(), jobs.stop(), tasks.close(), lastRound, lastLook]);
+    await stopSharing();
     await database.close();
   }
 
@@ -96,5 +110,36 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     throw error;
   });
   jobs.wake();
-  return { url, database, drainOutbox: () => courier.drain(), close };
+  return { url, database, drainOutbox: () => courier.drain(), keepHouse, close };
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const lasting = { secrets: secretsUnder(options.secretKey), restartAfter };
+  let current = await run(options, lasting);
+  let restarting: Promise<void> | undefined;
+
+  /** A server that cannot start again ends its process, for whatever started it to try. */
+  function restartAfter(work: () => Promise<void>): void {
+    if (restarting) throw conflict('restarting', 'The server is restarting.');
+    restarting = (async () => {
+      await setImmediate();
+      await current.close();
+      await work();
+      current = await run({ ...options, port: Number(new URL(current.url).port) }, lasting);
+      restarting = undefined;
+    })();
+  }
+
+  return {
+    url: current.url,
+    get database() {
+      return current.database;
+    },
+    drainOutbox: () => current.drainOutbox(),
+    keepHouse: () => current.keepHouse(),
+    async close() {
+      await restarting;
+      await current.close();
+    },
+  };
 }

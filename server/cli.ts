@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { addMove } from './cli/move.ts';
 import { addServe } from './cli/serve.ts';
 import { addSetUp } from './cli/set-up.ts';
 import { addUpkeep } from './cli/upkeep.ts';
@@ -8,6 +9,7 @@ const program = new Command('packhouse').description("Packhouse's server");
 addServe(program);
 addSetUp(program);
 addUpkeep(program);
+addMove(program);
 
 await program.parseAsync().catch((error: unknown) => {
   console.error((error instanceof Error && error.message) || error);

@@ -1,7 +1,6 @@
 // The entry of the worker thread that `core/tasks.ts` starts.
 import { parentPort, workerData } from 'node:worker_threads';
-import { conflict } from '#server/core/refusal.ts';
-import { Refusal } from './core/refusal.ts';
+import { conflict, refusalIn } from './core/refusal.ts';
 import type { TaskAnswer, TaskRequest } from './core/tasks.ts';
 import { connect, type DatabaseLocation } from './db/open.ts';
 import { tasks } from './features/index.ts';
@@ -18,8 +17,9 @@ async function answer({ id, name, input, cancelled }: TaskRequest): Promise<Task
     if (!task) throw new Error(`Unknown task: ${name}`);
     return { id, output: await task.run(input as never, database, checkpoint) };
   } catch (error) {
-    if (!(error instanceof Refusal)) return { id, error };
-    const { status, code, message, details } = error;
+    const refusal = refusalIn(error);
+    if (!refusal) return { id, error };
+    const { status, code, message, details } = refusal;
     return { id, refusal: { status, code, message, details } };
   }
 }

@@ -116,8 +116,13 @@ export interface Bridge {
   onSession(listener: (session: Session) => void): void;
   onPrintJobs(listener: (jobs: readonly PrintJob[]) => void): void;
   onNews(listener: (changes: Changes) => void): void;
+  onReach(listener: (isInReach: boolean) => void): void;
 }
 
 /** Every request crosses on the first of these, and main pushes news on the others. */
 export type Wire =
-  'packhouse:request' | 'packhouse:session' | 'packhouse:print-jobs' | 'packhouse:news';
+  | 'packhouse:request'
+  | 'packhouse:session'
+  | 'packhouse:print-jobs'
+  | 'packhouse:news'
+  | 'packhouse:reach';

@@ -4,6 +4,7 @@ import { Outlet, useLocation, useMatches } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { useIdentity } from '#renderer/data/session.ts';
 import { call } from '#renderer/data/transport.ts';
+import { Banners } from './Banners.tsx';
 import { SideMenu } from './SideMenu.tsx';
 import { TopBar } from './TopBar.tsx';
 
@@ -27,6 +28,7 @@ export function Shell(): ReactNode {
   return (
     <Layout className="shell">
       <TopBar onMenu={hasMenu && !isWide ? () => setDrawerOpen(true) : undefined} />
+      <Banners />
       <Layout hasSider>
         {hasMenu && isWide && (
           <Layout.Sider width={MENU_WIDTH}>

@@ -1,5 +1,5 @@
 import { desktopTransport } from '#renderer/data/desktop.ts';
-import { takeNews } from '#renderer/data/live.ts';
+import { followNews } from '#renderer/data/live.ts';
 import { connectBy } from '#renderer/data/transport.ts';
 import './configure.ts';
 import './styles.css';
@@ -10,7 +10,7 @@ import { loadWorkstation } from '#renderer/data/workstation.ts';
 import { Root } from './Root.tsx';
 
 connectBy(desktopTransport);
-window.packhouse.onNews(takeNews);
+followNews();
 followSession();
 void followPrintJobs();
 void loadWorkstation();

@@ -1,3 +1,4 @@
+import { atom, getDefaultStore } from 'jotai';
 import type { Changes } from '#shared/contract/endpoint.ts';
 import { together } from '#shared/contract/news.ts';
 import { refreshLive } from './cache.ts';
@@ -25,7 +26,7 @@ async function catchUp(): Promise<void> {
 }
 
 /** Refreshes what is on screen after a change that was made somewhere else. */
-export function takeNews(changes: Changes): void {
+function takeNews(changes: Changes): void {
   pending = together(pending, changes);
   void catchUp();
 }
@@ -37,4 +38,12 @@ export function holdNews(): () => void {
     holds -= 1;
     void catchUp();
   };
+}
+
+/** False while main cannot hear the server. */
+export const isInReachAtom = atom(true);
+
+export function followNews(): void {
+  window.packhouse.onNews(takeNews);
+  window.packhouse.onReach((isInReach) => getDefaultStore().set(isInReachAtom, isInReach));
 }

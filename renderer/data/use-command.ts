@@ -1,9 +1,32 @@
 import { useMemo } from 'react';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
+import { failureOf, isUnanswered } from '#shared/contract/failure.ts';
 import { refreshAfter } from './cache.ts';
 import { call } from './transport.ts';
 
 export type Command<E extends Endpoint> = (input: InputOf<E>) => Promise<ReplyOf<E>>;
+
+/** Long enough for a cable to be plugged back in, or a server to restart. */
+const RETRY_PAUSES_MS = [200, 1000, 2000, 4000];
+/** A call that took this long to fail has tried the user's patience enough. */
+const SLOW_FAILURE_MS = 20_000;
+
+async function persisting<Reply>(
+  attempt: () => Promise<Reply>,
+  pauses: readonly number[],
+): Promise<Reply> {
+  const started = performance.now();
+  for (const pause of pauses) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isUnanswered(failureOf(error)) || performance.now() - started > SLOW_FAILURE_MS)
+        throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return attempt();
+}
 
 function withoutBytes(_name: string, value: unknown): unknown {
   return value instanceof Uint8Array ? value.length : value;
@@ -13,13 +36,17 @@ function withoutBytes(_name: string, value: unknown): unknown {
  * Gives a function that runs the endpoint and refreshes what it changes. One user action has one
  * idempotency key: clicking again, or retrying after a lost reply, cannot do the work twice.
  */
-export function commandFor<E extends Endpoint>(endpoint: E): Command<E> {
+export function commandFor<E extends Endpoint>(
+  endpoint: E,
+  retryPauses: readonly number[] = RETRY_PAUSES_MS,
+): Command<E> {
   let unfinished: { request: string; key: string } | undefined;
   return async (input) => {
     const request = JSON.stringify(input, withoutBytes);
     if (unfinished?.request !== request) unfinished = { request, key: crypto.randomUUID() };
+    const { key } = unfinished;
     try {
-      const reply = await call(endpoint, input, unfinished.key);
+      const reply = await persisting(() => call(endpoint, input, key), retryPauses);
       unfinished = undefined;
       return reply;
     } finally {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { z } from 'zod';
-import { openMigrated } from '../app.ts';
+import { openMigrated } from '../backups/open.ts';
 import type { Database } from '../db/dialects/dialect.ts';
 import { SQLITE_FILE, type DatabaseLocation } from '../db/open.ts';
 

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '#shared/rules/text.ts';
-import { refuseNewerData } from '../db/migrate.ts';
+import { writeBackup } from '../backups/files.ts';
+import { restoreBackup } from '../backups/restore.ts';
 import { findFaults } from '../features/index.ts';
 import {
   databaseCommand,
@@ -24,7 +25,7 @@ async function check(options: DatabaseOptions): Promise<void> {
 async function backUp(file: string, options: DatabaseOptions): Promise<void> {
   if (existsSync(file)) throw new Error(`${file} already exists. Choose another name.`);
   await withDatabase(requireExisting(locationOf(options)), (database) =>
-    database.backUp(resolve(file)),
+    writeBackup(database, resolve(file)),
   );
   console.log(`Backed up to ${file}.`);
 }
@@ -33,24 +34,9 @@ async function restore(file: string, options: DatabaseOptions): Promise<void> {
   if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
   const location = locationOf(options);
   const kept = `${resolve(file)}.replaced-${new Date().toISOString().replace(/\D/g, '')}`;
-  await withDatabase(location, async (database) => {
-    const applied = await database.migrationsIn(resolve(file)).catch((cause: unknown) => {
-      throw new Error(`${file} is not a whole Packhouse backup of this kind of database.`, {
-        cause,
-      });
-    });
-    refuseNewerData(applied);
-    await database.backUp(kept);
-    await database.restore(resolve(file));
-  });
-  // A session that was ended after the backup must not come back to life.
-  await withDatabase(location, (database) =>
-    database.write(async (trx) => {
-      await trx.deleteFrom('sessions').execute();
-      await trx.deleteFrom('portal_tokens').execute();
-    }),
-  );
+  await restoreBackup(location, resolve(file), kept);
   console.log(`Restored ${file}. What it replaced is kept in ${kept}.`);
+  console.log('Invoices and labels wait until an admin confirms the next numbers, in Settings.');
 }
 
 export function addUpkeep(program: Command): void {

@@ -1,4 +1,5 @@
 import type { Db } from '../db/tables/index.ts';
+import { requireUnpaused } from './pause.ts';
 
 /** Counts from 1 with no gaps: the row stays locked, and a rollback gives the number back. */
 export async function nextNumber(trx: Db, name: string): Promise<number> {
@@ -11,4 +12,32 @@ export async function nextNumber(trx: Db, name: string): Promise<number> {
     .returning('value')
     .executeTakeFirstOrThrow();
   return value;
+}
+
+/** For a number that leaves the warehouse, on an invoice or a label, and so must never be given twice. */
+export async function issueNumber(trx: Db, name: string): Promise<number> {
+  await requireUnpaused(trx);
+  return nextNumber(trx, name);
+}
+
+/** The lowest number that is missing from `issued` and was not skipped after a restore, or zero. */
+export async function firstGap(
+  db: Db,
+  counter: string,
+  issued: readonly number[],
+): Promise<number> {
+  const skipped = await db
+    .selectFrom('skipped_numbers')
+    .selectAll()
+    .where('counter', '=', counter)
+    .orderBy('first_skipped')
+    .execute();
+  let expected = 1;
+  for (const number of issued.toSorted((a, b) => a - b)) {
+    for (const { first_skipped, last_skipped } of skipped)
+      if (first_skipped === expected) expected = last_skipped + 1;
+    if (number !== expected) return expected;
+    expected += 1;
+  }
+  return 0;
 }

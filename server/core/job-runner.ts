@@ -7,7 +7,7 @@ import type { Db, Stored, Tables } from '../db/tables/index.ts';
 import { later } from './command.ts';
 import type { JobKind, RunningJob } from './jobs.ts';
 import { announce } from './news.ts';
-import { Refusal } from './refusal.ts';
+import { refusalIn } from './refusal.ts';
 import type { Secrets } from './secrets.ts';
 import type { TaskRunner } from './tasks.ts';
 
@@ -153,8 +153,9 @@ export class JobRunner {
       return { status: 'completed', file_sha256: null };
     } catch (error) {
       if (error instanceof Interrupted || this.#isStopping) return {};
-      if (!(error instanceof Refusal)) console.error(`Job ${job.uid} failed:`, error);
-      const error_message = error instanceof Refusal ? error.message : SERVER_FAULT;
+      const refusal = refusalIn(error);
+      if (!refusal) console.error(`Job ${job.uid} failed:`, error);
+      const error_message = refusal?.message ?? SERVER_FAULT;
       return { status: 'failed', error_message, file_sha256: null };
     }
   }

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Changes } from '#shared/contract/endpoint.ts';
+import { together } from '#shared/contract/news.ts';
 import type { Database } from '../db/dialects/dialect.ts';
 import type { Db } from '../db/tables/index.ts';
 
@@ -7,6 +8,8 @@ export interface NewsItem {
   changes: Changes;
   /** The session that made the change, and so knows of it already. */
   sessionId?: number;
+  /** It came from another server. */
+  isRelayed?: boolean;
 }
 
 export type News = EventEmitter<{ item: [NewsItem] }>;
@@ -36,4 +39,29 @@ export function withNews(plain: Database): { database: Database; news: News } {
     return result;
   };
   return { database: { ...plain, write }, news };
+}
+
+const GATHER_MS = 50;
+
+/** Passes news to and from the other servers of the same database, until the function that it gives is called. */
+export async function shareNews(database: Database, news: News): Promise<() => Promise<void>> {
+  let pending: Changes | undefined;
+  const peers = await database.joinPeers((message) => {
+    news.emit('item', {
+      changes: message === null ? 'everything' : (JSON.parse(message) as Changes),
+      isRelayed: true,
+    });
+  });
+
+  function flush(): void {
+    peers.tell(JSON.stringify(pending));
+    pending = undefined;
+  }
+
+  news.on('item', ({ changes, isRelayed }) => {
+    if (isRelayed) return;
+    if (!pending) setTimeout(flush, GATHER_MS).unref();
+    pending = together(pending ?? [], changes);
+  });
+  return peers.leave;
 }

@@ -53,3 +53,19 @@ export function requireUnused(name: string, uses: Record<string, number>): void 
   const list = remaining.map(([what, count]) => `${what} (${count})`).join(', ');
   throw conflict('in_use', `${name} is in use: ${list}.`);
 }
+
+/** SQLite's, the file system's and PostgreSQL's. */
+const DISK_FULL_CODES = new Set<unknown>(['SQLITE_FULL', 'ENOSPC', '53100']);
+
+/** The refusal that an error is or stands for. Undefined for a fault in Packhouse. */
+export function refusalIn(error: unknown): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  const isFull = error instanceof Error && 'code' in error && DISK_FULL_CODES.has(error.code);
+  return isFull
+    ? new Refusal(
+        507,
+        'disk_full',
+        "The server's disk is full, so this was not saved. Free some space, and try again.",
+      )
+    : undefined;
+}

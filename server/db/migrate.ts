@@ -1,13 +1,31 @@
 import { sql } from 'kysely';
-import type { Database } from './dialects/dialect.ts';
+import { conflict } from '../core/refusal.ts';
+import type { Database, Trx } from './dialects/dialect.ts';
 import { MIGRATIONS, type Migration } from './migrations/index.ts';
 
 type Migrations = Readonly<Record<string, Migration>>;
 
 export function refuseNewerData(applied: readonly string[], known: Migrations = MIGRATIONS): void {
   if (applied.some((name) => !Object.hasOwn(known, name))) {
-    throw new Error('This data was saved by a newer Packhouse. Update Packhouse to open it.');
+    throw conflict(
+      'newer_data',
+      'This data was saved by a newer Packhouse. Update Packhouse to open it.',
+    );
   }
+}
+
+/** None in a new database. */
+export function appliedMigrations(database: Database): Promise<string[]> {
+  return database.write(async (trx) => {
+    await database.lockSchema(trx);
+    return readApplied(trx);
+  });
+}
+
+async function readApplied(trx: Trx): Promise<string[]> {
+  await sql`create table if not exists migrations (name text primary key)`.execute(trx);
+  const { rows } = await sql<{ name: string }>`select name from migrations`.execute(trx);
+  return rows.map(({ name }) => name);
 }
 
 /** Applies every missing migration in one transaction, so that a failure changes nothing. */
@@ -17,9 +35,7 @@ export async function migrate(
 ): Promise<void> {
   await database.write(async (trx) => {
     await database.lockSchema(trx);
-    await sql`create table if not exists migrations (name text primary key)`.execute(trx);
-    const { rows } = await sql<{ name: string }>`select name from migrations`.execute(trx);
-    const applied = rows.map(({ name }) => name);
+    const applied = await readApplied(trx);
     refuseNewerData(applied, migrations);
     for (const [name, migration] of Object.entries(migrations)) {
       if (applied.includes(name)) continue;

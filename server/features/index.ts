@@ -10,6 +10,7 @@ import type { Handlers } from '../http/handler.ts';
 import type { Application } from '../http/application.ts';
 import { agentHandlers, commissionTasks } from './agents/index.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
+import { backupHandlers, backupTask, checkBackupTask } from './backups/index.ts';
 import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
 import {
   accountTask,
@@ -76,6 +77,7 @@ import { warehouseHandlers } from './warehouses/index.ts';
 const handlers: Handlers<typeof api> = {
   agents: agentHandlers,
   auth: authHandlers,
+  backups: backupHandlers,
   batches: batchHandlers,
   billing: billingHandlers,
   bills: billHandlers,
@@ -160,6 +162,8 @@ export const errands: readonly Errand[] = [
 ];
 export const tasks: readonly Task[] = [
   ...paperTasks,
+  backupTask,
+  checkBackupTask,
   barcodeLabelsTask,
   exportTask,
   suggestHandlingTask,
@@ -198,3 +202,4 @@ export async function lookForTrouble(database: Database, now: Date): Promise<voi
 
 export { reallocateExpired } from './stock/index.ts';
 export { finishDrafts } from './billing/index.ts';
+export { adoptFormerKeys, makeDailyBackup } from './backups/index.ts';

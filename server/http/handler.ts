@@ -9,6 +9,7 @@ import type { Command } from '../core/command.ts';
 import type { News } from '../core/news.ts';
 import type { TaskRunner } from '../core/tasks.ts';
 import type { Database } from '../db/dialects/dialect.ts';
+import type { DatabaseLocation } from '../db/open.ts';
 import type { Db } from '../db/tables/index.ts';
 import type { Gate } from '../outside/gate.ts';
 
@@ -30,6 +31,9 @@ export interface Services {
   secrets: Secrets;
   gate: Gate;
   news: News;
+  location: DatabaseLocation;
+  /** Once this request has been answered: stops the server, does the work, and starts it again. */
+  restartAfter(work: () => Promise<void>): void;
   settings: ServerSettings;
   clock(): Date;
 }

@@ -4,7 +4,7 @@ import { SERVER_FAULT } from '#shared/contract/failure.ts';
 import { download, type Download } from '#shared/contract/files.ts';
 import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
 import { FINANCE, type Role } from '#shared/rules/roles.ts';
-import { Refusal } from '../core/refusal.ts';
+import { Refusal, refusalIn } from '../core/refusal.ts';
 
 function withoutCosts(name: string, value: unknown): unknown {
   return CONFIDENTIAL_FIELD.test(name) ? undefined : value;
@@ -36,8 +36,9 @@ export function sendResult(
 }
 
 function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refusal {
-  if (error instanceof Refusal) return error;
-  const { statusCode = 500 } = error;
+  const refusal = refusalIn(error);
+  if (refusal) return refusal;
+  const { statusCode = 500 } = error as FastifyError;
   if (statusCode < 500) {
     return new Refusal(statusCode, statusCode === 413 ? 'too_large' : 'bad_request', error.message);
   }

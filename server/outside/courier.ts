@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { UpdateQueryBuilder, UpdateResult } from 'kysely';
 import { SERVER_FAULT } from '#shared/contract/failure.ts';
 import { later, MINUTE_MS } from '../core/command.ts';
+import { isPaused } from '../core/pause.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Db, Query, Stored, Tables } from '../db/tables/index.ts';
 import type { Services } from '../http/handler.ts';
@@ -93,6 +94,7 @@ export class Courier {
       .orderBy(({ fn }) => fn.min('due_at'))
       .limit(CONNECTIONS_AT_ONCE)
       .execute();
+    if (waiting.length === 0 || (await isPaused(database.reader))) return;
     for (const { connection_id: id } of waiting) {
       if (this.#running.has(id) || this.#running.size >= CONNECTIONS_AT_ONCE) continue;
       const turn = this.#takeTurn(id).then(

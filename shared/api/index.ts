@@ -1,6 +1,7 @@
 import type { Area, Endpoint } from '../contract/endpoint.ts';
 import { agents } from './agents.ts';
 import { auth } from './auth.ts';
+import { backups } from './backups.ts';
 import { batches } from './batches.ts';
 import { billing } from './billing.ts';
 import { bills } from './bills.ts';
@@ -50,6 +51,7 @@ export interface EndpointGroup {
 export const api = {
   agents,
   auth,
+  backups,
   batches,
   billing,
   bills,

@@ -6,6 +6,7 @@ import type { Actor, Role } from '../rules/roles.ts';
 export type Area =
   | 'agents'
   | 'auth'
+  | 'backups'
   | 'batches'
   | 'billing'
   | 'bills'

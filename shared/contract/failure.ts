@@ -55,3 +55,13 @@ export const failureBody = z.object({
   error_message: z.string(),
   errors: z.record(z.string(), z.array(z.string())).optional(),
 });
+
+const UNANSWERED_STATUSES = [0, 502, 503, 504];
+
+/**
+ * No answer, or only a gateway's: the server may or may not have done the work. Its own word that
+ * a carrier failed has such a status too, and leaves nothing in doubt.
+ */
+export function isUnanswered({ status, code }: Failure): boolean {
+  return UNANSWERED_STATUSES.includes(status) && !code.startsWith('outside_');
+}

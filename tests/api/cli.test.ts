@@ -162,3 +162,28 @@ test('a failed migration leaves nothing behind, and newer data is refused', asyn
     await expect(migrate(database)).rejects.toThrow('saved by a newer Packhouse');
   });
 });
+
+test.runIf(process.env.PACKHOUSE_TEST_DIALECT === 'postgres')(
+  'move takes a whole warehouse from SQLite to an empty PostgreSQL, where work goes on',
+  async () => {
+    const from = ['--data', files.file('to move')];
+    await cliOrThrow(['create-admin', '--email', ADMIN.email, ...from]);
+    await cliOrThrow(['sample', '--orders', '60', ...from]);
+    const { args: to } = await newLocation();
+    expect((await cli(['move', ...from, ...to])).out).toMatch(/^Moved [\d,]+ rows/);
+    expect((await cli(['move', ...from, ...to])).errors).toContain('already has a warehouse');
+
+    const work = async (url) => {
+      const admin = await signedIn(url);
+      const { organisation } = await admin(api.organisations.create, { name: 'After the move' });
+      return [
+        organisation.id,
+        (await admin(api.orders.list, { per_page: 100 })).bookings,
+        (await admin(api.invoices.list, {})).invoices,
+        (await admin(api.products.list, { sku: 'tea' })).items,
+      ];
+    };
+    expect(await serving(to, work)).toEqual(await serving(from, work));
+    expect((await cli(['check', ...to])).code).toBe(0);
+  },
+);

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { followNews } from '../../main/news.ts';
-import { refusal } from '../support/caller.ts';
-import { testServer } from '../support/server.ts';
+import { refusal, signedIn } from '../support/caller.ts';
+import { emptyServer, testServer } from '../support/server.ts';
 
 const server = await testServer();
 const { admin } = server;
@@ -47,3 +47,20 @@ test('after a restart everything is taken as changed, and an ended session is tu
   const later = listen(manager.session);
   await expect.poll(() => later).toEqual(['signed out']);
 });
+
+test.runIf('url' in server.location)(
+  "a workstation hears of changes made through the database's other servers",
+  async () => {
+    const heard = listen((await server.hire('manager')).session);
+    const other = await signedIn((await emptyServer({ location: server.location })).url);
+    await expect
+      .poll(
+        async () => {
+          await other(api.agents.create, { name: crypto.randomUUID(), commission_rate: 5 });
+          return heard;
+        },
+        { timeout: 20_000 },
+      )
+      .toContain('agents');
+  },
+);

@@ -10,6 +10,7 @@ import { benchInvoices } from './invoices.ts';
 import { benchBatching, benchRoutes } from './routes.ts';
 import { benchSearch } from './search.ts';
 import { benchShops } from './shops.ts';
+import { benchCrashes, benchStations } from './shift.ts';
 import { benchStock } from './stock.ts';
 import { benchWindow } from './window.ts';
 
@@ -26,6 +27,8 @@ const BENCHMARKS = {
   routes: benchRoutes,
   search: benchSearch,
   shops: benchShops,
+  stations: benchStations,
+  crashes: benchCrashes,
   stock: benchStock,
   window: benchWindow,
 };

@@ -146,9 +146,9 @@ test('a payment whose reply is lost is not taken twice', async ({ open, remote }
   remote.loseReplyTo = 'add_payment';
   await fill(page, { Amount: '1.00' });
   await button(page, 'Add Payment').click();
-  await expect(notice(page)).toHaveText('Something went wrong. Please try again');
-  await button(page, 'Add Payment').click();
+
   await expect(notice(page)).toHaveText('Payment added successfully');
+  expect(remote.loseReplyTo).toBeUndefined();
   expect((await admin(api.invoices.show, { id })).invoice.invoice_payments).toHaveLength(1);
 });
 

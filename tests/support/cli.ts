@@ -29,8 +29,8 @@ export async function cliOrThrow(args: string[]) {
   if (code !== 0) throw new Error(errors);
 }
 
-export async function serve(args: string[]) {
-  const child = start(['serve', '--port', '0', ...args]);
+export async function serve(args: string[], port = 0) {
+  const child = start(['serve', '--port', String(port), ...args]);
   child.stderr.pipe(process.stderr);
   const exited = once(child, 'exit');
   const [line] = await Promise.race([once(child.stdout, 'data'), exited]);

@@ -15,7 +15,9 @@ export async function proxyTo(target: string) {
     /** The server does the work for the next path that ends so, but its reply never arrives. */
     loseReplyTo: undefined as string | undefined,
   };
+  const open = new Set<ServerResponse>();
   const server = await httpServer(async (request, response) => {
+    open.add(response.once('close', () => open.delete(response)));
     const { url = '', method, headers } = request;
     if (headers['access-token']) state.tokens.add(String(headers['access-token']));
     if (await state.intercept(request, response)) return;
@@ -29,5 +31,11 @@ export async function proxyTo(target: string) {
     response.once('close', () => onward.destroy());
     request.pipe(onward.on('error', () => response.destroy()));
   });
-  return Object.assign(state, server);
+  /** Drops every connection, and each new one until the function that it gives is called. */
+  function unplug() {
+    state.intercept = (_request, response) => Boolean(response.destroy());
+    for (const response of open) response.destroy();
+    return () => void (state.intercept = () => false);
+  }
+  return Object.assign(state, server, { unplug });
 }

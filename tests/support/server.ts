@@ -54,6 +54,7 @@ export async function emptyServer(options: Partial<ServerOptions> = {}) {
       clock.now = new Date(clock.now.getTime() + seconds * 1000);
       await running.drainOutbox();
     },
+    keepHouse: () => running.keepHouse(),
     faults: () => running.database.snapshot(findFaults),
     async requireSound() {
       deepEqual(await running.database.snapshot(findFaults), []);

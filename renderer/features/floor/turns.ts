@@ -1,5 +1,5 @@
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
-import { CallFailed, failureOf, type Failure } from '#shared/contract/failure.ts';
+import { CallFailed, failureOf, isUnanswered } from '#shared/contract/failure.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { commandFor } from '#renderer/data/use-command.ts';
 import { scanQueue } from '#renderer/ui/scan-queue.ts';
@@ -12,13 +12,8 @@ export interface Work {
   leave(): Promise<void> | void;
 }
 
-/** No answer, or only a gateway's: the server may or may not have done the work. */
-const UNANSWERED_STATUSES = [0, 502, 503, 504];
-
-/** The server's own word that a carrier failed has such a status too, and leaves nothing in doubt here. */
-function isUnanswered({ status, code }: Failure): boolean {
-  return UNANSWERED_STATUSES.includes(status) && !code.startsWith('outside_');
-}
+/** A worker is told at once, and scans again. */
+const RETRY_PAUSES_MS = [0];
 
 /** One queue for the whole floor, so that no scan overtakes another when the work changes. */
 export const inTurn = scanQueue(reportError);
@@ -40,7 +35,7 @@ export async function send<E extends Endpoint>(
   input: InputOf<E>,
   onReply: (reply: ReplyOf<E>) => Promise<void> | void,
 ): Promise<void> {
-  const command = commandFor(endpoint);
+  const command = commandFor(endpoint, RETRY_PAUSES_MS);
   async function attempt(): Promise<void> {
     resend = undefined;
     const reply = await command(input).catch((error: unknown) => {
@@ -50,7 +45,7 @@ export async function send<E extends Endpoint>(
     });
     return onReply(reply);
   }
-  return attempt().catch((error: unknown) => (resend ? resend() : Promise.reject(error)));
+  return attempt();
 }
 
 /** `workNow` is asked when the scan's turn comes. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
+import { Backups } from '#renderer/features/backups/Backups.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -29,6 +30,7 @@ export function Settings(): ReactNode {
             children: <PaperSettings />,
           },
           { key: 'email', label: 'Email', needs: api.mail.settings, children: <MailSettings /> },
+          { key: 'backups', label: 'Backups', needs: api.backups.show, children: <Backups /> },
           { key: 'workstation', label: 'This computer', children: <WorkstationForm /> },
           { key: 'users', label: 'Team', needs: api.staff.list, children: <Team /> },
           { key: 'profile', label: 'My Profile', children: <Profile /> },

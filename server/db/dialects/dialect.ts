@@ -28,6 +28,11 @@ export interface TextSearch {
   first?: { limit: number; where: Expression<SqlBool> };
 }
 
+export interface Peers {
+  tell(message: string): void;
+  leave(): Promise<void>;
+}
+
 export interface Database {
   /** Sees only committed data, and never waits for a writer. */
   reader: Db;
@@ -45,8 +50,12 @@ export interface Database {
   backUp(file: string): Promise<void>;
   /** The migrations that a backup's data has had. Throws if the file is not a sound backup. */
   migrationsIn(file: string): Promise<string[]>;
-  /** Replaces everything. The database must be closed and opened again afterwards. */
-  restore(file: string): Promise<void>;
+  /** Replaces everything and then runs `statements`, all or nothing. Close the database afterwards. */
+  restore(file: string, statements: readonly string[]): Promise<void>;
+  /** Joins the other servers of this database. `onMessage` is given null if it may have missed some. */
+  joinPeers(onMessage: (message: string | null) => void): Promise<Peers>;
+  /** How many servers have joined. Zero where there can be only one. */
+  countPeers(): Promise<number>;
   close(): Promise<void>;
 }
 

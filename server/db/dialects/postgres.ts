@@ -1,4 +1,7 @@
 import { execFile } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { devNull, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import {
   Kysely,
@@ -18,6 +21,7 @@ import {
   type TextSearch,
   type Trx,
 } from './dialect.ts';
+import { joinPeers, PEER_NAME } from './postgres-peers.ts';
 
 const STALE_AFTER_ROWS = 1000;
 const DEADLOCK = '40P01';
@@ -67,12 +71,49 @@ async function runTool(program: string, url: string, args: string[]): Promise<vo
   const address = new URL(url);
   const password = decodeURIComponent(address.password);
   address.password = '';
-  await promisify(execFile)(program, ['--no-owner', `--dbname=${address}`, ...args], {
+  await promisify(execFile)(program, [`--dbname=${address}`, ...args], {
     env: { ...process.env, ...(password && { PGPASSWORD: password }) },
   });
 }
 
+/** `pg_restore --clean` would leave the tables that were added after the backup. */
+const DROP_TABLES = `do $$ declare name text; begin
+  for name in select tablename from pg_tables where schemaname = current_schema() loop
+    execute format('drop table if exists %I cascade', name);
+  end loop;
+end $$`;
+
+async function restore(url: string, file: string, statements: readonly string[]): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'packhouse-'));
+  const script = join(folder, 'restore.sql');
+  try {
+    // Written out whole first: a pipe that broke would look like the end of the data.
+    await promisify(execFile)('pg_restore', [
+      '--no-owner',
+      '--no-privileges',
+      '--clean',
+      '--if-exists',
+      `--file=${script}`,
+      '--',
+      file,
+    ]);
+    await runTool('psql', url, [
+      '--no-psqlrc',
+      '--quiet',
+      '--single-transaction',
+      '--set=ON_ERROR_STOP=1',
+      `--command=${DROP_TABLES}`,
+      `--file=${script}`,
+      ...['reset search_path', ...statements].map((statement) => `--command=${statement}`),
+    ]);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
 async function migrationsIn(file: string): Promise<string[]> {
+  // Reads every row, which is the only way to find out that all of them can be read.
+  await promisify(execFile)('pg_restore', [`--file=${devNull}`, '--', file]);
   const listing = ['--data-only', '--table=migrations', '--file=-', '--', file];
   const { stdout } = await promisify(execFile)('pg_restore', listing);
   const names = stdout.match(/^\d{4}-[\w-]+$/gm);
@@ -115,10 +156,15 @@ export function openPostgres(url: string): Database {
     snapshot: (work) => db.transaction().setIsolationLevel('repeatable read').execute(work),
     lockSchema: async (trx) =>
       void (await sql`select pg_advisory_xact_lock(${SCHEMA_LOCK})`.execute(trx)),
-    backUp: (file) => runTool('pg_dump', url, ['--format=custom', `--file=${file}`]),
+    backUp: (file) => runTool('pg_dump', url, ['--no-owner', '--format=custom', `--file=${file}`]),
     migrationsIn,
-    restore: (file) =>
-      runTool('pg_restore', url, ['--clean', '--if-exists', '--single-transaction', '--', file]),
+    restore: (file, statements) => restore(url, file, statements),
+    joinPeers: (onMessage) => joinPeers(url, onMessage),
+    async countPeers() {
+      const { rows } = await sql`select 1 from pg_stat_activity
+    where datname = current_database() and application_name = ${PEER_NAME}`.execute(db);
+      return rows.length;
+    },
     close: () => db.destroy(),
   };
 }

@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { chmod, copyFile, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import BetterSqlite from 'better-sqlite3';
 import { Kysely, sql, type RawBuilder } from 'kysely';
@@ -62,6 +63,21 @@ async function migrationsOf(backup: BetterSqlite.Database): Promise<string[]> {
   return backup.prepare<[], string>('select name from migrations').pluck().all();
 }
 
+async function restore(file: string, source: string, statements: readonly string[]): Promise<void> {
+  const staging = `${file}.restoring`;
+  await copyFile(source, staging);
+  await chmod(staging, 0o600);
+  const staged = new BetterSqlite(staging);
+  try {
+    for (const statement of statements) staged.exec(statement);
+    // Goes through SQLite's own locks, unlike copying over the file.
+    await staged.backup(file);
+  } finally {
+    staged.close();
+    await rm(staging);
+  }
+}
+
 export function openSqlite(file: string): Database {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const writing = new BetterSqlite(file, { timeout: BUSY_TIMEOUT_MS });
@@ -82,8 +98,9 @@ export function openSqlite(file: string): Database {
     lockSchema: async () => {},
     backUp: async (target) => void reading.prepare('vacuum into ?').run(target),
     migrationsIn: (source) => withBackup(source, migrationsOf),
-    // Goes through SQLite's own locks, unlike copying over the file.
-    restore: (source) => withBackup(source, async (backup) => void (await backup.backup(file))),
+    restore: (source, statements) => restore(file, source, statements),
+    joinPeers: async () => ({ tell() {}, async leave() {} }),
+    countPeers: async () => 0,
     async close() {
       reading.close();
       writing.close();

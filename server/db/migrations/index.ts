@@ -22,6 +22,8 @@ import { carrierBills } from './0019-carrier-bills.ts';
 import { portal } from './0020-portal.ts';
 import { support } from './0021-support.ts';
 
+import { backups } from './0024-backups.ts';
+
 export type Migration = (words: SchemaWords) => string[];
 
 /** In order. A released migration is never edited or renamed: add another. */
@@ -47,4 +49,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0019-carrier-bills': carrierBills,
   '0020-portal': portal,
   '0021-support': support,
+  '0024-backups': backups,
 };

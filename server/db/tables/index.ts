@@ -1,4 +1,5 @@
 import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely';
+import type { BackupTables } from './backups.ts';
 import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
 import type { BillTables } from './bills.ts';
@@ -20,6 +21,7 @@ import type { WarehouseTables } from './warehouses.ts';
 export interface Tables
   extends
     PlatformTables,
+    BackupTables,
     ClientTables,
     WarehouseTables,
     RateTables,

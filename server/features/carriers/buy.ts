@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { later, type Command } from '#server/core/command.ts';
 import { storeFile } from '#server/core/files.ts';
+import { requireUnpaused } from '#server/core/pause.ts';
 import { conflict } from '#server/core/refusal.ts';
 import type { Services } from '#server/http/handler.ts';
 import { OutsideFailure } from '#server/outside/failure.ts';
@@ -37,6 +38,7 @@ type Claim = { purchase: Purchase; isRepeat: boolean } | 'busy' | 'settled';
 async function claim(run: Command, wanted: Needed): Promise<Claim> {
   const { trx, now } = run;
   const { booking_id, account, service, shipment } = wanted;
+  await requireUnpaused(trx);
   await organisations.lock(trx, { id: wanted.organisation_id });
   // Disconnecting takes this lock too, and so either sees the purchase or stops it.
   await accounts.lock(trx, { id: account.id });

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { creditNoteNumber, settledStatus } from '#shared/rules/invoice-status.ts';
 import { totalsOf } from '#shared/rules/invoice-summary.ts';
 import { creditedGst, formatCents } from '#shared/rules/money.ts';
+import { firstGap } from '#server/core/counters.ts';
 import { countWhere, total } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { creditedOn } from '../charges/index.ts';
@@ -62,9 +63,8 @@ async function settlementFaults(db: Db, invoice: StoredInvoice): Promise<Faults>
   ];
 }
 
-function firstGap(rows: readonly { sequence: number | null }[]): number {
-  const numbers = rows.flatMap(({ sequence }) => sequence ?? []).toSorted((a, b) => a - b);
-  return numbers.findIndex((sequence, index) => sequence !== index + 1) + 1;
+function sequencesOf(rows: readonly { sequence: number | null }[]): number[] {
+  return rows.flatMap(({ sequence }) => sequence ?? []);
 }
 
 async function creditNoteFaults(db: Db): Promise<Faults> {
@@ -84,7 +84,7 @@ async function creditNoteFaults(db: Db): Promise<Faults> {
     .where('id', 'in', db.selectFrom('credit_note_lines').select('charge_id'))
     .where('amount', '<', creditedOn('charges.id'))
     .execute();
-  const gap = firstGap(notes);
+  const gap = await firstGap(db, 'credit_note', sequencesOf(notes));
   return [
     gap > 0 && `No credit note has the number ${gap}`,
     ...notes.map(
@@ -105,7 +105,7 @@ export async function checkInvoices(db: Db): Promise<string[]> {
   for (const invoice of invoices)
     faults.push(...(await lineFaults(db, invoice)), ...(await settlementFaults(db, invoice)));
 
-  const gap = firstGap(invoices);
+  const gap = await firstGap(db, 'invoice', sequencesOf(invoices));
   const overdrawn = await db
     .selectFrom('wallet_transactions')
     .select('organisation_id')

@@ -4,7 +4,7 @@ import { sumOf } from '#shared/rules/decimal.ts';
 import { creditNoteNumber, outstanding } from '#shared/rules/invoice-status.ts';
 import { creditedGst, formatCents, showDollars, type Cents } from '#shared/rules/money.ts';
 import type { Command } from '#server/core/command.ts';
-import { nextNumber } from '#server/core/counters.ts';
+import { issueNumber } from '#server/core/counters.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import { inChunks, insertAll, total } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -75,7 +75,7 @@ export async function issueCreditNote(run: Command, request: Request): Promise<v
   const gst = creditedGst(await taxableCredited(trx, id), taxable, invoice.gst_rate);
   const applied = Math.min(subtotal + gst, outstanding(invoice));
   const to_wallet = subtotal + gst - applied;
-  const sequence = await nextNumber(trx, 'credit_note');
+  const sequence = await issueNumber(trx, 'credit_note');
   const note = await trx
     .insertInto('credit_notes')
     .values({

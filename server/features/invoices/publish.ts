@@ -7,7 +7,7 @@ import { sumOf } from '#shared/rules/decimal.ts';
 import { collectionStatus, invoiceNumber } from '#shared/rules/invoice-status.ts';
 import { counted } from '#shared/rules/text.ts';
 import type { Command } from '#server/core/command.ts';
-import { nextNumber } from '#server/core/counters.ts';
+import { issueNumber } from '#server/core/counters.ts';
 import { storeFile } from '#server/core/files.ts';
 import { conflict, invalidField, Refusal } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -139,7 +139,7 @@ async function issue(
   const parties = await partiesOf(trx, invoice);
   const credit = Math.min(invoice.total, await walletBalance(trx, client.id));
   await postToWallet(run, invoice, 'applied', -credit);
-  const sequence = await nextNumber(trx, 'invoice');
+  const sequence = await issueNumber(trx, 'invoice');
   await saveInvoice(run, invoice, 'published', {
     ...accounting,
     ...agent,

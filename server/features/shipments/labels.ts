@@ -3,7 +3,7 @@ import { dayIn } from '#shared/rules/calendar.ts';
 import { manifestNumber } from '#shared/rules/carriers.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
 import { later, type Command } from '#server/core/command.ts';
-import { nextNumber } from '#server/core/counters.ts';
+import { issueNumber } from '#server/core/counters.ts';
 import { conflict } from '#server/core/refusal.ts';
 import { insertAll } from '#server/db/queries.ts';
 import type { NewRow } from '#server/db/tables/index.ts';
@@ -120,7 +120,7 @@ export async function drawLabels(
 ): Promise<OrderFile> {
   const trackingIds: string[] = [];
   while (trackingIds.length < file.parcels.length) {
-    const sequence = await nextNumber(run.trx, `tracking ${service.tracking_prefix}`);
+    const sequence = await issueNumber(run.trx, `tracking ${service.tracking_prefix}`);
     trackingIds.push(`${service.tracking_prefix}${String(sequence).padStart(10, '0')}`);
   }
   return recordLabels(run, file, service, labelsFor(run, file, service, trackingIds));

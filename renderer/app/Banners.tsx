@@ -1,0 +1,35 @@
+import { Alert } from 'antd';
+import { useAtomValue } from 'jotai';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import { isInReachAtom } from '#renderer/data/live.ts';
+import { useRefusal } from '#renderer/data/session.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { paths } from '#renderer/ui/paths.ts';
+
+/** What everyone has to know, whatever screen they are on. */
+export function Banners(): ReactNode {
+  const { is_paused, is_failing } = useReply(api.backups.standing, {}).data ?? {};
+  const isAdmin = !useRefusal()(api.backups.show);
+  const link = isAdmin && <Link to={`${paths.settings}/backups`}>Open Backups</Link>;
+  if (!useAtomValue(isInReachAtom))
+    return (
+      <Alert
+        banner
+        type="error"
+        title="The server is out of reach. What you have typed or scanned is kept, and Packhouse keeps trying."
+      />
+    );
+  if (is_paused)
+    return (
+      <Alert
+        banner
+        action={link}
+        title="A backup has been restored. Invoices and labels wait until an admin confirms the next numbers."
+      />
+    );
+  return (
+    is_failing && isAdmin && <Alert banner action={link} title="There is a problem with backups." />
+  );
+}

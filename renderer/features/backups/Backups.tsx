@@ -1,0 +1,142 @@
+import { Alert, Flex } from 'antd';
+import type { ReactNode } from 'react';
+import type { Backup, BackupKind } from '#shared/api/backups.ts';
+import { api } from '#shared/api/index.ts';
+import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import { MEGABYTE } from '#shared/contract/files.ts';
+import { notify } from '#renderer/data/notices.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import {
+  column,
+  instantColumn,
+  numberColumn,
+  showInstant,
+  textColumn,
+} from '#renderer/ui/columns.tsx';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { NumberField, PasswordField, TextField } from '#renderer/ui/form/fields.tsx';
+import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { PlainTable } from '#renderer/ui/PlainTable.tsx';
+import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { ConfirmNumbers } from './ConfirmNumbers.tsx';
+
+type Shown = ReplyOf<typeof api.backups.show>;
+
+const KIND_NAMES: Record<BackupKind, string> = {
+  daily: 'Daily',
+  manual: 'Made by hand',
+  upgrade: 'Before an upgrade',
+  replaced: 'Replaced by a restore',
+};
+
+function RestoreButton({ name, made_at }: Backup): ReactNode {
+  return (
+    <CommandButton
+      {...IN_ROW}
+      danger
+      endpoint={api.backups.restore}
+      input={{ name }}
+      confirm={{
+        title: `Go back to ${showInstant(made_at)}?`,
+        content:
+          'All work since then is set aside in a backup of its own, and everyone is signed out.',
+        answer: 'Restore',
+      }}
+      working="Checking the backup"
+      done="Restoring. Sign in again in a moment"
+    >
+      Restore
+    </CommandButton>
+  );
+}
+
+const COLUMNS: Columns<Backup> = [
+  instantColumn('Made', (backup) => backup.made_at),
+  textColumn('Kind', (backup) => KIND_NAMES[backup.kind]),
+  numberColumn('Size', ({ size }) => `${(size / MEGABYTE).toFixed(1)} MB`),
+  column('', (backup) => <RestoreButton {...backup} />, { width: 100, align: 'right' }),
+];
+
+function Buttons({ settings, recovery, folder_in_use }: Shown): ReactNode {
+  return (
+    <>
+      <FormButton
+        title={recovery === 'set' ? 'Change the recovery passphrase' : 'Set a recovery passphrase'}
+        label="Recovery passphrase"
+        endpoint={api.backups.setPassphrase}
+        onSaved={() => notify.done('Later backups carry the key under this passphrase')}
+      >
+        <PasswordField
+          name="password"
+          label="Passphrase"
+          span={12}
+          hint="With it, a backup’s email, carrier and shop credentials open on another computer. Keep it apart from the backups"
+        />
+      </FormButton>
+      <FormButton title="Backup settings" endpoint={api.backups.saveSettings} initial={settings}>
+        <TextField
+          name="folder"
+          label="Folder on the server"
+          span={8}
+          hint="Best on another disk, or one that is copied off site"
+          autoFocus
+        />
+        <NumberField name="dailies_kept" label="Daily backups to keep" />
+      </FormButton>
+      <CommandButton
+        type="primary"
+        endpoint={api.backups.create}
+        input={{}}
+        refusal={folder_in_use ? undefined : 'Choose a folder first'}
+        working="Backing up"
+        done="Backed up, and checked"
+      >
+        Back up now
+      </CommandButton>
+    </>
+  );
+}
+
+const UNLOCK = (
+  <FormButton
+    title="Unlock credentials"
+    submitLabel="Unlock"
+    endpoint={api.backups.unlock}
+    onSaved={() => notify.done('The credentials are open')}
+  >
+    <PasswordField name="password" label="Recovery passphrase" span={12} />
+  </FormButton>
+);
+
+export function Backups(): ReactNode {
+  return (
+    <Loaded query={useReply(api.backups.show, {})}>
+      {(shown) => (
+        <Flex vertical gap={12}>
+          {shown.numbers && <ConfirmNumbers numbers={shown.numbers} />}
+          {shown.last_error && <Alert type="error" showIcon title={shown.last_error} />}
+          {shown.recovery === 'locked' && (
+            <Alert
+              type="warning"
+              showIcon
+              action={UNLOCK}
+              title="This data’s credentials were sealed on another computer."
+            />
+          )}
+          <div>
+            <Toolbar actions={<Buttons {...shown} />}>
+              <span className="hint">
+                {shown.folder_in_use
+                  ? `Daily, to ${shown.folder_in_use}`
+                  : 'No backup is made until you choose a folder.'}
+              </span>
+            </Toolbar>
+            <PlainTable columns={COLUMNS} rows={shown.backups} />
+          </div>
+        </Flex>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,65 @@
+import { chmod, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { BACKUP_KINDS, type Backup, type BackupKind } from '#shared/api/backups.ts';
+import { tidy } from '#shared/rules/text.ts';
+import { conflict, refusalIn } from '../core/refusal.ts';
+import type { Database } from '../db/dialects/dialect.ts';
+import type { DatabaseLocation } from '../db/open.ts';
+
+const NAME = /^packhouse-(\d{4}-\d\d-\d\dT)(\d\d)(\d\d)(\d\d\.\d{3}Z)-(\w+)\.backup$/;
+/** Of the kinds that come with an upgrade or a restore. One made by hand is never deleted. */
+const OTHERS_KEPT = 5;
+
+/** Undefined on PostgreSQL, where the server has no folder of its own. */
+export function usualFolder(location: DatabaseLocation): string | undefined {
+  return 'folder' in location ? join(location.folder, 'backups') : undefined;
+}
+
+/** Newest first. A folder that is not there has none. */
+export async function backupsIn(folder: string): Promise<Backup[]> {
+  const backups: Backup[] = [];
+  for (const name of await readdir(folder).catch(() => [])) {
+    const [, day, hours, minutes, seconds, word] = NAME.exec(name) ?? [];
+    const kind = BACKUP_KINDS.find((each) => each === word);
+    if (!kind) continue;
+    const { size } = await stat(join(folder, name));
+    backups.push({ name, kind, size, made_at: `${day}${hours}:${minutes}:${seconds}` });
+  }
+  return backups.toSorted((a, b) => (a.name < b.name ? 1 : -1));
+}
+
+function causeOf(error: unknown): string {
+  if (refusalIn(error)?.code === 'disk_full') return 'the disk is full';
+  const { stderr, message } = error as Error & { stderr?: string };
+  return tidy(stderr || message).replace(/\.$/, '');
+}
+
+/** The file gets its name only once it has been read back whole and is safely on the disk. */
+export async function writeBackup(database: Database, file: string): Promise<void> {
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+    await database.backUp(partial);
+    await chmod(partial, 0o600);
+    await database.migrationsIn(partial);
+    const handle = await open(partial, 'r+');
+    await handle.sync().finally(() => handle.close());
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    throw conflict('backup_failed', `Could not back up to ${dirname(file)}: ${causeOf(error)}.`);
+  }
+}
+
+export function backupFile(folder: string, kind: BackupKind, now: Date): string {
+  return join(folder, `packhouse-${now.toISOString().replaceAll(':', '')}-${kind}.backup`);
+}
+
+export async function rotate(
+  folder: string,
+  kind: BackupKind,
+  kept: number = OTHERS_KEPT,
+): Promise<void> {
+  const same = (await backupsIn(folder)).filter((backup) => backup.kind === kind);
+  for (const { name } of same.slice(kept)) await rm(join(folder, name), { force: true });
+}

@@ -1,0 +1,22 @@
+import type { Generated } from 'kysely';
+import type { EditableRow, Instant, Row } from './columns.ts';
+
+export interface BackupTables {
+  /** Exactly one row. */
+  backup_settings: EditableRow & {
+    /** On the server. Blank for the usual one. */
+    folder: Generated<string>;
+    dailies_kept: Generated<number>;
+    /** The key for credentials, under the recovery passphrase. */
+    recovery_sealed: Generated<string>;
+    /** Opens only under that key, and so shows whether this server has it. */
+    key_proof_sealed: Generated<string>;
+    last_error: Generated<string>;
+    /** Until then one server is making the daily backup, or has failed to. */
+    claimed_until: Generated<Instant>;
+  };
+  /** Keys that a restored backup's credentials were sealed under, each sealed under a later one. */
+  former_keys: Row & { key_sealed: string };
+  /** Numbers that were issued after a backup, and lost when it was restored. */
+  skipped_numbers: Row & { counter: string; first_skipped: number; last_skipped: number };
+}
