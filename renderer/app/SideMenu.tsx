@@ -37,12 +37,22 @@ interface Entry {
   needs?: Endpoint;
 }
 
-const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] = [
-  ['', [{ label: 'Dashboard', Icon: DashboardOutlined, path: '/admin/dashboard' }]],
+export const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] = [
+  [
+    '',
+    [
+      {
+        label: 'Dashboard',
+        Icon: DashboardOutlined,
+        path: paths.dashboard,
+        needs: api.dashboard.business,
+      },
+    ],
+  ],
   [
     'Manage',
     [
-      { label: 'Overview', Icon: FundOutlined, path: '/admin/orders/overview' },
+      { label: 'Overview', Icon: FundOutlined, path: paths.overview, needs: api.dashboard.work },
       { label: 'Orders', Icon: ProfileOutlined, path: paths.orders, needs: api.orders.list },
       {
         label: 'Batches',

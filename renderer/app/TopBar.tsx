@@ -8,6 +8,7 @@ import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
 import { PrintIndicator } from '#renderer/ui/PrintQueue.tsx';
 import { AccountPopup, useSignOut } from './AccountPopup.tsx';
+import { Search } from './Search.tsx';
 
 function BackButton(): ReactNode {
   const navigate = useNavigate();
@@ -37,6 +38,7 @@ export function TopBar({ onMenu }: { onMenu?: () => void }): ReactNode {
       </Link>
       <BackButton />
       <span className="company hint">{useIdentity().company_name}</span>
+      <Search />
       <PrintIndicator />
       <Notifications />
       <ActionButton

@@ -1,11 +1,11 @@
 import { createBrowserRouter, type RouteObject } from 'react-router-dom';
 import { SignIn } from '#renderer/features/auth/SignIn.tsx';
-import { FloorShortcut } from '#renderer/features/floor/FloorShortcut.tsx';
 import { OrderList } from '#renderer/features/orders/OrderList.tsx';
 import { CrashPage, ErrorPage, TimeToUpdate } from '#renderer/features/platform/ErrorPages.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { NeedsServer, NeedsSession } from './guards.tsx';
 import { accountingScreens } from './routes/accounting.ts';
+import { dashboardScreens } from './routes/dashboard.ts';
 import { lazy, redirect, shown } from './routes/route.tsx';
 import { supportScreens } from './routes/support.ts';
 import { warehouseScreens } from './routes/warehouses.ts';
@@ -13,13 +13,8 @@ import { Shell } from './Shell.tsx';
 
 const adminScreens: RouteObject[] = [
   redirect('/admin', paths.orders),
-  shown(
-    paths.orders,
-    <>
-      <OrderList />
-      <FloorShortcut />
-    </>,
-  ),
+  shown(paths.orders, <OrderList />),
+  ...dashboardScreens,
   ...[paths.picking, paths.packing].map((path) =>
     lazy(path, 'Floor', () => import('../features/floor/Floor.tsx')),
   ),

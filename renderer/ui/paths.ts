@@ -1,7 +1,16 @@
+export function filtered(path: string, filters: Record<string, string>): string {
+  return `${path}?${new URLSearchParams(filters)}`;
+}
+
 /** The addresses that screens link to. */
 export const paths = {
   signIn: '/admin/auth/login',
   setUp: '/admin/auth/set-up',
+  dashboard: '/admin/dashboard',
+  space: '/admin/dashboard/space',
+  overview: '/admin/orders/overview',
+  workDone: '/admin/orders/overview/work-done',
+  unmanifested: '/admin/orders/overview/unmanifested',
   orders: '/admin/manage/orders',
   addOrder: '/admin/manage/orders/add',
   order: (id: number, tab?: string): string => `/admin/manage/orders/${id}${tab ? `/${tab}` : ''}`,

@@ -44,12 +44,20 @@ interface StrayScans {
   /** The field that takes scans by itself, and is given the focus when no other has it. */
   home?: RefObject<HTMLInputElement | null>;
   isWanted?(code: string): boolean;
+  /** Called before the first key of what may be a scan reaches any field. */
+  onFirstKey?(): void;
   onScan(code: string): void;
 }
 
 /** Catches a scan that lands in another field, or in a dialog, before its Enter can do anything there. */
-export function useStrayScans({ home, isWanted = () => true, onScan }: StrayScans): void {
+export function useStrayScans({
+  home,
+  isWanted = () => true,
+  onFirstKey,
+  onScan,
+}: StrayScans): void {
   const wants = useEffectEvent(isWanted);
+  const begin = useEffectEvent(() => onFirstKey?.());
   const deliver = useEffectEvent(onScan);
 
   useEffect(() => {
@@ -64,6 +72,7 @@ export function useStrayScans({ home, isWanted = () => true, onScan }: StrayScan
         if (!burst) return;
         event.preventDefault();
       }
+      if (!burst) begin();
       burst ??= { text: '', lastAt: 0, valuesBefore: new Map() };
       burst.text += character;
       burst.lastAt = event.timeStamp;
@@ -81,6 +90,8 @@ export function useStrayScans({ home, isWanted = () => true, onScan }: StrayScan
     }
 
     function watch(event: KeyboardEvent): void {
+      // The search palette takes its own scans, on any screen.
+      if (document.querySelector('dialog:modal')) return;
       const gapMs = burst?.valuesBefore.size === 0 ? UNTAKEN_GAP_MS : BURST.gapMs;
       if (burst && event.timeStamp - burst.lastAt > gapMs) burst = undefined;
       const character = characterOf(event);

@@ -176,3 +176,9 @@ export function countWhere<Table extends keyof Tables>(
 export function allOf(conditions: readonly Expression<SqlBool>[]): Expression<SqlBool> {
   return sql<SqlBool>`(${sql.join([sql.lit(true), ...conditions], sql` and `)})`;
 }
+
+export function anyOf(conditions: readonly Expression<SqlBool>[]): Expression<SqlBool> {
+  return conditions.length === 0
+    ? sql.lit(false)
+    : sql<SqlBool>`(${sql.join(conditions, sql` or `)})`;
+}

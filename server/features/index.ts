@@ -28,8 +28,10 @@ import { cancelLabelErrand, carrierHandlers } from './carriers/index.ts';
 import { chargeHandlers } from './charges/index.ts';
 import { chatHandlers } from './chat/index.ts';
 import { connectionHandlers, watchConnections } from './connections/index.ts';
+import { dashboardHandlers, dashboardTasks } from './dashboard/index.ts';
 import { deskHandlers } from './desk/index.ts';
 import { extraHandlers } from './extras/index.ts';
+import { finderHandlers } from './finder/index.ts';
 import { inboundHandlers } from './inbound/index.ts';
 import {
   archivingHandlers,
@@ -86,8 +88,10 @@ const handlers: Handlers<typeof api> = {
   charges: chargeHandlers,
   chat: chatHandlers,
   connections: connectionHandlers,
+  dashboard: dashboardHandlers,
   desk: deskHandlers,
   extras: extraHandlers,
+  finder: finderHandlers,
   inbound: inboundHandlers,
   integrations: integrationHandlers,
   invoices: { ...invoiceHandlers, ...draftingHandlers },
@@ -179,6 +183,7 @@ export const tasks: readonly Task[] = [
   ...commissionTasks,
   ...billTasks,
   ...reportTasks,
+  ...dashboardTasks,
   ...imports.flatMap((each) => each.tasks),
 ];
 

@@ -127,8 +127,13 @@ export const billing = {
     summary: "List each organisation's unbilled work, storage and fees, before GST and any minimum",
     route: 'GET billing/unbilled',
     access: OFFICE,
-    input: z.object({ name: field.search, ...paging }),
-    reply: pageOf('organisations', unbilled),
+    input: z.object({
+      name: field.search,
+      /** Prices every page's storage, which takes longer. */
+      with_total: field.withDefault(field.flag, false),
+      ...paging,
+    }),
+    reply: pageOf('organisations', unbilled).extend({ total: reply.money.optional() }),
   }),
   unpriced: endpoint({
     summary: 'List the charges that no rate covers, oldest first',

@@ -10,8 +10,10 @@ import { carriers } from './carriers.ts';
 import { charges } from './charges.ts';
 import { chat } from './chat.ts';
 import { connections } from './connections.ts';
+import { dashboard } from './dashboard.ts';
 import { desk } from './desk.ts';
 import { extras } from './extras.ts';
+import { finder } from './finder.ts';
 import { inbound } from './inbound.ts';
 import { integrations } from './integrations.ts';
 import { invoices } from './invoices.ts';
@@ -60,8 +62,10 @@ export const api = {
   charges,
   chat,
   connections,
+  dashboard,
   desk,
   extras,
+  finder,
   inbound,
   integrations,
   invoices,

@@ -139,11 +139,14 @@ const filters = {
   statuses: field.several(field.choice(INVOICE_STATUSES)),
   invoice_date_after: field.optional(field.day),
   invoice_date_before: field.optional(field.day),
+  overdue: field.withDefault(field.flag, false),
 };
 
 const listing = {
   access: OFFICE,
   reply: pageOf('invoices', invoiceRow).extend({
+    /** What is still to pay on all of the due and part-paid invoices that the filters show. */
+    total_owed: reply.money,
     /** What the list can be filtered by. */
     filters: z.object({
       organisations: z.array(reply.named),

@@ -133,6 +133,10 @@ const filters = {
   item_id: field.optional(field.id),
   batched: field.optional(field.flag),
   on_hold: field.optional(field.flag),
+  /** Days are those of each order's warehouse. */
+  late: field.withDefault(field.flag, false),
+  dispatched_today: field.withDefault(field.flag, false),
+  dispatched_on: field.optional(field.day),
   warehouse_id: field.optional(field.id),
   search: field.search,
   oldest_first: field.withDefault(field.flag, false),

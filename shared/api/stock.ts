@@ -115,6 +115,8 @@ export const stock = {
       company_ids: field.several(field.id),
       warehouse_id: field.optional(field.id),
       search: field.search,
+      /** Its whole name. */
+      location: field.search,
       expires_by: field.optional(field.day),
       /** Only what a picker found short. */
       needs_count: field.withDefault(field.flag, false),

@@ -25,12 +25,15 @@ export const INVOICE_ACTIONS = [
 ] as const;
 export type InvoiceAction = (typeof INVOICE_ACTIONS)[number];
 
+/** Payment is expected, so these can be overdue. */
+export const PAYABLE_STATUSES: readonly InvoiceStatus[] = ['due', 'part_paid'];
+
 export const invoiceWorkflow: Workflow<InvoiceStatus, InvoiceAction> = {
   subject: 'An invoice',
   actions: {
     publish: { from: ['draft'], done: 'published' },
     update: { from: ['due', 'part_paid', 'not_paid'], done: 'published or updated' },
-    pay: { from: ['due', 'part_paid'], done: 'paid' },
+    pay: { from: PAYABLE_STATUSES, done: 'paid' },
     write_off: { from: ['due', 'part_paid'], done: 'marked uncollected' },
     reopen: { from: ['not_paid'], done: 'reopened' },
     cancel: { from: ['draft', 'due', 'part_paid', 'not_paid'], done: 'voided' },

@@ -3,6 +3,7 @@ import { benchApi } from './api.ts';
 import { benchCarriers } from './carriers.ts';
 import { benchBills } from './bills.ts';
 import { benchCartons } from './cartons.ts';
+import { benchDashboard } from './dashboard.ts';
 import { benchImports } from './imports.ts';
 import { benchLive } from './live.ts';
 import { benchMonthEnd } from './month-end.ts';
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   carriers: benchCarriers,
   bills: benchBills,
   cartons: benchCartons,
+  dashboard: benchDashboard,
   imports: benchImports,
   live: benchLive,
   'month-end': benchMonthEnd,

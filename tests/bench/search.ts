@@ -70,6 +70,9 @@ export function benchSearch(options: BenchOptions) {
         await repeat(`  ${what}`, 300, (index) =>
           admin(api.products.suggest, { term: termOf(serialAt(index)) }),
         );
+        await repeat(`  ${what}, through Ctrl+K`, 300, (index) =>
+          admin(api.finder.find, { term: termOf(serialAt(index)) }),
+        );
         await repeat(`  ${what}, in one client`, 300, (index) =>
           admin(api.products.suggestWithin, {
             organisation_id: SAMPLE_CLIENTS,

@@ -22,7 +22,7 @@ import {
 
 const crumbs = (page) => page.getByRole('navigation', { name: 'Breadcrumb' });
 
-test('the first run offers a sample warehouse, in which every menu item opens or is disabled', async ({
+test('the first run offers a sample warehouse, in which every menu item opens', async ({
   open,
 }) => {
   const { page } = await open();
@@ -40,10 +40,7 @@ test('the first run offers a sample warehouse, in which every menu item opens or
 
   const menu = page.getByRole('navigation', { name: 'Main' });
   await expect(menu).toContainText('Version 2.0');
-  await expect(menu.getByRole('menuitem', { disabled: true })).toHaveText([
-    'Dashboard',
-    'Overview',
-  ]);
+  await expect(menu.getByRole('menuitem', { disabled: true })).toHaveCount(0);
   for (const [item, heading, trail] of [
     ['Packing', 'Packing', 'Manage/Packing'],
     ['SKU', 'SKU', 'Products/SKU'],

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { UnbilledRow } from '#shared/api/billing.ts';
 import { api } from '#shared/api/index.ts';
+import { showDollars } from '#shared/rules/money.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, dayColumn, linkColumn, moneyColumn, numberColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
@@ -32,6 +33,9 @@ export function Unbilled(): ReactNode {
     <>
       <Toolbar>
         <SearchBox list={list} filter="name" placeholder="Search by name" />
+        {list.reply?.total && (
+          <strong className="list-total">Total: {showDollars(list.reply.total)}</strong>
+        )}
         <span className="hint">
           Before GST and any monthly minimum. Storage is up to last midnight.
         </span>

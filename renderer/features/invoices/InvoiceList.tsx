@@ -15,7 +15,8 @@ import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, linkColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
-import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
+import { EitherFilter, OrganisationsFilter } from '#renderer/ui/filters.tsx';
+import { FilterTags, whenTrue } from '#renderer/ui/FilterTags.tsx';
 import { DateField, optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
@@ -87,6 +88,7 @@ function Filters({ list, isGlobal }: { list: List<InvoiceRow>; isGlobal: boolean
         invoice_date_after: 'text',
         invoice_date_before: 'text',
         statuses: 'choices',
+        overdue: 'text',
       }}
     >
       {isGlobal && <OrganisationsFilter name="organisation_ids" />}
@@ -98,6 +100,7 @@ function Filters({ list, isGlobal }: { list: List<InvoiceRow>; isGlobal: boolean
         mode="multiple"
         options={optionsOf(INVOICE_STATUSES)}
       />
+      <EitherFilter name="overdue" label="Due date" usual="Any" yes="Overdue" />
     </FilterDrawer>
   );
 }
@@ -152,7 +155,16 @@ export function InvoiceList(): ReactNode {
   return (
     <Page title="Invoices" subtitle={hint} crumbs={['Accounting', 'Invoices']} actions={actions}>
       <Card>
-        <Toolbar>
+        <Toolbar
+          actions={
+            list.reply && (
+              <strong className="list-total">
+                Still to pay: {showDollars(list.reply.total_owed)}
+              </strong>
+            )
+          }
+        >
+          <FilterTags list={list} words={{ overdue: whenTrue('Overdue') }} />
           <BulkActions rows={list.rows} selection={selection} />
         </Toolbar>
         <DataTable list={list} columns={COLUMNS} selection={selection} />

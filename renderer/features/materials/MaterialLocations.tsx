@@ -47,6 +47,7 @@ function StorageLocation({
     <div className="storage-choice">
       <Input
         aria-label={`${titleCase(rank)} location's barcode`}
+        className="takes-scans"
         placeholder="Scan its barcode"
         value={barcode}
         onChange={({ target }) => setBarcode(target.value)}

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
+import { showDay } from '#shared/rules/calendar.ts';
 import type { List } from '#renderer/data/use-list.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter, OrganisationsFilter } from '#renderer/ui/filters.tsx';
+import { whenTrue, type FilterWords } from '#renderer/ui/FilterTags.tsx';
 import { CountryField } from '#renderer/ui/form/address-fields.tsx';
 import { SkuPicker } from '#renderer/ui/form/catalogue-pickers.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
-import { optionsOf, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
+import { DateField, optionsOf, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { OrganisationPicker, toChoices } from '#renderer/ui/form/pickers.tsx';
 import type { PickerProps } from '#renderer/ui/form/SearchSelect.tsx';
 
@@ -26,7 +28,17 @@ const KINDS = {
   trolley_id: 'id',
   batched: 'text',
   on_hold: 'text',
+  late: 'text',
+  dispatched_today: 'text',
+  dispatched_on: 'text',
 } as const;
+
+export const ORDER_FILTER_WORDS: FilterWords = {
+  late: whenTrue('Late'),
+  on_hold: whenTrue('On hold'),
+  dispatched_today: whenTrue('Dispatched today'),
+  dispatched_on: (day) => `Dispatched on ${showDay(day)}`,
+};
 
 function ChosenSku(picker: PickerProps): ReactNode {
   const id = Number(picker.value);
@@ -87,6 +99,9 @@ function Fields({ organisationId }: { organisationId?: number }): ReactNode {
         no="In no batch"
       />
       <EitherFilter name="on_hold" label="Hold" usual="Either" yes="On hold" no="Not on hold" />
+      <EitherFilter name="late" label="Lateness" usual="Any" yes="Late" />
+      <EitherFilter name="dispatched_today" label="Dispatch" usual="Any" yes="Dispatched today" />
+      <DateField name="dispatched_on" label="Dispatched on" />
     </div>
   );
 }

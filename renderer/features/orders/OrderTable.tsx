@@ -11,12 +11,13 @@ import { useList, type List } from '#renderer/data/use-list.ts';
 import { useSelection } from '#renderer/data/use-selection.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { FilterTags } from '#renderer/ui/FilterTags.tsx';
 import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { BulkActions } from '../desk/BulkActions.tsx';
 import { ORDER_COLUMNS } from './order-columns.tsx';
-import { OrderFilters } from './OrderFilters.tsx';
+import { ORDER_FILTER_WORDS, OrderFilters } from './OrderFilters.tsx';
 
 type Orders = List<OrderRow, ReplyOf<typeof api.orders.list>>;
 
@@ -87,6 +88,7 @@ export function OrderTable({
     <>
       <Toolbar actions={actions}>
         <SearchBox list={list} filter="search" placeholder="Reference, recipient or tracking" />
+        <FilterTags list={list} words={ORDER_FILTER_WORDS} />
         <BulkActions selection={selection} />
       </Toolbar>
       <StatusFilter list={list} />

@@ -17,6 +17,7 @@ import {
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter, OrganisationsFilter } from '#renderer/ui/filters.tsx';
+import { FilterTags, whenTrue } from '#renderer/ui/FilterTags.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { optionsOf, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW, PRIMARY } from '#renderer/ui/form/FormButton.tsx';
@@ -124,6 +125,7 @@ export function SkuTable({ organisationId }: { organisationId?: number }): React
       <Toolbar actions={actions}>
         <SearchBox list={list} filter="search" placeholder="SKU, name or barcode" />
         <Filters list={list} isGlobal={!organisationId} />
+        <FilterTags list={list} words={{ low_stock: whenTrue('Low stock') }} />
       </Toolbar>
       <DataTable
         list={list}

@@ -6,8 +6,9 @@ import { linkColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
+import { FilterTags } from '#renderer/ui/FilterTags.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
-import { DateField } from '#renderer/ui/form/fields.tsx';
+import { DateField, TextField } from '#renderer/ui/form/fields.tsx';
 import { WarehousePicker } from '#renderer/ui/form/pickers.tsx';
 import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -42,14 +43,16 @@ export function StockList(): ReactNode {
         <SearchBox list={list} filter="search" placeholder="SKU, name, barcode or location" />
         <FilterDrawer
           list={list}
-          kinds={{ company_ids: 'ids', warehouse_id: 'id', expires_by: 'text' }}
+          kinds={{ company_ids: 'ids', warehouse_id: 'id', location: 'text', expires_by: 'text' }}
         >
           <OrganisationsFilter />
           <Field name="warehouse_id" label="Warehouse">
             <WarehousePicker allowClear />
           </Field>
+          <TextField name="location" label="Location" />
           <DateField name="expires_by" label="Expires by" />
         </FilterDrawer>
+        <FilterTags list={list} words={{ location: (name) => `In ${name}` }} />
       </Toolbar>
       <DataTable list={list} columns={COLUMNS} />
     </>

@@ -20,6 +20,22 @@ interface Control extends Pick<FormItemProps, 'valuePropName' | 'normalize' | 'r
   children: ReactNode;
 }
 
+/** Fields that hold a code, so that a scan fills them in and opens nothing. */
+const SCANNED_INTO = new Set([
+  'aliases',
+  'barcode',
+  'external_code',
+  'location',
+  'location_name',
+  'lot_code',
+  'reference',
+  'serials',
+  'sku',
+  'sku_barcode',
+  'tracking_id',
+  'tracking_ids',
+]);
+
 function isRequired({ schema }: FormRules, name: string): boolean {
   const field = schema.shape[name];
   if (!field) throw new Error(`The form's schema has no field "${name}".`);
@@ -52,7 +68,7 @@ export function Field({
 
   return (
     <Form.Item
-      className={`span-${span}`}
+      className={`span-${span} ${SCANNED_INTO.has(String([name].flat().at(-1))) ? 'takes-scans' : ''}`}
       name={name}
       label={within ? undefined : label}
       extra={hint}

@@ -24,8 +24,8 @@ export interface TextSearch {
   /** Folded, and each at least three characters long. A row must hold them all. */
   words: readonly string[];
   organisationId?: number;
-  /** Stops at the first `limit` rows that also meet this condition, in no particular order. */
-  first?: { limit: number; where: Expression<SqlBool> };
+  /** Stops at the first `limit` rows that also meet this condition, in no particular order unless `isNewest`. */
+  first?: { limit: number; where: Expression<SqlBool>; isNewest?: boolean };
 }
 
 export interface Peers {

@@ -51,7 +51,8 @@ function matching(table: string, { words, organisationId, first }: TextSearch): 
     ...(organisationId ? [sql`organisation_id = ${organisationId}`] : []),
     ...(first ? [first.where] : []),
   ];
-  return sql<number>`(select id from ${sql.table(table)} where ${sql.join(conditions, sql` and `)} limit ${first?.limit ?? null})`;
+  const order = first?.isNewest ? sql`order by id desc` : sql``;
+  return sql<number>`(select id from ${sql.table(table)} where ${sql.join(conditions, sql` and `)} ${order} limit ${first?.limit ?? null})`;
 }
 
 class Compiler extends PostgresQueryCompiler {

@@ -40,9 +40,10 @@ function matching(table: string, { words, organisationId, first }: TextSearch): 
   );
   const index = sql.table(`${table}_search`);
   if (!first) return sql<number>`(select rowid from ${index} where ${index} match ${query})`;
+  const order = first.isNewest ? sql`order by ${index}.rowid desc` : sql``;
   // A cross join makes SQLite start from the search index.
   return sql<number>`(select id from ${index} cross join ${sql.table(table)} on id = ${index}.rowid
-    where ${index} match ${query} and ${first.where} limit ${first.limit})`;
+    where ${index} match ${query} and ${first.where} ${order} limit ${first.limit})`;
 }
 
 async function withBackup<Result>(

@@ -18,10 +18,9 @@ import { outbox } from './0016-outbox.ts';
 import { carriers } from './0017-carriers.ts';
 import { shops } from './0018-shops.ts';
 import { carrierBills } from './0019-carrier-bills.ts';
-
 import { portal } from './0020-portal.ts';
 import { support } from './0021-support.ts';
-
+import { dashboard } from './0022-dashboard.ts';
 import { backups } from './0024-backups.ts';
 
 export type Migration = (words: SchemaWords) => string[];
@@ -49,5 +48,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0019-carrier-bills': carrierBills,
   '0020-portal': portal,
   '0021-support': support,
+  '0022-dashboard': dashboard,
   '0024-backups': backups,
 };

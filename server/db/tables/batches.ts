@@ -25,6 +25,13 @@ export interface BatchTables {
     admin_user_id: number | null;
     created_at: Instant;
   };
+  /** Who packed an order, and when. Unpacking it deletes the row. */
+  packs: {
+    booking_id: number;
+    warehouse_id: number;
+    admin_user_id: number | null;
+    created_at: Instant;
+  };
   /** A station's hold on the order that is on its bench. It lapses if the station goes away. */
   pack_claims: {
     booking_id: number;

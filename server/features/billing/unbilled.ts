@@ -2,9 +2,10 @@ import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { Day } from '#shared/rules/calendar.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
+import type { Cents } from '#shared/rules/money.ts';
 import { found } from '#server/core/refusal.ts';
 import { contains, readPage, total } from '#server/db/queries.ts';
-import type { Db } from '#server/db/tables/index.ts';
+import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { readingTask, type ReadingTask } from '#server/http/reading-task.ts';
 import { walletBalance } from '../invoices/index.ts';
 import { organisations } from '../organisations/index.ts';
@@ -46,14 +47,32 @@ async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unbilled> 
   };
 }
 
+function clientsCalled(db: Db, name: string): Query<'organisations', Stored<'organisations'>> {
+  return organisations.live(db).where(contains('name_key', name)).orderBy('name_key');
+}
+
+export async function totalUnbilled(db: Db, now: Date, name: string = ''): Promise<Cents> {
+  let sum = 0;
+  for (const client of await clientsCalled(db, name).execute())
+    sum += (await unbilledOf(db, client, now)).unbilled;
+  return sum;
+}
+
 export const unbilledTask: ReadingTask<typeof api.billing.unbilled> = readingTask(
   'unbilled work',
-  async ({ name, ...paging }, db, now) => {
-    const clients = organisations.live(db).where(contains('name_key', name)).orderBy('name_key');
-    const { rows, pagination } = await readPage(clients, paging);
+  async ({ name, with_total, ...paging }, db, now) => {
+    const { rows, pagination } = await readPage(clientsCalled(db, name), paging);
     const totals: Unbilled[] = [];
     for (const client of rows) totals.push(await unbilledOf(db, client, now));
-    return { organisations: totals, pagination };
+    const listed = { organisations: totals, pagination };
+    if (!with_total) return listed;
+    const isWhole = totals.length === pagination.total_count;
+    return {
+      ...listed,
+      total: isWhole
+        ? sumOf(totals, ({ unbilled }) => unbilled)
+        : await totalUnbilled(db, now, name),
+    };
   },
 );
 

@@ -4,6 +4,6 @@ export { issueCreditNote } from './credit-notes.ts';
 export { recalculate } from './drafts.ts';
 export { invoiceHandlers } from './handlers.ts';
 export { publishInvoice, publishOwn } from './publish.ts';
-export { readInvoice, type InvoiceDetail } from './read.ts';
+export { readInvoice, type InvoiceDetail, listInvoices } from './read.ts';
 export { findInvoice, findReadyInvoice, partiesOf, type StoredInvoice } from './store.ts';
 export { walletBalance } from './wallet.ts';

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { invoiceDetail } from '#shared/api/invoices.ts';
@@ -11,10 +11,11 @@ import {
   invoiceNumber,
   invoiceRefusal,
   outstanding,
+  PAYABLE_STATUSES,
 } from '#shared/rules/invoice-status.ts';
 import { spaceUsage } from '#shared/rules/invoice-summary.ts';
 import { titleCase } from '#shared/rules/text.ts';
-import { among, lookUp, readPage } from '#server/db/queries.ts';
+import { allOf, among, lookUp, readPage } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { lineItemsOf, sitesIn } from './line-items.ts';
@@ -82,6 +83,11 @@ async function filterChoices(db: Db): Promise<Listing['filters']> {
   };
 }
 
+async function isOverdue(db: Db, now: Date): Promise<Expression<SqlBool>> {
+  const today = dayIn((await readCompany(db)).time_zone, now);
+  return allOf([among('status', PAYABLE_STATUSES), sql<SqlBool>`due_date < ${today}`]);
+}
+
 export async function listInvoices(db: Db, filters: Filters, now: Date): Promise<Listing> {
   const { organisation_ids, statuses, invoice_date_after, invoice_date_before } = filters;
   // A draft has no date yet, so it is found by the end of its period.
@@ -99,9 +105,17 @@ export async function listInvoices(db: Db, filters: Filters, now: Date): Promise
     .orderBy('id', 'desc');
   if (invoice_date_after) query = query.where(dated, '>=', invoice_date_after);
   if (invoice_date_before) query = query.where(dated, '<=', invoice_date_before);
+  if (filters.overdue) query = query.where(await isOverdue(db, now));
+  const payable = await query
+    .clearSelect()
+    .clearOrderBy()
+    .select(['status', 'total', 'credit', 'credited', 'paid'])
+    .where('status', 'in', PAYABLE_STATUSES)
+    .execute();
   const { rows, pagination } = await readPage(query, filters);
   return {
     invoices: rows.map(await rowMaker(db, now)),
+    total_owed: sumOf(payable, outstanding),
     pagination,
     filters: await filterChoices(db),
   };

@@ -2,3 +2,4 @@ export { manifestHandlers } from './handlers.ts';
 export { manifestPdfTask } from './document.ts';
 export { sendManifestErrand } from './send.ts';
 export { manifestNext } from './create.ts';
+export { allUnmanifested } from './read.ts';

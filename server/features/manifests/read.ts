@@ -19,18 +19,20 @@ export function labelsWithOrders(db: Db): Labelled {
 }
 
 /** Labels of orders that have been dispatched, and are on no manifest. */
+export function allUnmanifested(db: Db): Labelled {
+  return (
+    labelsWithOrders(db)
+      .where(AWAITS_MANIFEST)
+      // Not by `dispatched_at`, whose index would have SQLite walk every order that was ever sent.
+      .where('bookings.status', 'not in', OPEN_STATUSES)
+  );
+}
 export function unmanifested(db: Db, shipperId: number): Labelled {
   const serviceIds = db
     .selectFrom('shipper_services')
     .select('id')
     .where('shipper_id', '=', shipperId);
-  return (
-    labelsWithOrders(db)
-      .where(AWAITS_MANIFEST)
-      .where('booking_labels.shipper_service_id', 'in', serviceIds)
-      // Not by `dispatched_at`, whose index would have SQLite walk every order that was ever sent.
-      .where('bookings.status', 'not in', OPEN_STATUSES)
-  );
+  return allUnmanifested(db).where('booking_labels.shipper_service_id', 'in', serviceIds);
 }
 
 export async function dockLoads(db: Db): Promise<DockLoad[]> {

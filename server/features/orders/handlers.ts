@@ -13,9 +13,9 @@ import { reportHandlers } from './reports.ts';
 export const orderHandlers: Handlers<typeof api.orders> = {
   ...reportHandlers,
   ...detailHandlers,
-  list: (filters, { server, user }) => listOrders(server.database, filters, user.role),
-  ofOrganisation: ({ id, ...filters }, { server, user }) =>
-    listOrders(server.database, { ...filters, company_ids: [id] }, user.role),
+  list: (filters, { server, user, now }) => listOrders(server.database, filters, user.role, now),
+  ofOrganisation: ({ id, ...filters }, { server, user, now }) =>
+    listOrders(server.database, { ...filters, company_ids: [id] }, user.role, now),
   filters: (_input, { db }) => filterChoices(db),
   history: (input, { db }) => readHistory(db, 'bookings', input),
   template: async () => orderImport.template(),

@@ -30,6 +30,7 @@ export { placeLinked } from './linked.ts';
 export { type NewOrder, type OrderDetails, fingerprintOf, placeOrders } from './place.ts';
 export { ordersNamedBy, findByReference, ordersWithReference } from './references.ts';
 export { packsAmong, type WholePacks, wholePacksOf, looseUnits, packWeight } from './packs.ts';
-export { searched, filterChoices } from './list.ts';
+export { searched, filterChoices, IS_HELD } from './list.ts';
 export { settleBatches } from './batch-status.ts';
 export { resolverFor, type Resolver } from './resolve.ts';
+export { isDispatchedOn, isDuring, isLate, readSites, type Site } from './timing.ts';

@@ -24,6 +24,7 @@ import {
   total,
 } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
+import { isDispatchedOn, isLate, readSites } from './timing.ts';
 
 type Filters = z.output<typeof api.orders.list.input>;
 type Reply = z.input<typeof api.orders.list.reply>;
@@ -69,7 +70,7 @@ export function searched(database: Database, search: string): Condition {
   return id === undefined ? inText : sql<SqlBool>`(bookings.id = ${id} or ${inText})`;
 }
 
-const IS_HELD = sql<SqlBool>`(hold_reason is not null or (order_type = 'outbound'
+export const IS_HELD = sql<SqlBool>`(hold_reason is not null or (order_type = 'outbound'
   and organisation_id in (select id from organisations where on_stop))) and ${among('status', OPEN_STATUSES)}`;
 
 /** The filters that no counter knows about. */
@@ -104,6 +105,17 @@ function narrowing(database: Database, filters: Filters): Condition[] {
   return conditions.filter((condition): condition is Condition => Boolean(condition));
 }
 
+async function timing(db: Db, filters: Filters, now: Date): Promise<Condition[]> {
+  const { late, dispatched_today, dispatched_on, warehouse_id } = filters;
+  if (!late && !dispatched_today && !dispatched_on) return [];
+  const sites = await readSites(db, warehouse_id, now);
+  return [
+    ...(late ? [isLate(sites)] : []),
+    ...(dispatched_today ? [isDispatchedOn(sites)] : []),
+    ...(dispatched_on ? [isDispatchedOn(sites, dispatched_on)] : []),
+  ];
+}
+
 async function countByStatus(
   db: Db,
   scope: Condition,
@@ -125,10 +137,16 @@ async function countByStatus(
   return ORDER_STATUSES.map((value) => ({ value, count: counts.get(value) ?? 0 }));
 }
 
-export async function listOrders(database: Database, filters: Filters, role: Role): Promise<Reply> {
+export async function listOrders(
+  database: Database,
+  filters: Filters,
+  role: Role,
+  now: Date,
+): Promise<Reply> {
   const db = database.reader;
   const { statuses = [] } = filters;
-  const [scope, narrower] = [inScope(filters), narrowing(database, filters)];
+  const scope = inScope(filters);
+  const narrower = [...narrowing(database, filters), ...(await timing(db, filters, now))];
   const counts = await countByStatus(db, scope, narrower);
   const wanted = counts.filter(({ value }) => statuses.length === 0 || statuses.includes(value));
   const query = db

@@ -42,6 +42,17 @@ export async function markAs(
   return { ...file, order };
 }
 
+export async function markPacked(run: Command, file: OrderFile): Promise<OrderFile> {
+  const { id: booking_id, warehouse_id } = file.order;
+  const by = { warehouse_id, admin_user_id: run.userId, created_at: run.now.toISOString() };
+  await run.trx
+    .insertInto('packs')
+    .values({ booking_id, ...by })
+    .onConflict((earlier) => earlier.column('booking_id').doUpdateSet(by))
+    .execute();
+  return markAs(run, file, 'packed');
+}
+
 export function benchFor(run: Command, { warehouse_id, is_collection }: Order): Promise<number> {
   return standingLocation(run, warehouse_id, is_collection ? 'collections' : 'packed');
 }
@@ -62,11 +73,12 @@ export async function packOrder(run: Command, order: Order): Promise<void> {
   const file = await settleParcels(run, await fileOf(run.trx, order));
   await requireSerials(run.trx, file);
   refuseExpiredLots(file, await readAllocations(run.trx, order.id), run.now);
-  await setAside(run, await markAs(run, file, 'packed'));
+  await setAside(run, await markPacked(run, file));
 }
 
 /** The order keeps its stock where it lies, to be packed again. */
 export async function unpackOrder(run: Command, order: Order): Promise<void> {
   requireAction(order, 'unpack');
+  await run.trx.deleteFrom('packs').where('booking_id', '=', order.id).execute();
   await setStatus(run, [order], 'ready', 'unpacked');
 }

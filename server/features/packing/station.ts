@@ -30,7 +30,7 @@ import {
   type OrderFile,
 } from '../shipments/index.ts';
 import { requireUnclaimed } from './claims.ts';
-import { markAs, refuseExpiredLots, requirePackable, setAside } from './pack.ts';
+import { markPacked, refuseExpiredLots, requirePackable, setAside } from './pack.ts';
 import { dispatch, isReadyToLeave } from './process.ts';
 
 export type Pack = z.output<typeof api.packing.finish.input>;
@@ -108,7 +108,7 @@ export async function packAndDispatch(
       .where('id', '=', order.batch_id)
       .where('packer_id', 'is', null)
       .execute();
-  file = await markAs(run, await labelled(run, file), 'packed');
+  file = await markPacked(run, await labelled(run, file));
   if (isReadyToLeave(file)) return dispatch(run, file);
   await setAside(run, file);
   return file;

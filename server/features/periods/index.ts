@@ -4,3 +4,4 @@ export { topUpMinimums } from './minimum.ts';
 export { planPeriods, planUpToToday, type PeriodPlan, isOwing } from './plan.ts';
 export { type Client, type BilledPeriod, pricePeriod } from './prices.ts';
 export { readStanding } from './standing.ts';
+export { roomInUse } from './storage.ts';

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Day } from '#shared/rules/calendar.ts';
 import { pricedCharge, unpricedCharge, type Charge } from '#shared/rules/charges.ts';
+import { sumOf } from '#shared/rules/decimal.ts';
 import { monthOf, showPeriod, splitByMonth, type Period } from '#shared/rules/periods.ts';
 import { volumeOf, type PartialSize } from '#shared/rules/size.ts';
 import {
@@ -58,6 +59,21 @@ function readHoldings(db: Db, organisationId: number, warehouseId: number): Prom
     .groupBy([...KIND, 'items.id', 'packs.id'])
     .orderBy('items.id')
     .execute();
+}
+
+/** The room that a client's stock takes now, in cubic millimetres, and its SKUs of unknown size. */
+export async function roomInUse(
+  db: Db,
+  organisationId: number,
+  warehouseId: number,
+): Promise<{ volume: number; unsizedIds: number[] }> {
+  const held = (await readHoldings(db, organisationId, warehouseId)).filter(
+    ({ on_hand }) => on_hand > 0,
+  );
+  return {
+    volume: sumOf(held, (each) => each.on_hand * roomTakenBy(each)),
+    unsizedIds: held.filter((each) => roomTakenBy(each) === 0).map(({ item_id }) => item_id),
+  };
 }
 
 function readChanges(

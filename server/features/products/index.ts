@@ -2,7 +2,7 @@ export { codeClashes, codeOwners, codesOf } from './codes.ts';
 export { productHandlers } from './handlers.ts';
 export { productExport, productImport } from './import.ts';
 export { shopifyCode } from './layouts.ts';
-export { hasBarcode, hasWords, suggestSkus } from './search.ts';
+export { hasBarcode, hasWords, suggestSkus, HAS_LIVE_OWNER } from './search.ts';
 export {
   bundles,
   createItem,
@@ -19,3 +19,4 @@ export {
 } from './table.ts';
 export { itemTypes } from './types.ts';
 export { watchLowStock } from './low-stock.ts';
+export { listItems } from './read.ts';

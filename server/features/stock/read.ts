@@ -2,6 +2,7 @@ import { sql, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { api } from '#shared/api/index.ts';
 import type { Balance } from '#shared/api/stock.ts';
 import { availableIn, isExpired } from '#shared/rules/allocation.ts';
+import { fold } from '#shared/rules/text.ts';
 import { among, contains, equalIfGiven, listOf, lookUp, readPage } from '#server/db/queries.ts';
 import type { Db, Tables } from '#server/db/tables/index.ts';
 import type { Handlers } from '#server/http/handler.ts';
@@ -60,7 +61,7 @@ export async function withAvailability(
 
 export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'putBacks' | 'movements'> = {
   async list(
-    { item_id, company_ids, warehouse_id, search, expires_by, needs_count, ...paging },
+    { item_id, company_ids, warehouse_id, search, location, expires_by, needs_count, ...paging },
     { db, now, server },
   ) {
     let query = stocked(db)
@@ -75,6 +76,7 @@ export const readHandlers: Pick<Handlers<typeof api.stock>, 'list' | 'putBacks' 
           contains('locations.name_key', search),
         ]),
       );
+    if (location) query = query.where('locations.name_key', '=', fold(location));
     if (needs_count) query = query.where(sql<SqlBool>`needs_count`);
     if (expires_by) query = query.where(EXPIRY, '<=', expires_by);
     const { rows, pagination } = await readPage(

@@ -1,0 +1,64 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { orderNumber } from '#shared/rules/order-status.ts';
+import { fold, titleCase } from '#shared/rules/text.ts';
+import { isIndexed } from '#server/db/dialects/dialect.ts';
+import { among, equalIfGiven, lookUp } from '#server/db/queries.ts';
+import {
+  described,
+  hasEveryWord,
+  HITS_SHOWN,
+  numberIn,
+  type Found,
+  type Search,
+} from './search.ts';
+
+/** A shop's "#1001" is every client's first order. */
+const MOST_NAMESAKES = 50;
+
+function isLabelled(key: string): Expression<SqlBool> {
+  // Spelt as in the index `booking_labels_by_number`.
+  return sql<SqlBool>`bookings.id in (select booking_id from booking_labels
+    where lower(replace(tracking_id, ' ', '')) = ${key.replaceAll(' ', '')})`;
+}
+
+function isAmongNewest({ database, key }: Search): Expression<SqlBool> {
+  const words = key.split(' ').filter(isIndexed);
+  if (words.length === 0) return sql.lit(false);
+  const first = { limit: HITS_SHOWN, where: hasEveryWord('search_key', key), isNewest: true };
+  return sql<SqlBool>`bookings.id in ${database.matching('bookings', { words, first })}`;
+}
+
+export async function findOrders(search: Search): Promise<Found[]> {
+  const { db, key } = search;
+  const isCalled = (id: number): boolean => fold(orderNumber(id)) === key;
+
+  async function matching(condition: Expression<SqlBool>, isExact: boolean): Promise<Found[]> {
+    const orders = await db
+      .selectFrom('bookings')
+      .select(['id', 'reference', 'status', 'contact_name', 'tracking_key'])
+      .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'))
+      .where(condition)
+      .orderBy('id', 'desc')
+      .limit(MOST_NAMESAKES)
+      .execute();
+    return orders.map(
+      ({ id, reference, status, contact_name, tracking_key, organisation_name }) => ({
+        id,
+        title: reference,
+        detail: described(contact_name, organisation_name, titleCase(status), orderNumber(id)),
+        // A custom carrier's numbers have no labels, and are only in this column.
+        is_exact: isExact || isCalled(id) || ` ${tracking_key} `.includes(` ${key} `),
+      }),
+    );
+  }
+
+  const numbered = await matching(equalIfGiven('id', numberIn(key, 'ph')), false);
+  // Our own number is never ambiguous, whatever a client uses as a reference.
+  if (numbered.some(({ id }) => isCalled(id))) return numbered;
+  return [
+    ...(await matching(among('reference_key', [key, `#${key}`]), true)),
+    ...(await matching(isLabelled(key), true)),
+    ...numbered,
+    ...(await matching(isAmongNewest(search), false)),
+  ];
+}

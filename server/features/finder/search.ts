@@ -1,0 +1,34 @@
+import type { Expression, SqlBool } from 'kysely';
+import type { Hit } from '#shared/api/finder.ts';
+import { joined } from '#shared/rules/text.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
+import { allOf, contains } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+
+/** Of each kind. More are given only where they all match exactly. */
+export const HITS_SHOWN = 5;
+
+export interface Search {
+  database: Database;
+  db: Db;
+  /** Without a scanner's prefix. */
+  term: string;
+  /** The same, folded. */
+  key: string;
+}
+
+export type Found = Omit<Hit, 'kind'>;
+
+/** The id in one of our own numbers, whose dash and leading zeros may be left out. Zero if there is none. */
+export function numberIn(key: string, prefix: string): number {
+  const digits = key.startsWith(prefix) ? key.slice(prefix.length) : '';
+  return Number(/^[- ]?(\d{1,12})$/.exec(digits)?.[1] ?? 0);
+}
+
+export function hasEveryWord(foldedColumn: string, key: string): Expression<SqlBool> {
+  return allOf(key.split(' ').map((word) => contains(foldedColumn, word)));
+}
+
+export function described(...parts: (string | null)[]): string {
+  return joined(parts, ' · ');
+}
