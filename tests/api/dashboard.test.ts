@@ -55,12 +55,16 @@ async function busyDay() {
   const [picker, packer] = [await hire('picker'), await hire('packer')];
   await admin(api.desk.hold, { id: await floor.place({ MUG: 1 }), reason: 'query' });
   await floor.inbound({ MUG: 5 });
+  const stopped = await addDesk(perth);
+  await stopped.place({ MUG: 1 });
+  await admin(api.desk.hold, { id: await stopped.place({ MUG: 1 }), reason: 'query' });
+  await admin(api.organisations.update, { id: stopped.id, on_stop: true });
   await west.send({ MUG: 2 });
   const batch_id = await floor.batch([
     await floor.place({ 'S-A1': 3 }),
     await floor.place({ 'S-A1': 4 }),
   ]);
-  await admin(api.batches.assign, { id: batch_id, picker_id: picker.id });
+  await admin(api.batches.update, { id: batch_id, picker_id: picker.id });
   const pickNext = async () =>
     picker(api.picking.pick, { ...(await floor.runOf(batch_id)).tasks[0], batch_id });
   await pickNext();
@@ -81,7 +85,7 @@ test('every figure is the count or the sum of the list that it opens', async () 
   const work = await admin(api.dashboard.work, {});
   expect(work).toMatchObject({
     late: { value: 2 },
-    held: { value: 1 },
+    held: { value: 3 },
     backordered: { value: 1 },
     dispatched: { value: 2 },
     unmanifested: { value: 3 },
@@ -160,7 +164,7 @@ test("an order is late after the next weekday, by its warehouse's clock", async 
     ['2026-04-07T00:01+08:00', 3],
   ] as const) {
     at(instant);
-    expect((await admin(api.dashboard.work, {})).late.value, instant).toBe(value);
+    expect([instant, (await admin(api.dashboard.work, {})).late.value]).toEqual([instant, value]);
   }
 });
 

@@ -6,7 +6,7 @@ import { addPayer } from '../support/extras.ts';
 import { addFloor } from '../support/floor.ts';
 import { addDesk } from '../support/orders.ts';
 import { testServer } from '../support/server.ts';
-import { addSite } from '../support/site.ts';
+import { addSite, publish } from '../support/site.ts';
 
 /** An exact match is marked with "!". */
 const found = async (caller, term) =>
@@ -32,7 +32,7 @@ test('each kind of record is found by each of its names, and only for those who 
     .eparcel_manifests;
   const batch = batchNumber(await floor.batch([await floor.place({ 'S-A1': 1 })]));
   const invoice = await (await addPayer(admin, warehouse_id, { name: 'Quandong Tea' })).bill('10');
-  await admin(api.invoices.update, { id: invoice.id, accounting_invoice_no: 'Xero-55' });
+  await publish(admin, invoice.id);
 
   for (const [term, best] of [
     [orderNumber(id), 'order #7001!'],
@@ -49,18 +49,18 @@ test('each kind of record is found by each of its names, and only for those who 
     ['quand', 'organisation Quandong Tea'],
     ['INV-000001', 'invoice INV-000001!'],
     ['inv 1', 'invoice INV-000001'],
-    ['xero-55', 'invoice INV-000001!'],
+    [`qb-${invoice.id}`, 'invoice INV-000001!'],
     [batch, `batch ${batch}!`],
     [floor.trolley.name, `batch ${batch}!`],
     [manifest.number, `manifest ${manifest.number}!`],
     ['l-777', 'location Cage!'],
     ['cag', 'location Cage'],
   ])
-    expect((await found(admin, term))[0], term).toBe(best);
+    expect([term, (await found(admin, term))[0]]).toEqual([term, best]);
 
   const picker = await hire('picker');
   expect(await found(picker, 'INV-000001')).toEqual([]);
-  expect(await found(picker, 'xero-55')).toEqual([]);
+  expect(await found(picker, `qb-${invoice.id}`)).toEqual([]);
   expect(await found(picker, 'lamp-01')).toEqual(['sku LAMP-01!']);
   for (const term of [
     '%%%',
@@ -73,7 +73,7 @@ test('each kind of record is found by each of its names, and only for those who 
     'pb999999999999',
     'ph999999999999',
   ])
-    expect(await found(admin, term), term).toEqual([]);
+    expect([term, await found(admin, term)]).toEqual([term, []]);
 });
 
 test('every exact match comes first, however old, and then the newest few', async () => {

@@ -33,8 +33,9 @@ const section = (page, name) =>
   page.getByRole('radiogroup').getByTitle(name, { exact: true }).click();
 const problems = (page) => page.locator('.grid-problems li');
 
+/** No faster than a person, or it would be taken for a scan. */
 async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
+  for (const key of keys) await page.keyboard.press(key, { delay: 40 });
 }
 
 async function saveGrid(page) {

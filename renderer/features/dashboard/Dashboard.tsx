@@ -29,7 +29,7 @@ function Money(): ReactNode {
       {({ unbilled, owed, overdue }) => (
         <div className="tiles">
           <Tile figure={unbilled} label="Unbilled" hint="All warehouses, before GST" />
-          <Tile figure={owed} label="Owed" hint="All unpaid invoices, with GST" />
+          <Tile figure={owed} label="Owed" hint="Due and part-paid invoices, with GST" />
           <Tile
             figure={overdue}
             label="Overdue"

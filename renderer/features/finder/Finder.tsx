@@ -35,7 +35,8 @@ export function Finder({ screens }: { screens: readonly Screen[] }): ReactNode {
   }, []);
 
   function go(path: string): void {
-    setOpening(undefined);
+    // At once, or a quick Ctrl+K would find it still open, with the last search in it.
+    flushSync(() => setOpening(undefined));
     void navigate(path);
   }
 

@@ -56,7 +56,7 @@ interface Tally {
 function tallyByHour(
   deeds: ReturnType<typeof deedsOf>,
   warehouseId: number,
-  hours: Map<number, Span>,
+  hours: ReadonlyMap<number, Span>,
 ): Promise<Tally[]> {
   const cases = Array.from(
     hours,

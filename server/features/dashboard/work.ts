@@ -11,7 +11,7 @@ import { allOf, countOf, equalIfGiven, listOf, lookUp, total } from '#server/db/
 import type { Db } from '#server/db/tables/index.ts';
 import type { SessionUser } from '#server/http/handler.ts';
 import { allUnmanifested } from '../manifests/index.ts';
-import { IS_HELD, isDispatchedOn, isLate, readSites, type Site } from '../orders/index.ts';
+import { countHeld, isDispatchedOn, isLate, readSites, type Site } from '../orders/index.ts';
 import { figure } from './figure.ts';
 import { readPaces } from './pace.ts';
 
@@ -60,7 +60,7 @@ export async function readWork(
     stages: STAGES.map((status) => stage('outbound', status)),
     inbound: INBOUND_STAGES.map((status) => stage('inbound', status)),
     late: orders(await countLate(db, sites), 'late'),
-    held: orders(await countOrders(db, isHere, IS_HELD), 'on_hold'),
+    held: orders(await countHeld(db, isHere), 'on_hold'),
     backordered: stage('outbound', 'backorder'),
     dispatched: orders(await countOrders(db, isDispatchedOn(sites)), 'dispatched_today'),
     unmanifested: figure(await countOf(allUnmanifested(db).where(isHere)), 'parcels', {

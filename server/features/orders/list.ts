@@ -5,12 +5,7 @@ import { LIST_ACTIONS } from '#shared/api/orders.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { australianState } from '#shared/rules/address-review.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import {
-  OPEN_STATUSES,
-  ORDER_STATUSES,
-  ORDER_TYPES,
-  orderIdFrom,
-} from '#shared/rules/order-status.ts';
+import { ORDER_STATUSES, ORDER_TYPES, orderIdFrom } from '#shared/rules/order-status.ts';
 import type { Role } from '#shared/rules/roles.ts';
 import { fold } from '#shared/rules/text.ts';
 import { isIndexed, type Database } from '#server/db/dialects/dialect.ts';
@@ -24,6 +19,7 @@ import {
   total,
 } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
+import { IS_HELD } from './held.ts';
 import { isDispatchedOn, isLate, readSites } from './timing.ts';
 
 type Filters = z.output<typeof api.orders.list.input>;
@@ -69,9 +65,6 @@ export function searched(database: Database, search: string): Condition {
   const inText = holding(database, 'search_key', search);
   return id === undefined ? inText : sql<SqlBool>`(bookings.id = ${id} or ${inText})`;
 }
-
-export const IS_HELD = sql<SqlBool>`(hold_reason is not null or (order_type = 'outbound'
-  and organisation_id in (select id from organisations where on_stop))) and ${among('status', OPEN_STATUSES)}`;
 
 /** The filters that no counter knows about. */
 function narrowing(database: Database, filters: Filters): Condition[] {
