@@ -90,8 +90,8 @@ test('Ctrl+K and a scan open what they name, and lose nothing that was typed', a
   await page.keyboard.type('zed-7\n');
   await expect(page).toHaveURL(new RegExp(`/orders/${order}$`));
   await page.keyboard.press('Meta+k');
-  await page.keyboard.type('receiving\n');
-  await expect(title(page)).toHaveText('Receiving');
+  await page.keyboard.type('packing\n');
+  await expect(title(page)).toHaveText('Packing');
   await button(page, 'Search everything').click();
   await page.keyboard.type('ba');
   await expect(options.first()).toContainText('Batches');
