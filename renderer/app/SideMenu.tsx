@@ -33,8 +33,8 @@ interface Entry {
   label: string;
   Icon: typeof HomeOutlined;
   path: string;
-  /** The call that the screen is built on. An entry without one has no screen, and is disabled. */
-  needs?: Endpoint;
+  /** The call that the screen is built on. */
+  needs: Endpoint;
 }
 
 export const GROUPS: readonly (readonly [title: string, entries: readonly Entry[]])[] = [
@@ -148,7 +148,7 @@ export function SideMenu({ onChoose }: { onChoose?: () => void }): ReactNode {
   const refusalOf = useRefusal();
   const items = GROUPS.flatMap(([title, entries], index): NonNullable<MenuProps['items']> => {
     const children = entries.map(({ label, Icon, path, needs }) => {
-      const refusal = needs ? refusalOf(needs) : 'Not available in this version';
+      const refusal = refusalOf(needs);
       return {
         key: path,
         label,

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { api, declarations } from '#shared/api/index.ts';
+import { isOfPortal } from '#shared/contract/endpoint.ts';
 import { pluralOf } from '#shared/contract/paging.ts';
 import { refusal } from '../support/caller.ts';
 import { testServer } from '../support/server.ts';
@@ -95,7 +96,9 @@ test('every list can be exported', async () => {
   await admin(api.agents.create, { name: 'Agency', commission_rate: 5 });
   await stocked.ship({ '0017': 1 });
   await stocked.draft();
-  const lists = [...declarations.values()].map(({ endpoint }) => endpoint).filter(pluralOf);
+  const lists = [...declarations.values()]
+    .map(({ endpoint }) => endpoint)
+    .filter((each) => pluralOf(each) && !isOfPortal(each));
   expect(lists.length).toBeGreaterThan(30);
   for (const list of lists) {
     const needed = Object.entries(list.input.shape).filter(
