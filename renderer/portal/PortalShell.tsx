@@ -49,10 +49,11 @@ function SignedIn(): ReactNode {
             onClick={() => setDrawerOpen(true)}
           />
         )}
-        <Link to="/">
-          <span className="brand">{company_name}</span>
+        <Link className="names" to="/">
+          {' '}
+          <span className="brand">{company_name}</span>{' '}
+          <span className="hint">{organisation_name}</span>{' '}
         </Link>
-        <span className="company hint">{organisation_name}</span>
         <ActionButton
           type="text"
           aria-label="Log Out"

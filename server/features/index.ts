@@ -52,7 +52,7 @@ import { packingHandlers } from './packing/index.ts';
 import { paperHandlers, paperTasks } from './papers/index.ts';
 import { pickingHandlers } from './picking/index.ts';
 import { platformHandlers } from './platform/index.ts';
-import { authenticateClient, portalHandlers } from './portal/index.ts';
+import { analyticsTask, authenticateClient, portalHandlers } from './portal/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport, watchLowStock } from './products/index.ts';
 import { priceListTask, rateHandlers } from './rates/index.ts';
@@ -178,6 +178,7 @@ export const tasks: readonly Task[] = [
   previewRepricingTask,
   accountTask,
   unbilledTask,
+  analyticsTask,
   priceListTask,
   ...shipperTasks,
   ...commissionTasks,

@@ -13,7 +13,7 @@ import { enqueue, type JobKind, type Progress } from '../core/jobs.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Task } from '../core/tasks.ts';
 import { chunksOf } from '../db/queries.ts';
-import type { Context } from '../http/handler.ts';
+import type { PublicContext } from '../http/handler.ts';
 import type { FieldProblem, Importer } from './importer.ts';
 import type { Sheet } from './read-sheet.ts';
 
@@ -37,7 +37,7 @@ export interface ImportPipeline<Scope extends object> {
   upload(
     input: { file: UploadedFile; preview: boolean },
     scope: Scope,
-    context: Context,
+    context: PublicContext,
   ): Promise<z.input<typeof importReply>>;
 }
 

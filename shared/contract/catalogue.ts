@@ -4,8 +4,8 @@ import { nothing, type Endpoint } from './endpoint.ts';
 import * as field from './fields.ts';
 import { pageOf, paging, type PageOf } from './paging.ts';
 
-type Shape = Record<string, z.ZodType>;
-type NoFields = Record<never, z.ZodType>;
+export type Shape = Record<string, z.ZodType>;
+export type NoFields = Record<never, z.ZodType>;
 
 type Updates<Fields extends Shape> = {
   [Name in keyof Fields]: z.ZodOptional<
@@ -24,7 +24,7 @@ export function changesTo<Fields extends Shape>(fields: Fields): Updates<Fields>
 
 export const byId = z.object({ id: field.id });
 
-interface CatalogueSpec<One, Many, Parent, Fixed, Fields, Filters, Row> extends Pick<
+export interface CatalogueSpec<One, Many, Parent, Fixed, Fields, Filters, Row> extends Pick<
   Endpoint,
   'changes' | 'envelope'
 > {

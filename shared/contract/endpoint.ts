@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isPermitted, portalRoleOf, USER_ROLES, type Permission } from '../rules/permissions.ts';
+import { portalRolesWith, type Permission } from '../rules/permissions.ts';
 import type { Actor, Role } from '../rules/roles.ts';
 
 /** An area has this one name in `shared/api`, `server/features` and `renderer/features`. */
@@ -109,8 +109,7 @@ export function portalEndpoint<Input extends z.ZodObject, Reply extends z.ZodTyp
     route: `${Method} /portal/${string}`;
   },
 ): PortalEndpoint<Input, Reply> {
-  const roles = USER_ROLES.filter((role) => isPermitted(role, declaration.permission));
-  return { ...declaration, access: roles.map(portalRoleOf) };
+  return { ...declaration, access: portalRolesWith(declaration.permission) };
 }
 
 export function isOfPortal({ route }: Endpoint): boolean {

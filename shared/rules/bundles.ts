@@ -1,3 +1,4 @@
+import type { Demand } from './allocation.ts';
 import { sumOf } from './decimal.ts';
 
 export interface Component {
@@ -27,4 +28,15 @@ export function bundlesAvailable(
       ),
     );
   });
+}
+
+type ExpandedLine = Demand & Record<'bundle_id' | 'bundle_quantity', number | null>;
+
+/** An order's lines as they were ordered, with each bundle whole. */
+export function orderedLines({ skus }: { skus: readonly ExpandedLine[] }): Demand[] {
+  const lines = skus.map((line) => ({
+    item_id: line.bundle_id ?? line.item_id,
+    quantity: line.bundle_quantity ?? line.quantity,
+  }));
+  return [...new Map(lines.map((line) => [line.item_id, line])).values()];
 }

@@ -134,3 +134,17 @@ export function orderIdFrom(code: string): number | undefined {
   const digits = /^PH(\d{7,12})$/i.exec(code)?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
+
+export function isHeld({
+  status,
+  order_type,
+  hold_reason,
+  on_stop,
+}: Pick<Holdable, 'hold_reason' | 'on_stop'> & {
+  status: OrderStatus;
+  order_type: OrderType;
+}): boolean {
+  return (
+    order_type === 'outbound' && OPEN_STATUSES.includes(status) && (hold_reason !== null || on_stop)
+  );
+}

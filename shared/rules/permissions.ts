@@ -65,3 +65,7 @@ export function isPermitted(role: string, permission: Permission): boolean {
 export function portalRoleOf(role: UserRole): PortalRole {
   return `client_${role}`;
 }
+
+export function portalRolesWith(permission: Permission): PortalRole[] {
+  return USER_ROLES.filter((role) => isPermitted(role, permission)).map(portalRoleOf);
+}

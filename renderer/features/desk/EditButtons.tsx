@@ -2,7 +2,8 @@ import { Alert } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
-import { unitsByItem, type Demand } from '#shared/rules/allocation.ts';
+import { unitsByItem } from '#shared/rules/allocation.ts';
+import { orderedLines } from '#shared/rules/bundles.ts';
 import { HOLD_REASONS } from '#shared/rules/order-status.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
@@ -76,15 +77,6 @@ export function WarehouseButton({ order }: OfOrder): ReactNode {
       </Field>
     </FormButton>
   );
-}
-
-/** As they were ordered, with each bundle whole. */
-function orderedLines({ skus }: OrderDetail): Demand[] {
-  const lines = skus.map((line) => ({
-    item_id: line.bundle_id ?? line.item_id,
-    quantity: line.bundle_quantity ?? line.quantity,
-  }));
-  return [...new Map(lines.map((line) => [line.item_id, line])).values()];
 }
 
 export function SkusButton({ order }: OfOrder): ReactNode {

@@ -1,13 +1,13 @@
 import type { OrderRow } from '#shared/api/orders.ts';
 import {
   holdRefusal,
+  isHeld,
   pickedRefusal,
   workflowOf,
   type OrderAction,
 } from '#shared/rules/order-status.ts';
 import { statusRefusal } from '#shared/rules/workflow.ts';
 import { useIdentity } from '#renderer/data/session.ts';
-import { isHeld } from '../orders/OrderStatusTag.tsx';
 
 /** Why the order's status does not allow an action, if it does not. */
 export function actionRefusal(order: OrderRow, action: OrderAction): string | undefined {

@@ -12,7 +12,7 @@ import { FormButton, PRIMARY } from '#renderer/ui/form/FormButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 
-const KIND_LABELS: Record<WalletKind, string> = {
+export const KIND_LABELS: Record<WalletKind, string> = {
   top_up: 'Top-up',
   refund: 'Refund',
   overpayment: 'Overpayment',

@@ -4,7 +4,7 @@ import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
 import { batchNumber } from '#shared/rules/batch-status.ts';
-import { holdRefusal, orderNumber } from '#shared/rules/order-status.ts';
+import { holdRefusal, isHeld, orderNumber } from '#shared/rules/order-status.ts';
 import { joined, titleCase } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
@@ -27,7 +27,7 @@ import { ParcelsTab } from '../shipments/ParcelsTab.tsx';
 import { ShippingTab } from '../shipments/ShippingTab.tsx';
 import { ORDER_COLUMNS } from './order-columns.tsx';
 import { OrderActions } from './OrderActions.tsx';
-import { isHeld, kindOfOrder } from './OrderStatusTag.tsx';
+import { kindOfOrder } from './OrderStatusTag.tsx';
 import { OrderSummary } from './OrderSummary.tsx';
 import { SkusTab } from './SkusTab.tsx';
 

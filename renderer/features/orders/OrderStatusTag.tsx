@@ -1,14 +1,8 @@
 import { Tooltip } from 'antd';
 import type { ReactNode } from 'react';
 import type { OrderRow } from '#shared/api/orders.ts';
-import { holdRefusal, OPEN_STATUSES } from '#shared/rules/order-status.ts';
+import { holdRefusal, isHeld } from '#shared/rules/order-status.ts';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
-
-export function isHeld({ status, order_type, hold_reason, on_stop }: OrderRow): boolean {
-  return (
-    order_type === 'outbound' && OPEN_STATUSES.includes(status) && (hold_reason !== null || on_stop)
-  );
-}
 
 export function OrderStatusTag({ order }: { order: OrderRow }): ReactNode {
   if (!isHeld(order)) return <StatusTag status={order.status} />;

@@ -5,13 +5,14 @@ import { GRANTABLE_ROLES, type Colleague } from '#shared/api/portal/team.ts';
 import type { Invitation } from '#shared/api/users.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
-import { column, textColumn } from '#renderer/ui/columns.tsx';
+import { column } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { optionsOf, SelectField, SwitchField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW, PRIMARY } from '#renderer/ui/form/FormButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { SecretLink } from '#renderer/ui/SecretLink.tsx';
+import { Stacked } from '../parts/cells.tsx';
 
 const { team } = api.portal;
 
@@ -78,10 +79,11 @@ export function Colleagues(): ReactNode {
         <DataTable<Colleague>
           list={list}
           columns={[
-            textColumn('Name', (user) => user.full_name),
-            textColumn('Email', (user) => user.email),
-            textColumn('Role', (user) => titleCase(user.role), 90),
-            textColumn('Status', standingOf, 130),
+            column('User', (user) => (
+              <Stacked under={`${titleCase(user.role)} · ${standingOf(user)} · ${user.email}`}>
+                {user.full_name}
+              </Stacked>
+            )),
             column('', actions, { width: 150, align: 'right' }),
           ]}
         />

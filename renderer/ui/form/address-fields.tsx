@@ -26,15 +26,18 @@ export function CountryField(field: Partial<FieldProps> & { allowClear?: boolean
   );
 }
 
-export function AddressFields(): ReactNode {
+export function AddressFields({
+  country = <CountryField span={3} />,
+}: {
+  country?: ReactNode;
+}): ReactNode {
   return (
     <>
       <TextField name="address_1" label="Address line 1" />
       <TextField name="address_2" label="Address line 2" />
       <TextField name="suburb" label="Suburb" span={3} />
       <TextField name="state" label="State" span={3} />
-      <TextField name="postal_code" label="Postcode" span={3} />
-      <CountryField span={3} />
+      <TextField name="postal_code" label="Postcode" span={3} /> {country}
     </>
   );
 }

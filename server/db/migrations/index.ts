@@ -21,6 +21,7 @@ import { carrierBills } from './0019-carrier-bills.ts';
 import { portal } from './0020-portal.ts';
 import { support } from './0021-support.ts';
 import { dashboard } from './0022-dashboard.ts';
+import { portalCatalogues } from './0023-portal-catalogues.ts';
 import { backups } from './0024-backups.ts';
 
 export type Migration = (words: SchemaWords) => string[];
@@ -49,5 +50,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0020-portal': portal,
   '0021-support': support,
   '0022-dashboard': dashboard,
+  '0023-portal-catalogues': portalCatalogues,
   '0024-backups': backups,
 };

@@ -58,5 +58,15 @@ export interface ClientTables {
     /** Blank until they have accepted an invitation to the portal. */
     password_hash: Generated<string>;
   };
+  /** A client's address book. */
+  customers: EditableRow &
+    Address & {
+      organisation_id: number;
+      contact_name: string;
+      company_name: string;
+      email: string;
+      phone: string;
+      search_key: string;
+    };
   suppliers: Party & { organisation_id: number | null; website: string; note: string };
 }

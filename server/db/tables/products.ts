@@ -27,6 +27,8 @@ export interface ProductTables {
     description: string;
     aliases: string[];
     supplier_id: number | null;
+    /** Kept by the client, in the portal. */
+    category_id: number | null;
     low_stock_level: number | null;
     tracks_lots: boolean;
     tracks_serials: boolean;
@@ -46,6 +48,12 @@ export interface ProductTables {
     organisation_id: number;
     item_id: number;
     item_type_id: number | null;
+  };
+  categories: EditableRow & {
+    organisation_id: number;
+    name: string;
+    name_key: string;
+    description: string;
   };
   bundle_components: Row & Component & { bundle_id: number };
   terminologies: EditableRow & {

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Bundle } from '#shared/api/bundles.ts';
 import type { api } from '#shared/api/index.ts';
 import { bundlesAvailable } from '#shared/rules/bundles.ts';
+import type { Command } from '#server/core/command.ts';
 import { conflict, found } from '#server/core/refusal.ts';
 import { among, contains, listOf, lookUp, readPage } from '#server/db/queries.ts';
 import type { Db, Query } from '#server/db/tables/index.ts';
@@ -52,7 +53,7 @@ async function described(db: Db, rows: readonly Named[], now: Date): Promise<Bun
   });
 }
 
-async function list(
+export async function listBundles(
   db: Db,
   filters: Filters,
   now: Date,
@@ -64,16 +65,38 @@ async function list(
   return { bundles: await described(db, rows, now), pagination };
 }
 
-async function show(db: Db, id: number, now: Date): Promise<{ bundle: Bundle }> {
+export async function showBundle(db: Db, id: number, now: Date): Promise<{ bundle: Bundle }> {
   const [bundle] = await described(db, await named(db, { id }).execute(), now);
   return { bundle: found(bundle, 'bundle') };
 }
 
+export async function createBundle(
+  { title, bundle_contents, ...values }: z.output<typeof api.bundles.create.input>,
+  run: Command,
+): Promise<{ bundle: Bundle }> {
+  const bundle = await createItem(run, { ...values, name: title, is_bundle: true });
+  await saveBundle(run, bundle, {}, bundle_contents);
+  return showBundle(run.trx, bundle.id, run.now);
+}
+
+export async function updateBundle(
+  { id, title, bundle_contents, ...changes }: z.output<typeof api.bundles.update.input>,
+  run: Command,
+): Promise<{ bundle: Bundle }> {
+  await saveBundle(
+    run,
+    await lockOwnerOf(run.trx, id, true),
+    { ...changes, name: title },
+    bundle_contents,
+  );
+  return showBundle(run.trx, id, run.now);
+}
+
 export const bundleHandlers: Handlers<typeof api.bundles> = {
-  list: (filters, { db, now }) => list(db, filters, now),
+  list: (filters, { db, now }) => listBundles(db, filters, now),
   ofOrganisation: ({ id, ...filters }, { db, now }) =>
-    list(db, { ...filters, company_ids: [id] }, now),
-  show: ({ id }, { db, now }) => show(db, id, now),
+    listBundles(db, { ...filters, company_ids: [id] }, now),
+  show: ({ id }, { db, now }) => showBundle(db, id, now),
 
   async filters(_input, { db }) {
     const owners = db.selectFrom('items').select('organisation_id').where('is_bundle', '=', true);
@@ -88,21 +111,9 @@ export const bundleHandlers: Handlers<typeof api.bundles> = {
     };
   },
 
-  create: command(async ({ title, bundle_contents, ...values }, run) => {
-    const bundle = await createItem(run, { ...values, name: title, is_bundle: true });
-    await saveBundle(run, bundle, {}, bundle_contents);
-    return show(run.trx, bundle.id, run.now);
-  }),
+  create: command(createBundle),
 
-  update: command(async ({ id, title, bundle_contents, ...changes }, run) => {
-    await saveBundle(
-      run,
-      await lockOwnerOf(run.trx, id, true),
-      { ...changes, name: title },
-      bundle_contents,
-    );
-    return show(run.trx, id, run.now);
-  }),
+  update: command(updateBundle),
 
   remove: action(async ({ id }, run) =>
     bundles.archive(run, { id: (await lockOwnerOf(run.trx, id, true)).id }),

@@ -1,3 +1,3 @@
 export { contentsOf, saveBundle } from './contents.ts';
-export { bundleHandlers } from './handlers.ts';
+export { bundleHandlers, createBundle, listBundles, showBundle, updateBundle } from './handlers.ts';
 export { bundleExports, bundleImport, componentImport } from './imports.ts';

@@ -4,7 +4,7 @@ import type { api } from '#shared/api/index.ts';
 import { collectableIn } from '#shared/rules/allocation.ts';
 import { bundlesAvailable, type Component } from '#shared/rules/bundles.ts';
 import { inChunks } from '#server/db/queries.ts';
-import type { Context } from '#server/http/handler.ts';
+import type { PublicContext } from '#server/http/handler.ts';
 import { contentsOf } from '../bundles/index.ts';
 import { readHoldings } from '../ledger/index.ts';
 import { items, suggestSkus, type Item } from '../products/index.ts';
@@ -12,7 +12,7 @@ import { items, suggestSkus, type Item } from '../products/index.ts';
 /** Across warehouses the figure is the best one's, because an order comes from only one. */
 export async function findOrderables(
   { id, term, ids = [], warehouse_id, is_collection }: z.output<typeof api.desk.orderables.input>,
-  { db, now, server }: Context,
+  { db, now, server }: PublicContext,
 ): Promise<Orderable[]> {
   const suggested =
     ids.length > 0 ? [] : await suggestSkus(server.database, term, id, { withBundles: true });

@@ -1,8 +1,6 @@
 import type { api } from '#shared/api/index.ts';
 import type { Command } from '#server/core/command.ts';
-import { readFile } from '#server/core/files.ts';
 import { readHistory } from '#server/core/history.ts';
-import { notFound } from '#server/core/refusal.ts';
 import { command, type Handlers, type PublicContext } from '#server/http/handler.ts';
 import { cancelInvoice, recordPayment, reopen, writeOff } from './collect.ts';
 import { issueCreditNote } from './credit-notes.ts';
@@ -10,7 +8,7 @@ import { priceCharge } from './drafts.ts';
 import { publishInvoice, publishMany, publishOwn } from './publish.ts';
 import { listInvoices, readInvoice, type InvoiceDetail } from './read.ts';
 import { reversePayment } from './reversal.ts';
-import { findInvoice } from './store.ts';
+import { readAttachment } from './store.ts';
 import { walletHandlers } from './wallet.ts';
 
 /** A command that replies with the invoice as it now stands. */
@@ -31,15 +29,7 @@ export const invoiceHandlers: Omit<Handlers<typeof api.invoices>, 'generate' | '
   show: async ({ id }, { db, now }) => ({ invoice: await readInvoice(db, id, now) }),
   history: (input, { db }) => readHistory(db, 'invoices', input),
 
-  async attachment({ id }, { db }) {
-    const { attachment_sha256, accounting_invoice_no } = await findInvoice(db, id);
-    if (!attachment_sha256) throw notFound('attachment');
-    return {
-      name: `${accounting_invoice_no}.pdf`,
-      type: 'application/pdf',
-      bytes: await readFile(db, attachment_sha256),
-    };
-  },
+  attachment: ({ id }, { db }) => readAttachment(db, id),
 
   priceCharge: change(priceCharge),
   publish: change(publishInvoice),

@@ -5,5 +5,12 @@ export { recalculate } from './drafts.ts';
 export { invoiceHandlers } from './handlers.ts';
 export { publishInvoice, publishOwn } from './publish.ts';
 export { readInvoice, type InvoiceDetail, listInvoices } from './read.ts';
-export { findInvoice, findReadyInvoice, partiesOf, type StoredInvoice } from './store.ts';
-export { walletBalance } from './wallet.ts';
+export {
+  findInvoice,
+  findReadyInvoice,
+  partiesOf,
+  type StoredInvoice,
+  readAttachment,
+} from './store.ts';
+export { walletBalance, walletStatement } from './wallet.ts';
+export { summaryOf } from './summary.ts';

@@ -1,4 +1,5 @@
 import type { Updateable } from 'kysely';
+import type { Download } from '#shared/contract/files.ts';
 import { addressOf } from '#shared/rules/address.ts';
 import { dayIn, type Day } from '#shared/rules/calendar.ts';
 import {
@@ -10,8 +11,9 @@ import {
   type Settlement,
 } from '#shared/rules/invoice-status.ts';
 import type { Command } from '#server/core/command.ts';
+import { readFile } from '#server/core/files.ts';
 import { differences, recordHistory } from '#server/core/history.ts';
-import { conflict, found, requireStatus } from '#server/core/refusal.ts';
+import { conflict, found, notFound, requireStatus } from '#server/core/refusal.ts';
 import { countWhere } from '#server/db/queries.ts';
 import type { InvoiceParties } from '#server/db/tables/billing.ts';
 import type { Db, Stored, Tables } from '#server/db/tables/index.ts';
@@ -124,5 +126,16 @@ export async function partiesOf(db: Db, invoice: StoredInvoice): Promise<Invoice
       contact_name: client.contact_name,
       owner,
     },
+  };
+}
+
+/** The accounting PDF that an invoice was published with. */
+export async function readAttachment(db: Db, id: number): Promise<Download> {
+  const { attachment_sha256, accounting_invoice_no } = await findInvoice(db, id);
+  if (!attachment_sha256) throw notFound('attachment');
+  return {
+    name: `${accounting_invoice_no}.pdf`,
+    type: 'application/pdf',
+    bytes: await readFile(db, attachment_sha256),
   };
 }

@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
+import { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { WalletKind } from '#shared/api/wallets.ts';
+import type { Paging } from '#shared/contract/paging.ts';
 import { invoiceNumber } from '#shared/rules/invoice-status.ts';
 import { formatCents, showDollars, type Cents } from '#shared/rules/money.ts';
 import type { Command } from '#server/core/command.ts';
@@ -49,26 +51,32 @@ export async function walletNetOf(
   return net;
 }
 
+export async function walletStatement(
+  db: Db,
+  id: number,
+  paging: Paging,
+): Promise<z.input<typeof api.invoices.wallet.statement.reply>> {
+  await organisations.find(db, { id });
+  const entries = db
+    .selectFrom('wallet_transactions as entry')
+    .leftJoin('invoices', 'invoices.id', 'invoice_id')
+    .selectAll('entry')
+    .select(['sequence', sql<Cents>`sum(amount) over (order by entry.id)`.as('balance')])
+    .where('entry.organisation_id', '=', id)
+    .orderBy('entry.id', 'desc');
+  const { rows, pagination } = await readPage(entries, paging);
+  return {
+    organisation_wallet_transactions: rows.map((row) => ({
+      ...row,
+      invoice_no: row.sequence === null ? null : invoiceNumber(row.sequence),
+    })),
+    pagination,
+    balance: await walletBalance(db, id),
+  };
+}
+
 export const walletHandlers: Handlers<typeof api.invoices.wallet> = {
-  async statement({ id, ...paging }, { db }) {
-    await organisations.find(db, { id });
-    const entries = db
-      .selectFrom('wallet_transactions as entry')
-      .leftJoin('invoices', 'invoices.id', 'invoice_id')
-      .selectAll('entry')
-      .select(['sequence', sql<Cents>`sum(amount) over (order by entry.id)`.as('balance')])
-      .where('entry.organisation_id', '=', id)
-      .orderBy('entry.id', 'desc');
-    const { rows, pagination } = await readPage(entries, paging);
-    return {
-      organisation_wallet_transactions: rows.map((row) => ({
-        ...row,
-        invoice_no: row.sequence === null ? null : invoiceNumber(row.sequence),
-      })),
-      pagination,
-      balance: await walletBalance(db, id),
-    };
-  },
+  statement: ({ id, ...paging }, { db }) => walletStatement(db, id, paging),
 
   post: command(async ({ id, kind, amount, note }, run) => {
     const { name, archived } = await organisations.lock(run.trx, { id });

@@ -1,7 +1,9 @@
+import { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
+import { importReply } from '#shared/contract/imports.ts';
 import { readHistory } from '#server/core/history.ts';
 import { invalidField } from '#server/core/refusal.ts';
-import type { Handlers } from '#server/http/handler.ts';
+import type { Handlers, PublicContext } from '#server/http/handler.ts';
 import { clientScope } from '../organisations/index.ts';
 import { readCompany } from '../settings/index.ts';
 import { warehouses } from '../warehouses/index.ts';
@@ -9,6 +11,29 @@ import { detailHandlers } from './detail.ts';
 import { orderImport } from './import.ts';
 import { filterChoices, listOrders } from './list.ts';
 import { reportHandlers } from './reports.ts';
+
+export async function uploadOrders(
+  input: z.output<typeof api.orders.upload.input>,
+  context: PublicContext,
+): Promise<z.input<typeof importReply>> {
+  const { db } = context;
+  const { warehouse_id } = input;
+  const [only, another] = await warehouses
+    .live(db, { id: warehouse_id ?? undefined })
+    .limit(2)
+    .execute();
+  if (!only)
+    throw invalidField(
+      'warehouse_id',
+      warehouse_id ? 'There is no such warehouse' : 'Add a warehouse first',
+    );
+  const { country_iso2: home_country } = another ? await readCompany(db) : only;
+  return orderImport.upload(
+    input,
+    { ...(await clientScope(db, input.id)), warehouse_id, home_country },
+    context,
+  );
+}
 
 export const orderHandlers: Handlers<typeof api.orders> = {
   ...reportHandlers,
@@ -20,23 +45,5 @@ export const orderHandlers: Handlers<typeof api.orders> = {
   history: (input, { db }) => readHistory(db, 'bookings', input),
   template: async () => orderImport.template(),
 
-  async upload(input, context) {
-    const { db } = context;
-    const { warehouse_id } = input;
-    const [only, another] = await warehouses
-      .live(db, { id: warehouse_id ?? undefined })
-      .limit(2)
-      .execute();
-    if (!only)
-      throw invalidField(
-        'warehouse_id',
-        warehouse_id ? 'There is no such warehouse' : 'Add a warehouse first',
-      );
-    const { country_iso2: home_country } = another ? await readCompany(db) : only;
-    return orderImport.upload(
-      input,
-      { ...(await clientScope(db, input.id)), warehouse_id, home_country },
-      context,
-    );
-  },
+  upload: uploadOrders,
 };

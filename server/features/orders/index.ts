@@ -1,5 +1,5 @@
 export { checkOrders } from './check.ts';
-export { orderHandlers } from './handlers.ts';
+export { orderHandlers, uploadOrders } from './handlers.ts';
 export { orderImport } from './import.ts';
 export {
   type Order,
@@ -10,6 +10,7 @@ export {
   readSerials,
   namedOrders,
   isInternational,
+  readOrderLines,
 } from './read.ts';
 export {
   allocateOrder,
@@ -30,7 +31,7 @@ export { placeLinked } from './linked.ts';
 export { type NewOrder, type OrderDetails, fingerprintOf, placeOrders } from './place.ts';
 export { ordersNamedBy, findByReference, ordersWithReference } from './references.ts';
 export { packsAmong, type WholePacks, wholePacksOf, looseUnits, packWeight } from './packs.ts';
-export { searched, filterChoices } from './list.ts';
+export { searched, filterChoices, findOrders } from './list.ts';
 export { settleBatches } from './batch-status.ts';
 export { resolverFor, type Resolver } from './resolve.ts';
 export { isDispatchedOn, isDuring, isLate, readSites, type Site } from './timing.ts';

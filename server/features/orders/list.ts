@@ -130,12 +130,11 @@ async function countByStatus(
   return ORDER_STATUSES.map((value) => ({ value, count: counts.get(value) ?? 0 }));
 }
 
-export async function listOrders(
+export async function findOrders(
   database: Database,
   filters: Filters,
-  role: Role,
   now: Date,
-): Promise<Reply> {
+): Promise<Omit<Reply, 'actions'>> {
   const db = database.reader;
   const { statuses = [] } = filters;
   const scope = inScope(filters);
@@ -181,8 +180,12 @@ export async function listOrders(
     ...row,
     on_stop: stopped.some(({ id }) => id === row.organisation_id),
   }));
+  return { bookings, pagination, filters: { statuses: counts } };
+}
+
+export async function listOrders(database: Database, filters: Filters, role: Role, now: Date): Promise<Reply> {
   const actions = LIST_ACTIONS.filter((action) => LIST_ENDPOINTS[action].access.includes(role));
-  return { bookings, pagination, filters: { statuses: counts }, actions };
+  return { ...(await findOrders(database, filters, now)), actions };
 }
 
 export async function filterChoices(db: Db): Promise<z.input<typeof api.orders.filters.reply>> {

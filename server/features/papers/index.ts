@@ -6,7 +6,7 @@ import { prepareLogoTask } from './logo.ts';
 import { drawCreditNoteTask, drawInvoiceTask } from './pdf-task.ts';
 
 export { paperHandlers } from './handlers.ts';
-export { invoicePdf } from './pdf-task.ts';
+export { drawCreditNoteTask, invoicePdf } from './pdf-task.ts';
 export { paperName } from './read.ts';
 
 export const paperTasks: readonly Task[] = [

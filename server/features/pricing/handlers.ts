@@ -12,7 +12,7 @@ import type { Command } from '#server/core/command.ts';
 import { found, invalidField } from '#server/core/refusal.ts';
 import { listOf } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import type { Context, Handlers } from '#server/http/handler.ts';
+import type { Handlers, PublicContext } from '#server/http/handler.ts';
 import { chargeLines } from '../charges/index.ts';
 import { lockOrder, readOrder, saveOrder, type Order } from '../orders/index.ts';
 import { readCompany } from '../settings/index.ts';
@@ -114,7 +114,7 @@ async function overridePrice(
 
 /** For an estimate whose freight may go by a connected carrier. */
 export async function estimatedRates(
-  { db, server, isExport }: Context,
+  { db, server, isExport }: PublicContext,
   id: number,
 ): Promise<LiveRates | undefined> {
   const order = await readOrder(db, id);

@@ -19,4 +19,4 @@ export {
 } from './table.ts';
 export { itemTypes } from './types.ts';
 export { watchLowStock } from './low-stock.ts';
-export { listItems } from './read.ts';
+export { type Described, listItems, showItem } from './read.ts';

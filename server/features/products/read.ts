@@ -1,16 +1,25 @@
 import { sql, type SqlBool } from 'kysely';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
+import type { Pagination } from '#shared/contract/paging.ts';
 import { found } from '#server/core/refusal.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
-import { among, contains, countWhere, inChunks, lookUp, readPage } from '#server/db/queries.ts';
+import {
+  among,
+  contains,
+  countWhere,
+  equalIfGiven,
+  inChunks,
+  lookUp,
+  readPage,
+} from '#server/db/queries.ts';
 import type { Db, Query } from '#server/db/tables/index.ts';
 import { isLowOnStock, stockFigures } from './figures.ts';
 import { HAS_LIVE_OWNER, hasBarcode, hasWords } from './search.ts';
 import { items, type Item } from './table.ts';
 
-type Shown = z.input<typeof api.products.show.reply>;
 type Named = Item & { organisation_name: string; supplier_name: string | null };
+export type Described = Named & z.input<typeof api.products.show.reply>['item'];
 
 function named(db: Db, match?: Partial<Item>): Query<'items', Named> {
   return items
@@ -21,7 +30,7 @@ function named(db: Db, match?: Partial<Item>): Query<'items', Named> {
     ]);
 }
 
-async function described(db: Db, rows: readonly Named[], now: Date): Promise<Shown['item'][]> {
+async function described(db: Db, rows: readonly Named[], now: Date): Promise<Described[]> {
   const ids = rows.map(({ id }) => id);
   const figuresOf = await stockFigures(db, ids, now);
   const pictures = await inChunks(ids, (chunk) =>
@@ -46,16 +55,16 @@ async function described(db: Db, rows: readonly Named[], now: Date): Promise<Sho
   });
 }
 
-export async function showItem(db: Db, id: number, now: Date): Promise<Shown> {
+export async function showItem(db: Db, id: number, now: Date): Promise<{ item: Described }> {
   const [item] = await described(db, await named(db, { id, is_bundle: false }).execute(), now);
   return { item: found(item, 'SKU') };
 }
 
 export async function listItems(
   database: Database,
-  filters: z.output<typeof api.products.list.input>,
+  filters: z.output<typeof api.products.list.input> & { category_id?: number | null },
   now: Date,
-): Promise<z.input<typeof api.products.list.reply>> {
+): Promise<{ items: Described[]; pagination: Pagination }> {
   const db = database.reader;
   const { company_ids, search, sku, sku_barcode, sku_type, low_stock, is_archived } = filters;
   // With a search, its index should lead. Said as equalities, these two would make SQLite walk every SKU.
@@ -68,6 +77,7 @@ export async function listItems(
       : named(db, { is_bundle: false, archived: is_archived })
   )
     .where(among('organisation_id', company_ids))
+    .where(equalIfGiven('category_id', filters.category_id))
     .where(contains('sku_key', sku));
   if (search) {
     // As a union, because PostgreSQL answers an "or" of two subqueries by reading every row.

@@ -7,6 +7,7 @@ import { organisations } from '../organisations/index.ts';
 import { createItem, insertItems } from '../products/index.ts';
 import { addStock } from '../stock/index.ts';
 import type { Random } from '#shared/rules/random.ts';
+import { addPortalRecords } from './portal.ts';
 import type { SampleSite } from './site.ts';
 import { CLIENTS, SUBURBS } from './words.ts';
 
@@ -34,7 +35,8 @@ export async function addClients(
   orders: number,
 ): Promise<SampleClient[]> {
   const clients: SampleClient[] = [];
-  for (const [index, { name, code, goods, variants }] of CLIENTS.entries()) {
+  for (const [index, client] of CLIENTS.entries()) {
+    const { name, code, goods, variants } = client;
     const { id } = await organisations.create(
       run,
       api.organisations.create.input.parse({
@@ -89,6 +91,7 @@ export async function addClients(
       {},
       stocked.slice(0, 3).map((item, place) => ({ item_id: item.id, item_quantity: place + 1 })),
     );
+    await addPortalRecords(run, id, client);
     clients.push({ id, code, stocked, soldOut: items.slice(-1) });
   }
   return clients;

@@ -1,8 +1,10 @@
 import { sql } from 'kysely';
+import { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import type { TermKind } from '#shared/api/terminologies.ts';
 import { serviceTitle } from '#shared/rules/freight-prices.ts';
 import { fold } from '#shared/rules/text.ts';
+import type { Command } from '#server/core/command.ts';
 import { records } from '#server/core/records.ts';
 import { found, invalidField } from '#server/core/refusal.ts';
 import { contains, equalIfGiven, inChunks, listOf, lookUp } from '#server/db/queries.ts';
@@ -12,6 +14,7 @@ import { organisations } from '../organisations/index.ts';
 import { itemsByKey, skuLookUp, type Item } from '../products/index.ts';
 
 type Term = Stored<'terminologies'>;
+type Shown = { terminology: Term & { meaning: string } };
 type Meaning = Pick<Term, 'item_id' | 'service_name'>;
 
 const terminologies = records('terminologies', {
@@ -64,7 +67,7 @@ function explained(
     );
 }
 
-async function show(db: Db, id: number): Promise<{ terminology: Term & { meaning: string } }> {
+export async function showTerm(db: Db, id: number): Promise<Shown> {
   return { terminology: found(await explained(db, { id }).executeTakeFirst(), 'terminology') };
 }
 
@@ -99,35 +102,51 @@ export async function clientSkuLookUp(
   };
 }
 
+export function listTerms(
+  db: Db,
+  { organisation_id, term, kind, ...paging }: z.output<typeof api.terminologies.list.input>,
+): Promise<z.input<typeof api.terminologies.list.reply>> {
+  return listOf(
+    'terminologies',
+    explained(db, { organisation_id })
+      .where(contains('term_key', term))
+      .where(equalIfGiven('kind', kind))
+      .orderBy('term_key')
+      .orderBy('id'),
+    paging,
+  );
+}
+
+export async function createTerm(
+  { meaning, ...term }: z.output<typeof api.terminologies.create.input>,
+  run: Command,
+): Promise<Shown> {
+  await organisations.lock(run.trx, { id: term.organisation_id });
+  const { id } = await terminologies.create(run, {
+    ...term,
+    ...(await meaningOf(run.trx, term, meaning)),
+  });
+  return showTerm(run.trx, id);
+}
+
+export async function updateTerm(
+  { id, meaning, ...changes }: z.output<typeof api.terminologies.update.input>,
+  run: Command,
+): Promise<Shown> {
+  const term = await terminologies.find(run.trx, { id });
+  await organisations.lock(run.trx, { id: term.organisation_id });
+  await terminologies.update(
+    run,
+    { id },
+    { ...changes, ...(meaning && (await meaningOf(run.trx, term, meaning))) },
+  );
+  return showTerm(run.trx, id);
+}
+
 export const terminologyHandlers: Handlers<typeof api.terminologies> = {
-  list: ({ organisation_id, term, kind, ...paging }, { db }) =>
-    listOf(
-      'terminologies',
-      explained(db, { organisation_id })
-        .where(contains('term_key', term))
-        .where(equalIfGiven('kind', kind))
-        .orderBy('term_key')
-        .orderBy('id'),
-      paging,
-    ),
-  show: ({ id }, { db }) => show(db, id),
-  create: command(async ({ meaning, ...term }, run) => {
-    await organisations.lock(run.trx, { id: term.organisation_id });
-    const { id } = await terminologies.create(run, {
-      ...term,
-      ...(await meaningOf(run.trx, term, meaning)),
-    });
-    return show(run.trx, id);
-  }),
-  update: command(async ({ id, meaning, ...changes }, run) => {
-    const term = await terminologies.find(run.trx, { id });
-    await organisations.lock(run.trx, { id: term.organisation_id });
-    await terminologies.update(
-      run,
-      { id },
-      { ...changes, ...(meaning && (await meaningOf(run.trx, term, meaning))) },
-    );
-    return show(run.trx, id);
-  }),
+  list: (filters, { db }) => listTerms(db, filters),
+  show: ({ id }, { db }) => showTerm(db, id),
+  create: command(createTerm),
+  update: command(updateTerm),
   remove: action((locator, run) => terminologies.archive(run, locator)),
 };

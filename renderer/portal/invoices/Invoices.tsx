@@ -1,0 +1,55 @@
+import { Card, Segmented } from 'antd';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import { INVOICE_STANDINGS, type OwnInvoiceRow } from '#shared/api/portal/invoices.ts';
+import { showDay } from '#shared/rules/calendar.ts';
+import { showPeriod } from '#shared/rules/periods.ts';
+import { titleCase } from '#shared/rules/text.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { column, dayColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { StatusTag } from '#renderer/ui/StatusTag.tsx';
+import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { Stacked } from '../parts/cells.tsx';
+import { useFitting, wide } from '../parts/fitting.ts';
+
+const COLUMNS: Columns<OwnInvoiceRow> = [
+  column('Invoice', ({ id, invoice_no, due_date }) => (
+    <Stacked under={`Due ${showDay(due_date ?? '')}`}>
+      <Link to={`/invoices/${id}`}>{invoice_no}</Link>
+    </Stacked>
+  )),
+  wide(textColumn<OwnInvoiceRow>('Period', showPeriod)),
+  wide(dayColumn('Date', (invoice) => invoice.invoice_date)),
+  column('Status', ({ status, overdue }) => <StatusTag status={overdue ? 'overdue' : status} />, {
+    width: 95,
+  }),
+  wide(moneyColumn('Total', (invoice) => invoice.charge)),
+  moneyColumn('Owing', (invoice) => invoice.balance, 100),
+];
+
+const STANDINGS = [
+  { value: '', label: 'All' },
+  ...INVOICE_STANDINGS.map((value) => ({ value, label: titleCase(value) })),
+];
+
+export function Invoices(): ReactNode {
+  const list = useList(api.portal.invoices.list, 'invoices', {});
+  return (
+    <Page title="Invoices">
+      <Card>
+        <Toolbar>
+          <Segmented
+            aria-label="Show"
+            options={STANDINGS}
+            value={list.filters.standing ?? ''}
+            onChange={(standing) => list.setFilters({ standing })}
+          />
+        </Toolbar>
+        <DataTable list={list} columns={useFitting(COLUMNS)} />
+      </Card>
+    </Page>
+  );
+}

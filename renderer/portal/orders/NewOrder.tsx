@@ -1,0 +1,143 @@
+import { Alert, Button, Card, Flex, Modal, Segmented } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { api } from '#shared/api/index.ts';
+import { deliveryFields } from '#shared/api/order-fields.ts';
+import type { OwnOrder } from '#shared/api/portal/orders.ts';
+import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import { notify } from '#renderer/data/notices.ts';
+import { useCommand } from '#renderer/data/use-command.ts';
+import { useReply } from '#renderer/data/use-reply.ts';
+import { BLANK_LINE } from '#renderer/features/desk/order-fields.tsx';
+import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
+import { SelectField, TextField } from '#renderer/ui/form/fields.tsx';
+import { PageForm } from '#renderer/ui/form/PageForm.tsx';
+import { toChoices } from '#renderer/ui/form/pickers.tsx';
+import { Page } from '#renderer/ui/Page.tsx';
+import { usePermission } from '../identity.ts';
+import { OrderFields, type OrderKind } from './OrderFields.tsx';
+import { OwnPrice } from './OwnPrice.tsx';
+
+const { orders } = api.portal;
+
+type Quoted = ReplyOf<typeof orders.quote>;
+type Schema = typeof orders.quote.input;
+
+function announce({ reference, status }: OwnOrder): void {
+  notify.done(`Order ${reference} is ${status === 'backorder' ? 'on backorder' : status}`);
+}
+
+function Quote({
+  quoted: { order, pricing },
+  onBack,
+  onDone,
+}: {
+  quoted: Quoted;
+  onBack(): void;
+  onDone(order: OwnOrder): void;
+}): ReactNode {
+  const short = order.skus.filter(
+    (line) => order.order_type === 'outbound' && line.available < line.quantity,
+  );
+  const footer = (
+    <Flex justify="end" gap={8} wrap>
+      <Button onClick={onBack}>Change it</Button>
+      <Button onClick={() => onDone(order)}>Keep as draft</Button>
+      <CommandButton
+        type="primary"
+        endpoint={orders.confirm}
+        input={{ id: order.id }}
+        onDone={(placed) => onDone(placed.order)}
+      >
+        Confirm order
+      </CommandButton>
+    </Flex>
+  );
+  return (
+    <Modal
+      open
+      centered
+      title={`Quote for ${order.reference}`}
+      mask={{ closable: false }}
+      footer={footer}
+      onCancel={onBack}
+    >
+      {short.length > 0 && (
+        <Alert
+          className="form-alert"
+          type="warning"
+          showIcon
+          title={`It will wait on backorder for ${short.map(({ sku }) => sku).join(', ')}.`}
+        />
+      )}
+      <OwnPrice pricing={pricing} />
+    </Modal>
+  );
+}
+
+export function NewOrder(): ReactNode {
+  const navigate = useNavigate();
+  const isQuoted = usePermission()('orders:pricing');
+  const [kind, setKind] = useState<OrderKind>('Delivery');
+  const [quoted, setQuoted] = useState<Quoted>();
+  const [draftId, setDraftId] = useState<number>();
+  const [quote, create] = [useCommand(orders.quote), useCommand(orders.create)];
+  const sites = useReply(orders.choices, {}).data?.warehouses ?? [];
+  const isInbound = kind === 'Inbound';
+
+  function open(order: OwnOrder): void {
+    announce(order);
+    void navigate(`/orders/${order.id}`, { replace: true });
+  }
+
+  function saved(answer: Quoted | ReplyOf<typeof orders.create>): void {
+    if (!('pricing' in answer)) return open(answer.order);
+    setDraftId(answer.order.id);
+    setQuoted(answer);
+  }
+
+  return (
+    <Page
+      title="Create order"
+      subtitle={draftId && 'Saved as a draft'}
+      crumbs={[['Orders', '/orders']]}
+      actions={
+        <Segmented<OrderKind>
+          aria-label="Kind of order"
+          disabled={draftId !== undefined}
+          options={['Delivery', 'Inbound']}
+          value={kind}
+          onChange={setKind}
+        />
+      }
+    >
+      <Card>
+        <PageForm<Schema, Parameters<typeof saved>[0]>
+          schema={
+            (isInbound ? orders.quote.input : orders.quote.input.extend(deliveryFields)) as Schema
+          }
+          fixed={{ order_type: isInbound ? 'inbound' : 'outbound', booking_id: draftId }}
+          initial={{ ...DEFAULT_COUNTRY, skus: [BLANK_LINE] }}
+          submitLabel={isQuoted ? 'Get quote' : 'Place order'}
+          onSubmit={isQuoted ? quote : create}
+          onSaved={saved}
+        >
+          <TextField name="reference" label="Reference" hint="Your own order number" autoFocus />
+          {sites.length > 1 && (
+            <SelectField
+              name="warehouse_id"
+              label="Warehouse"
+              allowClear
+              placeholder={isInbound ? undefined : 'Whichever suits'}
+              options={toChoices(sites)}
+            />
+          )}
+          <OrderFields kind={kind} />
+          <TextField name="note" label="Note for the warehouse" span={12} />
+        </PageForm>
+      </Card>
+      {quoted && <Quote quoted={quoted} onBack={() => setQuoted(undefined)} onDone={open} />}
+    </Page>
+  );
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { api } from '#shared/api/index.ts';
+import type { StoredOwnOrder, StoredOwnPricing } from '#shared/api/portal/orders.ts';
+import { ORDER_SECTIONS } from '#shared/api/pricing.ts';
+import { isHeld, OPEN_STATUSES, UNPICKED_STATUSES } from '#shared/rules/order-status.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import type { PortalContext } from '#server/http/handler.ts';
+import { readReport } from '../inbound/index.ts';
+import { readAllocations } from '../ledger/index.ts';
+import { findOrders, readOrder, readOrderLines, type Order } from '../orders/index.ts';
+import { claimRefusals } from '../packing/index.ts';
+import { estimatedRates, readPricing } from '../pricing/index.ts';
+import { fileOf, shipmentOf } from '../shipments/index.ts';
+
+type Filters = z.output<typeof api.portal.orders.list.input>;
+
+export async function listOwnOrders(
+  filters: Filters,
+  { server, client }: PortalContext,
+): Promise<z.input<typeof api.portal.orders.list.reply>> {
+  const none = api.orders.list.input.parse({});
+  const { bookings, pagination } = await findOrders(server.database, {
+    ...none,
+    ...filters,
+    company_ids: [client.organisation_id],
+  });
+  return { orders: bookings.map((row) => ({ ...row, on_hold: isHeld(row) })), pagination };
+}
+
+/** An order that was unpacked is ready again, with its picks still in a slot. */
+async function isStarted(db: Db, order: Order, now: Date): Promise<boolean> {
+  if (order.order_type === 'inbound') return order.status === 'arrived';
+  return (
+    !UNPICKED_STATUSES.includes(order.status) ||
+    order.tracking_id !== null ||
+    (await claimRefusals({ trx: db, now }, [order])).size > 0 ||
+    (await readAllocations(db, order.id)).some(({ location_kind }) => location_kind === 'slot')
+  );
+}
+
+/** Why a client may not edit or cancel the order, if they may not. */
+export async function changeRefusal(db: Db, order: Order, now: Date): Promise<string | null> {
+  const { reference, status, parent_id } = order;
+  if (!OPEN_STATUSES.includes(status)) return `Order ${reference} is ${status}.`;
+  if (parent_id !== null) return `The warehouse arranged order ${reference}. Ask in its chat.`;
+  return (await isStarted(db, order, now))
+    ? `The warehouse has started on order ${reference}. Ask in its chat.`
+    : null;
+}
+
+export async function showOrder(db: Db, id: number, now: Date): Promise<{ order: StoredOwnOrder }> {
+  const order = await readOrder(db, id);
+  const { service_name, tracking_ids, tracking } = shipmentOf(await fileOf(db, order));
+  const hasArrived = order.status === 'arrived' || order.status === 'received';
+  return {
+    order: {
+      ...order,
+      on_hold: isHeld(order),
+      service_name,
+      parcels: tracking_ids.map((tracking_id) => ({
+        tracking_id,
+        note: tracking.find((each) => each.tracking_id === tracking_id)?.note ?? '',
+      })),
+      skus: await readOrderLines(db, order, now),
+      receipts: hasArrived ? (await readReport(db, order)).lines : [],
+      change_refusal: await changeRefusal(db, order, now),
+    },
+  };
+}
+
+export async function priceOf(id: number, context: PortalContext): Promise<StoredOwnPricing> {
+  const pricing = await readPricing(context.db, id, await estimatedRates(context, id));
+  const lines = ORDER_SECTIONS.flatMap((section) => pricing[section].lines);
+  return {
+    ...pricing,
+    lines: lines.map((line) => ({ ...line, is_priced: line.unpriced_reason === null })),
+  };
+}

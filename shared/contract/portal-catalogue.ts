@@ -1,0 +1,47 @@
+import type { z } from 'zod';
+import { portalRolesWith, type Permission } from '../rules/permissions.ts';
+import {
+  catalogue,
+  type Catalogue,
+  type CatalogueSpec,
+  type NoFields,
+  type Shape,
+} from './catalogue.ts';
+import type { Endpoint } from './endpoint.ts';
+
+type Verb = 'list' | 'show' | 'create' | 'update';
+type Permitted<Endpoints extends Record<Verb, Endpoint>> = {
+  [Name in Verb]: Endpoints[Name] & { permission: Permission };
+};
+
+/** A list of a client's own records. The permission table has viewing, creating and editing. */
+export function portalCatalogue<
+  const One extends string,
+  const Many extends string,
+  Fields extends Shape,
+  Row extends z.ZodType,
+  Fixed extends Shape = NoFields,
+  Filters extends Shape = NoFields,
+>(
+  spec: Omit<
+    CatalogueSpec<One, Many, NoFields, Fixed, Fields, Filters, Row>,
+    'path' | 'read' | 'write'
+  > & { permissions: Record<'view' | 'create' | 'edit', Permission> },
+): Permitted<Catalogue<One, Many, NoFields, Fixed, Fields, Filters, Row>> {
+  const { view, create, edit } = spec.permissions;
+  const plain = catalogue({ ...spec, path: `/portal/${spec.names[1]}`, read: [], write: [] });
+  const needing = <E extends Endpoint>(
+    permission: Permission,
+    declared: E,
+  ): E & { permission: Permission } => ({
+    ...declared,
+    permission,
+    access: portalRolesWith(permission),
+  });
+  return {
+    list: needing(view, plain.list),
+    show: needing(view, plain.show),
+    create: needing(create, plain.create),
+    update: needing(edit, plain.update),
+  };
+}
