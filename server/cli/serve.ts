@@ -51,7 +51,7 @@ export function addServe(program: Command): void {
     .option('--allow-private-network', 'let a shop or a carrier have a private address')
     .option(
       '--public-url <url>',
-      'the https address at which shops can send webhooks here',
+      'the https address at which shops and portal users reach this server',
       parsedBy(publicAddress),
     )
     .option('--min-app-version <n>', "older apps are shown 'Time to Update'", parsedBy(field.id))

@@ -52,7 +52,12 @@ import { packingHandlers } from './packing/index.ts';
 import { paperHandlers, paperTasks } from './papers/index.ts';
 import { pickingHandlers } from './picking/index.ts';
 import { platformHandlers } from './platform/index.ts';
-import { analyticsTask, authenticateClient, portalHandlers } from './portal/index.ts';
+import {
+  analyticsTask,
+  authenticateClient,
+  ownOverviewTask,
+  portalHandlers,
+} from './portal/index.ts';
 import { pricingHandlers } from './pricing/index.ts';
 import { productExport, productHandlers, productImport, watchLowStock } from './products/index.ts';
 import { priceListTask, rateHandlers } from './rates/index.ts';
@@ -179,6 +184,7 @@ export const tasks: readonly Task[] = [
   accountTask,
   unbilledTask,
   analyticsTask,
+  ownOverviewTask,
   priceListTask,
   ...shipperTasks,
   ...commissionTasks,

@@ -8,6 +8,7 @@ import { benchImports } from './imports.ts';
 import { benchLive } from './live.ts';
 import { benchMonthEnd } from './month-end.ts';
 import { benchInvoices } from './invoices.ts';
+import { benchPortal } from './portal.ts';
 import { benchBatching, benchRoutes } from './routes.ts';
 import { benchSearch } from './search.ts';
 import { benchShops } from './shops.ts';
@@ -26,6 +27,7 @@ const BENCHMARKS = {
   live: benchLive,
   'month-end': benchMonthEnd,
   invoices: benchInvoices,
+  portal: benchPortal,
   routes: benchRoutes,
   search: benchSearch,
   shops: benchShops,

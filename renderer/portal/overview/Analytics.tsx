@@ -42,7 +42,7 @@ export function Analytics(): ReactNode {
               <Tile label="Ordered" value={sumOf(days, (day) => day.ordered)} />
               <Tile label="Dispatched" value={sumOf(days, (day) => day.dispatched)} />
               {median_hours !== null && (
-                <Tile label="Median time to dispatch" value={`${median_hours.toFixed(1)} hours`} />
+                <Tile label="Median to dispatch" value={`${median_hours.toFixed(1)} hours`} />
               )}
             </div>
             <Card size="small" title="Orders">

@@ -44,3 +44,4 @@ export const portalHandlers: Handlers<typeof api.portal> = {
   tickets: portalTicketHandlers,
   jobStatus: ({ job_uid }, { db, client }) => readJob(db, job_uid, { user_id: client.id }),
 };
+export { ownOverviewTask } from './overview.ts';

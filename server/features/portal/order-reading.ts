@@ -3,6 +3,7 @@ import { api } from '#shared/api/index.ts';
 import type { StoredOwnOrder, StoredOwnPricing } from '#shared/api/portal/orders.ts';
 import { ORDER_SECTIONS } from '#shared/api/pricing.ts';
 import { isHeld, OPEN_STATUSES, UNPICKED_STATUSES } from '#shared/rules/order-status.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
 import type { Db } from '#server/db/tables/index.ts';
 import type { PortalContext } from '#server/http/handler.ts';
 import { readReport } from '../inbound/index.ts';
@@ -15,14 +16,15 @@ import { fileOf, shipmentOf } from '../shipments/index.ts';
 type Filters = z.output<typeof api.portal.orders.list.input>;
 
 export async function listOwnOrders(
+  database: Database,
+  organisationId: number,
   filters: Filters,
-  { server, client }: PortalContext,
 ): Promise<z.input<typeof api.portal.orders.list.reply>> {
   const none = api.orders.list.input.parse({});
-  const { bookings, pagination } = await findOrders(server.database, {
+  const { bookings, pagination } = await findOrders(database, {
     ...none,
     ...filters,
-    company_ids: [client.organisation_id],
+    company_ids: [organisationId],
   });
   return { orders: bookings.map((row) => ({ ...row, on_hold: isHeld(row) })), pagination };
 }
@@ -38,11 +40,17 @@ async function isStarted(db: Db, order: Order, now: Date): Promise<boolean> {
   );
 }
 
+/** A reship, a return, or a price or carrier that staff set by hand for these contents and this address. */
+function isArranged({ parent_id, price_overrides, custom_carrier, order_type }: Order): boolean {
+  const hasCarrier = order_type === 'outbound' && custom_carrier !== null;
+  return parent_id !== null || hasCarrier || Object.keys(price_overrides).length > 0;
+}
+
 /** Why a client may not edit or cancel the order, if they may not. */
 export async function changeRefusal(db: Db, order: Order, now: Date): Promise<string | null> {
-  const { reference, status, parent_id } = order;
+  const { reference, status } = order;
   if (!OPEN_STATUSES.includes(status)) return `Order ${reference} is ${status}.`;
-  if (parent_id !== null) return `The warehouse arranged order ${reference}. Ask in its chat.`;
+  if (isArranged(order)) return `The warehouse arranged order ${reference}. Ask in its chat.`;
   return (await isStarted(db, order, now))
     ? `The warehouse has started on order ${reference}. Ask in its chat.`
     : null;

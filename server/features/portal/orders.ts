@@ -78,7 +78,8 @@ const draft = clientCommand(
 );
 
 export const ownOrderHandlers: Handlers<typeof api.portal.orders> = {
-  list: listOwnOrders,
+  list: (filters, { server, client }) =>
+    listOwnOrders(server.database, client.organisation_id, filters),
   async show({ id }, { db, client, now }) {
     await requireOwn(db, 'bookings', id, client);
     return showOrder(db, id, now);

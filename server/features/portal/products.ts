@@ -6,9 +6,10 @@ import { sumOf } from '#shared/rules/decimal.ts';
 import { isPermitted } from '#shared/rules/permissions.ts';
 import { readImage } from '#server/core/images.ts';
 import { found, invalidField, notFound } from '#server/core/refusal.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
 import { countWhere, inChunks } from '#server/db/queries.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import type { ClientUser, Handlers, PortalContext } from '#server/http/handler.ts';
+import type { ClientUser, Handlers } from '#server/http/handler.ts';
 import { readHoldings } from '../ledger/index.ts';
 import { createItem, listItems, showItem, updateItem, type Described } from '../products/index.ts';
 import { categories } from './categories.ts';
@@ -59,15 +60,13 @@ async function show(
 }
 
 export function findOwnItems(
+  database: Database,
+  organisationId: number,
   filters: Partial<Filters>,
-  { server, client, now }: PortalContext,
+  now: Date,
 ): ReturnType<typeof listItems> {
   const none = api.products.list.input.parse({});
-  return listItems(
-    server.database,
-    { ...none, ...filters, company_ids: [client.organisation_id] },
-    now,
-  );
+  return listItems(database, { ...none, ...filters, company_ids: [organisationId] }, now);
 }
 
 async function requireCategory(
@@ -80,9 +79,14 @@ async function requireCategory(
 }
 
 export const ownProductHandlers: Handlers<typeof api.portal.products> = {
-  async list(filters, context) {
-    const { items, pagination } = await findOwnItems(filters, context);
-    return { products: await shown(context.db, items, context.client), pagination };
+  async list(filters, { db, server, client, now }) {
+    const { items, pagination } = await findOwnItems(
+      server.database,
+      client.organisation_id,
+      filters,
+      now,
+    );
+    return { products: await shown(db, items, client), pagination };
   },
   show: ({ id }, { db, client, now }) => show(db, id, client, now),
 
