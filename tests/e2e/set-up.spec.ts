@@ -127,7 +127,7 @@ test("a manager keeps a client's people and words, and their own profile", async
   const page = await openSample(home, open);
   await visit(page, '/admin/organisations/summary/1/users');
   await button(page, 'Add user').click();
-  await choose(page, 'Role', 'Owner');
+  await choose(page, 'Role', 'Admin');
   await saveForm(page, { 'First name': 'Founder', Email: 'founder@client.example' });
   await snap(page, 'client-users');
   await link(page, 'Founder').click();
@@ -152,7 +152,7 @@ test("a manager keeps a client's people and words, and their own profile", async
   await openTab(page, 'Summary');
   await snap(page, 'client');
   await menuItem(page, 'Organisations').click();
-  await expect(row(page, 'Founder')).toContainText('On stop');
+  await expect(row(page, 'Sample Tea Company')).toContainText('On stop');
   await snap(page, 'organisations');
 
   await visit(page, '/admin/settings/profile');

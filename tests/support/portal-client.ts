@@ -1,3 +1,4 @@
+import { vi } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { csv } from './caller.ts';
 import { PICTURE } from './documents.ts';
@@ -78,6 +79,10 @@ export async function populatedClient(server, site: Site, mark: string) {
   const draft = (await owner(portal.orders.quote, fields('draft'))).order.id;
   const file = csv(`${ORDER_HEADINGS}\n${mark}-file,${sku},1,${TO_FITZROY}`);
   const { job_uid: job } = await owner(portal.orders.upload, { file });
+  await vi.waitUntil(
+    async () => (await owner(portal.jobStatus, { job_uid: job })).status === 'completed',
+    30_000,
+  );
 
   const ids = {
     colleague: member.id,
