@@ -135,6 +135,12 @@ const CALLS = new Map<Endpoint, ((of) => object)[]>([
   [portal.orders.template, [() => ({})]],
   [portal.orders.upload, [(of) => ({ file: (of === own ? own : other).file })]],
 
+  [portal.tickets.list, [() => ({}), (of) => ({ search: of.mark })]],
+  [portal.tickets.show, [by('ticket')]],
+  [portal.tickets.create, [(of) => ({ subject: 'New', message: 'Hello', order: of.reference })]],
+  [portal.tickets.reply, [by('ticket', { message: 'Hello' })]],
+  [portal.tickets.close, [by('ticket')]],
+
   [portal.invoices.list, [() => ({})]],
   [portal.invoices.show, [by('invoice')]],
   [portal.invoices.pdf, [by('invoice')]],
@@ -174,7 +180,10 @@ async function outcomeOf(endpoint: Endpoint, input: object, options = {}) {
     return { status: 200, text: await textOf(await own.owner(endpoint, input, options)) };
   } catch (error) {
     const { status, message } = failureOf(error);
-    return { status, text: message.replaceAll(other.sku, 'nothing') };
+    return {
+      status,
+      text: message.replaceAll(other.sku, 'nothing').replaceAll(other.reference, 'nothing'),
+    };
   }
 }
 

@@ -84,7 +84,11 @@ export async function populatedClient(server, site: Site, mark: string) {
     30_000,
   );
 
+  const { ticket } = await owner(portal.tickets.create, { subject: mark, message: mark });
+
   const ids = {
+    ticket: ticket.id,
+    reference: `${mark}-held`,
     colleague: member.id,
     supplier: supplier.id,
     category: category.id,

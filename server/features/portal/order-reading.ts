@@ -19,13 +19,18 @@ export async function listOwnOrders(
   database: Database,
   organisationId: number,
   filters: Filters,
+  now: Date,
 ): Promise<z.input<typeof api.portal.orders.list.reply>> {
   const none = api.orders.list.input.parse({});
-  const { bookings, pagination } = await findOrders(database, {
-    ...none,
-    ...filters,
-    company_ids: [organisationId],
-  });
+  const { bookings, pagination } = await findOrders(
+    database,
+    {
+      ...none,
+      ...filters,
+      company_ids: [organisationId],
+    },
+    now,
+  );
   return { orders: bookings.map((row) => ({ ...row, on_hold: isHeld(row) })), pagination };
 }
 

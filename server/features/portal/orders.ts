@@ -78,8 +78,8 @@ const draft = clientCommand(
 );
 
 export const ownOrderHandlers: Handlers<typeof api.portal.orders> = {
-  list: (filters, { server, client }) =>
-    listOwnOrders(server.database, client.organisation_id, filters),
+  list: (filters, { server, client, now }) =>
+    listOwnOrders(server.database, client.organisation_id, filters, now),
   async show({ id }, { db, client, now }) {
     await requireOwn(db, 'bookings', id, client);
     return showOrder(db, id, now);

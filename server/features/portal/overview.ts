@@ -23,7 +23,7 @@ export const ownOverviewTask: Task<{ organisationId: number; now: Date }, Genera
     const orders = {} as General['orders'];
     for (const [figure, filters] of Object.entries(ORDER_FIGURES)) {
       const input = api.portal.orders.list.input.parse({ ...filters, per_page: 1 });
-      const { pagination } = await listOwnOrders(database, organisationId, input);
+      const { pagination } = await listOwnOrders(database, organisationId, input, now);
       orders[figure as OrderFigure] = pagination.total_count;
     }
     const countProducts = async (low_stock: boolean): Promise<number> =>
