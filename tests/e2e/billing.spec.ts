@@ -43,7 +43,7 @@ test('an accountant adds a fee, drafts every client, and settles what has no pri
   await visit(page, '/admin/products/sku/detail/edit?id=1');
   await fill(page, { Height: '', Width: '', Length: '' });
   await button(page, 'Save').click();
-  await expect(button(page, 'Save')).toHaveCount(0);
+  await expect(page).toHaveURL(/sku\/detail\?id=/);
 
   await menuItem(page, 'Billing').click();
   await expect(title(page)).toHaveText('Billing');
@@ -61,7 +61,7 @@ test('an accountant adds a fee, drafts every client, and settles what has no pri
   await link(row(page, 'has no size'), 'Measure the SKU').click();
   await fill(page, { Height: '900', Width: '900', Length: '900' });
   await button(page, 'Save').click();
-  await expect(button(page, 'Save')).toHaveCount(0);
+  await expect(page).toHaveURL(/sku\/detail\?id=/);
 
   await visit(page, '/admin/accounting/billing/unpriced');
   await button(row(page, 'has no size'), 'Reprice').click();
