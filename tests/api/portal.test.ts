@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { ORDER_FIGURES } from '#shared/api/portal/overview.ts';
 import { refusal } from '../support/caller.ts';
-import { populatedClient } from '../support/portal-client.ts';
+import { addressed, populatedClient } from '../support/portal-client.ts';
 import { portalUser } from '../support/portal.ts';
 import { testServer } from '../support/server.ts';
 import { addClient, addSite } from '../support/site.ts';
@@ -38,6 +38,33 @@ test('a quote is the price that staff see, and holds no stock until it is confir
   const { order, pricing } = await owner(orders.quote, client.fields('quoted'));
   expect([order.status, pricing.total, await available()]).toEqual(['draft', '14.85', before]);
   expect((await owner(orders.confirm, { id: order.id })).order.status).toBe('ready');
+});
+
+test('a draft is quoted again until staff add to it, and then keeps their note', async () => {
+  const fields = client.fields('noted');
+  const { id } = (await owner(orders.quote, fields)).order;
+  const again = () => owner(orders.quote, { ...fields, phone: '1', booking_id: id });
+  expect((await again()).order).toMatchObject({ id, phone: '1' });
+  await admin(api.desk.note, { id, note: 'Double box it' });
+  expect(await statusOf(again())).toBe(409);
+  await owner(orders.update, { id, phone: '2' });
+  await owner(orders.confirm, { id });
+  expect((await admin(api.orders.show, { id })).booking.note).toBe('Double box it');
+});
+
+test("a customer's address is checked and spelled as an order's is", async () => {
+  const { create, update } = api.portal.customers;
+  const { customer } = await owner(create, {
+    ...addressed('Top End Books'),
+    suburb: 'Darwin',
+    state: 'northern territory',
+    postal_code: '800',
+  });
+  expect(customer).toMatchObject({ state: 'NT', postal_code: '0800' });
+  const { id } = customer;
+  const moved = await owner(update, { id, postal_code: '810' });
+  expect(moved.customer).toMatchObject({ state: 'NT', postal_code: '0810' });
+  expect(await statusOf(owner(update, { id, postal_code: '' }))).toBe(422);
 });
 
 const STARTS = {

@@ -11,10 +11,9 @@ export const customers = records('customers', {
   derive: ({ contact_name, company_name, email }) => ({
     search_key: fold(joined([contact_name, company_name, email], ' ')),
   }),
-  // Checked as an order's is, so that every entry can be sent to.
-  check: async (_trx, customer) => void requireAddress(customer),
 });
 
+/** An address is checked and spelled as an order's is, so that every entry can be sent to. */
 export const customerHandlers: Handlers<typeof api.portal.customers> = {
   list: ({ name, ...paging }, { db, client: { organisation_id } }) =>
     listOf(
@@ -30,11 +29,17 @@ export const customerHandlers: Handlers<typeof api.portal.customers> = {
     customer: await customers.find(db, { id, organisation_id }),
   }),
   create: clientCommand(async (values, run, { organisation_id }) => ({
-    customer: await customers.create(run, { ...values, organisation_id }),
+    customer: await customers.create(run, {
+      ...values,
+      ...requireAddress(values),
+      organisation_id,
+    }),
   })),
-  update: clientCommand(async ({ id, ...changes }, run, { organisation_id }) => ({
-    customer: await customers.update(run, { id, organisation_id }, changes),
-  })),
+  update: clientCommand(async ({ id, ...changes }, run, { organisation_id }) => {
+    const locator = { id, organisation_id };
+    const tidied = requireAddress({ ...(await customers.find(run.trx, locator)), ...changes });
+    return { customer: await customers.update(run, locator, { ...changes, ...tidied }) };
+  }),
   remove: clientCommand(async ({ id }, run, { organisation_id }) => {
     await customers.archive(run, { id, organisation_id });
     return {};

@@ -69,9 +69,26 @@ async function edit(
   if (skus) await replaceSkus(run, { id, skus });
 }
 
+/** Replacing a draft would drop what staff gave it and the client cannot see: its note and services. */
+async function requireReplaceable(run: Command, id: number, client: ClientUser): Promise<void> {
+  const { reference } = await changeable(run, id, client);
+  const byStaff = await run.trx
+    .selectFrom('history')
+    .select('id')
+    .where('subject', '=', 'bookings')
+    .where('subject_id', '=', id)
+    .where('admin_user_id', 'is not', null)
+    .executeTakeFirst();
+  if (byStaff)
+    throw conflict(
+      'wrong_status',
+      `The warehouse has worked on order ${reference}. Open it under Orders, and edit it there.`,
+    );
+}
+
 const draft = clientCommand(
   async (fields: z.output<typeof api.portal.orders.quote.input>, run, client) => {
-    if (fields.booking_id !== null) await changeable(run, fields.booking_id, client);
+    if (fields.booking_id !== null) await requireReplaceable(run, fields.booking_id, client);
     const id = await saveDraft(run, { ...fields, ...PLAIN, id: client.organisation_id });
     return showOrder(run.trx, id, run.now);
   },
