@@ -84,7 +84,7 @@ describe.each(SHOPS)('%s', (_name, start) => {
     shop.addOrder({ MUG: 1 }, { to: { postcode: '30655' } });
     await connect();
     expect((await listed()).map(({ state, cause }) => `${state}: ${cause}`)).toEqual([
-      'waiting: This client has no SKU "JUG". Add the product, or a terminology for it.',
+      'waiting: This organisation has no SKU "JUG". Add the product, or a terminology for it.',
       'waiting: It has no shipping address.',
       'waiting: A postcode in Australia has four digits (found "30655").',
     ]);

@@ -153,6 +153,11 @@ test('a member on a phone orders, edits, chats, cancels and uploads, and sees no
 
   await open(page, 'Orders');
   await button(page, 'Upload orders').click();
+  await pickFile(dialog(page), 'wrong.csv', `${ORDER_HEADINGS}\nFILE-1,JUG,1,${TO_FITZROY}`);
+  await expect(page.getByText('Row 2, SKU: This organisation has no SKU "JUG"')).toBeInViewport({
+    ratio: 0.99,
+  });
+  await look(page, 'upload-problem');
   await pickFile(dialog(page), 'orders.csv', `${ORDER_HEADINGS}\nFILE-1,TEA-102,1,${TO_FITZROY}`);
   await expect(button(page, 'Import 1 order')).toBeVisible();
   await look(page, 'upload');

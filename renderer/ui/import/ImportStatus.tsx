@@ -1,4 +1,4 @@
-import { Alert, Flex, Progress, Spin, Table, Tabs } from 'antd';
+import { Alert, Flex, Grid, Progress, Spin, Table, Tabs } from 'antd';
 import { useMemo, type ReactNode } from 'react';
 import type { ImportReport, ImportResult, RowRemark } from '#shared/contract/imports.ts';
 import { counted, joined } from '#shared/rules/text.ts';
@@ -14,12 +14,24 @@ const REMARK_COLUMNS: Columns<RowRemark> = [
   column('What was found', (remark) => remark.message, { width: 530 }),
 ];
 
+const PHONE_WIDTH = 240;
+
+const PHONE_REMARK_COLUMNS: Columns<RowRemark> = [
+  column(
+    'What was found',
+    (remark) => `${joined([`Row ${remark.row}`, remark.column])}: ${remark.message}`,
+    { width: PHONE_WIDTH },
+  ),
+];
+
 function Rows<Row extends object>({
   rows,
   columns,
+  width = TABLE_SCROLL.x,
 }: {
   rows: Row[];
   columns: Columns<Row>;
+  width?: number;
 }): ReactNode {
   const keyed = useMemo(() => rows.map((row, key) => ({ ...row, key })), [rows]);
   return (
@@ -27,10 +39,19 @@ function Rows<Row extends object>({
       size="small"
       pagination={false}
       virtual={rows.length > 100}
-      scroll={TABLE_SCROLL}
+      scroll={{ ...TABLE_SCROLL, x: width }}
       columns={columns}
       dataSource={keyed}
     />
+  );
+}
+
+function Remarks({ rows }: { rows: RowRemark[] }): ReactNode {
+  const { md: isWide = true } = Grid.useBreakpoint();
+  return isWide ? (
+    <Rows rows={rows} columns={REMARK_COLUMNS} />
+  ) : (
+    <Rows rows={rows} columns={PHONE_REMARK_COLUMNS} width={PHONE_WIDTH} />
   );
 }
 
@@ -44,7 +65,7 @@ function Report({ report, noun }: { report: ImportReport; noun: string }): React
       key: 'problems',
       label: `Problems (${problems.length})`,
       rows: problems,
-      children: <Rows rows={problems} columns={REMARK_COLUMNS} />,
+      children: <Remarks rows={problems} />,
     },
     {
       key: 'preview',
@@ -56,7 +77,7 @@ function Report({ report, noun }: { report: ImportReport; noun: string }): React
       key: 'notes',
       label: `Notes (${notes.length})`,
       rows: notes,
-      children: <Rows rows={notes} columns={REMARK_COLUMNS} />,
+      children: <Remarks rows={notes} />,
     },
   ];
   const summary = joined([
@@ -109,7 +130,7 @@ function Outcome({
         title={title}
         description="These rows were left out, because of changes made while the import ran."
       />
-      <Rows rows={conflicts} columns={REMARK_COLUMNS} />
+      <Remarks rows={conflicts} />
     </>
   );
 }

@@ -86,7 +86,7 @@ export async function resolveLines(
       if (!item)
         throw invalidField(
           path,
-          sku ? `This client has no SKU "${sku}"` : "Choose one of this client's SKUs",
+          sku ? `This organisation has no SKU "${sku}"` : "Choose one of this organisation's SKUs",
         );
       const refusal = !kept.has(item.id) && orderableRefusal(item, componentsOf(item.id));
       if (refusal) throw invalidField(path, refusal);

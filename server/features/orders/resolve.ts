@@ -41,7 +41,9 @@ async function itemFinder(
   return ({ sku, product_name }) => {
     const known = findSku(sku, product_name);
     if (known || sku !== '')
-      return known ?? `This client has no SKU "${sku}". Add the product, or a terminology for it`;
+      return (
+        known ?? `This organisation has no SKU "${sku}". Add the product, or a terminology for it`
+      );
     const [item, another] = (byName.get(fold(product_name)) ?? []).filter(
       ({ archived }) => !archived,
     );
