@@ -72,6 +72,8 @@ const STARTS = {
   labelled: (id) => admin(api.desk.bulkLabel, { booking_ids: [id] }),
   'on a bench': (id) => admin(api.packing.claim, { id }),
   dispatched: (id) => client.pack(id),
+  'given a service by hand': (id) =>
+    admin(api.shipments.selectService, { id, shipper_service_id: site.service.id }),
   'priced by hand': async (id) => {
     const [{ key }] = (await admin(api.pricing.ofOrder, { id })).pricing.shipping.lines;
     await admin(api.pricing.override, { id, key, unit_price: '1', reason: 'Agreed' });

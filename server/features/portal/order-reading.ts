@@ -46,8 +46,9 @@ async function isStarted(db: Db, order: Order, now: Date): Promise<boolean> {
 }
 
 /** A reship, a return, or a price or carrier that staff set by hand for these contents and this address. */
-function isArranged({ parent_id, price_overrides, custom_carrier, order_type }: Order): boolean {
-  const hasCarrier = order_type === 'outbound' && custom_carrier !== null;
+function isArranged(order: Order): boolean {
+  const { parent_id, price_overrides, custom_carrier, shipper_service_id, order_type } = order;
+  const hasCarrier = order_type === 'outbound' && (custom_carrier ?? shipper_service_id) !== null;
   return parent_id !== null || hasCarrier || Object.keys(price_overrides).length > 0;
 }
 
