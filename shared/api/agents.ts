@@ -45,7 +45,7 @@ export type StoredTransaction = z.input<typeof transaction>;
 
 const assigning = {
   access: FINANCE,
-  changes: ['organisations'],
+  changes: ['organisations', 'billing'],
   input: byId.extend({ organisation_id: field.id }),
   reply: nothing,
 } as const;

@@ -46,6 +46,7 @@ export const chat = {
     summary: "Put away an order's chat so far. Nothing is deleted",
     route: 'POST bookings/:id/archive_chat',
     access: ORDER_DESK,
+    changes: ['orders'],
     input: byId,
     reply: nothing,
   }),

@@ -156,7 +156,7 @@ const listing = {
 };
 const action = {
   access: FINANCE,
-  changes: ['charges', 'billing'],
+  changes: ['charges', 'billing', 'pricing', 'extras', 'agents', 'reports'],
   input: byId,
   reply: one,
 } as const;

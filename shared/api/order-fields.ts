@@ -25,6 +25,9 @@ export const ORDER_AREAS: readonly Area[] = [
   'charges',
   'invoices',
   'integrations',
+  'locations',
+  'manifests',
+  'billing',
 ];
 
 /** Send the order's `version` to be refused if someone else has edited it meanwhile. */

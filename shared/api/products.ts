@@ -12,6 +12,7 @@ import { pageOf, paging } from '../contract/paging.ts';
 import { PACK_KINDS, SKU_TYPES } from '../rules/allocation.ts';
 import { CENT_PLACES } from '../rules/money.ts';
 import { ALL_STAFF, MANAGERS, OFFICE } from '../rules/roles.ts';
+import { ORDER_AREAS } from './order-fields.ts';
 
 export const MAX_ITEM_IMAGES = 8;
 
@@ -140,7 +141,7 @@ const standard = catalogue({
   names: ['item', 'items'],
   read: ALL_STAFF,
   write: MANAGERS,
-  changes: ['orders', 'stock', 'bundles', 'terminologies'],
+  changes: [...ORDER_AREAS, 'terminologies'],
   fixed: { organisation_id: field.id },
   fields: itemFields,
   filters: {

@@ -6,6 +6,7 @@ import * as reply from '../contract/replies.ts';
 import { freightMargins } from '../contract/margins.ts';
 import { CARRIER_KINDS } from '../rules/carriers.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { ORDER_AREAS } from './order-fields.ts';
 import { margins, markUpFields, prices, weightBreak, weightBreaks } from './shipper-prices.ts';
 import { calculator, report } from './shipping-quotes.ts';
 import { inWarehouse } from './warehouses.ts';
@@ -89,6 +90,7 @@ const access = { read: OFFICE, write: FINANCE };
 export const shippers = {
   ...catalogue({
     ...access,
+    changes: ORDER_AREAS,
     path: 'shippers',
     names: ['shipper', 'shippers'],
     fixed: inWarehouse,
@@ -150,7 +152,7 @@ export const shippers = {
   }),
   services: catalogue({
     ...access,
-    changes: ['carriers'],
+    changes: ['carriers', 'shipments'],
     path: 'shipper_services',
     names: ['shipper_service', 'shipper_services'],
     fixed: ofShipper,

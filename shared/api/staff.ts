@@ -31,7 +31,8 @@ export const staff = {
     names: ['admin_user', 'admin_users'],
     read: OFFICE,
     write: ADMINS,
-    changes: ['warehouses'],
+    // A person's name stands beside whatever they did.
+    changes: 'everything',
     fields: {
       ...name,
       email: field.email,
@@ -60,6 +61,7 @@ export const staff = {
     ...ownProfile,
     summary: "Change one's own name",
     route: 'PATCH profile',
+    changes: 'everything',
     input: z.object(name),
   }),
   setAvatar: endpoint({

@@ -6,6 +6,7 @@ import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { download } from '../contract/files.ts';
 import { ALL_STAFF, MANAGERS } from '../rules/roles.ts';
+import { ORDER_AREAS } from './order-fields.ts';
 import { inWarehouse } from './warehouses.ts';
 
 const trolley = z.object({
@@ -27,6 +28,7 @@ export const trolleys = {
     names: ['trolley', 'trolleys'],
     read: ALL_STAFF,
     write: MANAGERS,
+    changes: ORDER_AREAS,
     parent: inWarehouse,
     fields: {
       name: field.barcode.max(20, 'Use at most 20 characters'),

@@ -33,8 +33,8 @@ test("a workstation hears of others' changes, but not of its own or of one that 
 
   await manager(api.suppliers.create, { name: 'Own' });
   await refusal(admin(api.suppliers.remove, { id: 999 }));
-  await server.hire('packer');
-  await expect.poll(() => heard).toContain('staff');
+  await admin(api.notifications.readAll, {});
+  await expect.poll(() => heard).toContain('notifications');
   expect(heard.filter((area) => area === 'suppliers' || area === 'everything')).toEqual([]);
 });
 
@@ -64,3 +64,33 @@ test.runIf('url' in server.location)(
       .toContain('agents');
   },
 );
+
+test.each([
+  ['desk.bulkProcess', ['billing', 'manifests', 'locations']],
+  ['invoices.publishOwn', ['reports', 'agents']],
+  ['invoices.generate', ['pricing', 'extras']],
+  ['products.update', ['batches', 'desk', 'shipments']],
+  ['shippers.update', ['manifests', 'shipments']],
+  ['trolleys.update', ['batches', 'orders', 'stock']],
+  ['agents.assign', ['billing']],
+  ['chat.archive', ['orders']],
+])('%s is news to the other screens that show it: %s', (name, areas) => {
+  const [area, action] = name.split('.');
+  expect(api[area][action].changes).toEqual(expect.arrayContaining(areas));
+});
+
+test("a person's new name is news to every screen", async () => {
+  const [manager, support] = [await server.hire('manager'), await server.hire('support')];
+  const heard = listen(manager.session);
+  await expect
+    .poll(async () => {
+      await support(api.staff.rename, { first_name: 'Renamed' });
+      return heard;
+    })
+    .toContain('everything');
+});
+
+test("a new rate is news to an order's pricing and its choice of carriers", () => {
+  expect(api.pricing.ofOrder.watchesEverything).toBe(true);
+  expect(api.shippers.services.update.changes).toContain('shipments');
+});

@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { api } from '#shared/api/index.ts';
 import { signedIn } from '../support/caller.ts';
 import { test } from '../support/e2e-test.ts';
+import { addFloor } from '../support/floor.ts';
 import { FITZROY } from '../support/orders.ts';
 import { button, dialog, field, row, signIn, snap, title, visit } from '../support/screen.ts';
 
@@ -55,4 +56,15 @@ test("another PC's changes show by themselves, and move nothing that is in use",
   await button(dialog(page), 'Cancel').click();
   await button(page, 'Discard').click();
   await expect(page.getByText('Cancelled', { exact: true })).toBeVisible();
+
+  await visit(page, '/admin/accounting/billing/unbilled');
+  const floor = await addFloor(other, { A1: 1 });
+  const sent = await floor.place({ MUG: 1 });
+  await floor.label(sent);
+  await floor.step(sent, 'packed');
+  const { name } = (await other(api.organisations.show, { id: floor.id })).organisation;
+  const work = row(page, name).getByRole('cell').nth(2);
+  await expect(work).toHaveText('$0.00');
+  await floor.process(sent);
+  await expect(work).toHaveText(/^\$[1-9]/);
 });
