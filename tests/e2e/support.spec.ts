@@ -33,6 +33,15 @@ test("a client's ticket rings the bell and is answered, and a comment becomes a 
   await button(page, 'Notifications').click();
   await expect(popup).toContainText('New ticket');
   await snap(page, 'notifications-popup');
+  const top = popup.locator('.notification').first();
+  await top.hover();
+  const [pointedAt, unread] = [await top.textContent(), page.getByTitle(/\d unread/)];
+  const count = await unread.getAttribute('title');
+  await client(api.portal.tickets.create, { subject: 'A late van', message: 'Where is it?' });
+  await expect(unread).not.toHaveAttribute('title', count);
+  await expect(top).toHaveText(pointedAt);
+  await link(popup, 'See all').hover();
+  await expect(top).toContainText('A late van');
   await button(popup, 'Mark all read').click();
   await expect(page.getByTitle(/\d unread/)).toHaveCount(0);
   const { id } = (

@@ -1,22 +1,60 @@
 import { BellOutlined } from '@ant-design/icons';
-import { Badge, Button, Flex, Popover } from 'antd';
+import { Badge, Button, Flex, Popover, Skeleton } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
-import { useReply } from '#renderer/data/use-reply.ts';
+import type { ListedNotification } from '#shared/api/notifications.ts';
+import { useList, type List } from '#renderer/data/use-list.ts';
 import { showInstant } from '#renderer/ui/columns.tsx';
-import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { LoadFailure } from '#renderer/ui/Loaded.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { MarkAllRead, NOTHING_HERE, NotificationLink } from './parts.tsx';
 
 const WIDTH = 350;
 const LATEST = 8;
 
+interface LatestProps {
+  list: List<ListedNotification>;
+  onOpen(): void;
+}
+
+function Latest({ list, onOpen }: LatestProps): ReactNode {
+  if (list.error) return <LoadFailure error={list.error} onRetry={list.retry} />;
+  if (list.isLoading) return <Skeleton active />;
+  return (
+    <div
+      className="latest-notifications"
+      onPointerMove={() => list.steadiness.hold(true)}
+      onPointerLeave={() => list.steadiness.hold(false)}
+    >
+      {list.rows.length === 0 && NOTHING_HERE}
+      {list.rows.map((each) => (
+        <NotificationLink
+          key={each.id}
+          notification={each}
+          detail={showInstant(each.created_at)}
+          onOpen={onOpen}
+        />
+      ))}
+    </div>
+  );
+}
+
 export function Notifications(): ReactNode {
-  const query = useReply(api.notifications.list, { per_page: LATEST });
+  const list = useList(
+    api.notifications.list,
+    'notifications',
+    {},
+    { isInAddress: false, pageSize: LATEST },
+  );
   const [isOpen, setOpen] = useState(false);
-  const unread = query.data?.unread_count ?? 0;
-  const close = (): void => setOpen(false);
+  const unread = list.reply?.unread_count ?? 0;
+
+  function close(): void {
+    // The popup goes from under the pointer, which then never leaves it.
+    list.steadiness.hold(false);
+    setOpen(false);
+  }
 
   const content = (
     <section aria-label="Notifications">
@@ -29,21 +67,7 @@ export function Notifications(): ReactNode {
           </Link>
         </span>
       </Flex>
-      <Loaded query={query}>
-        {({ notifications }) => (
-          <div className="latest-notifications">
-            {notifications.length === 0 && NOTHING_HERE}
-            {notifications.map((each) => (
-              <NotificationLink
-                key={each.id}
-                notification={each}
-                detail={showInstant(each.created_at)}
-                onOpen={close}
-              />
-            ))}
-          </div>
-        )}
-      </Loaded>
+      <Latest list={list} onOpen={close} />
     </section>
   );
   return (
@@ -52,7 +76,7 @@ export function Notifications(): ReactNode {
       placement="bottomRight"
       arrow={false}
       open={isOpen}
-      onOpenChange={setOpen}
+      onOpenChange={(isWanted) => (isWanted ? setOpen(true) : close())}
       content={content}
       destroyOnHidden
       styles={{ root: { width: WIDTH } }}
