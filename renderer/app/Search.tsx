@@ -17,6 +17,8 @@ const WITHIN_SCREENS: readonly Guarded[] = (
   [
     ['Create order', 'Orders', paths.addOrder, api.desk.draft],
     ['Late orders', 'Orders', filtered(paths.orders, { late: 'true' }), api.orders.list],
+    ['Shop orders to check', 'Orders', paths.shopOrders, api.integrations.orders.list],
+    ['Not manifested', 'Overview', paths.unmanifested, api.dashboard.parcels],
     ['Picks and packs', 'Overview', paths.workDone, api.dashboard.workDone],
     ['Space used', 'Dashboard', paths.space, api.dashboard.space],
     ['Stock by location', 'SKU', `${paths.skus}/stock`, api.stock.list],
@@ -28,6 +30,12 @@ const WITHIN_SCREENS: readonly Guarded[] = (
     ['Aged receivables', 'Reports', `${paths.reports}/receivables`, api.reports.receivables],
     ['Margins', 'Reports', `${paths.reports}/clients`, api.reports.margins],
     ['Warehouses', 'Summary', paths.warehouses, api.warehouses.list],
+    ['Tickets', 'Support', paths.tickets, api.tickets.list],
+    ['Global comments', 'Support', paths.globalComments, api.tickets.comments],
+    ['Notifications', 'Support', paths.notifications, api.notifications.list],
+    ['Company', 'Settings', `${paths.settings}/company`, api.settings.update],
+    ['Email', 'Settings', `${paths.settings}/email`, api.mail.settings],
+    ['Backups', 'Settings', `${paths.settings}/backups`, api.backups.show],
     ['Team', 'Settings', `${paths.settings}/users`, api.staff.list],
     [
       'This computer and its printers',

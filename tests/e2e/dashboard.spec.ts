@@ -92,6 +92,9 @@ test('Ctrl+K and a scan open what they name, and lose nothing that was typed', a
   await page.keyboard.press('Meta+k');
   await page.keyboard.type('packing\n');
   await expect(title(page)).toHaveText('Packing');
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('backups\n');
+  await expect(button(page, 'Back up now')).toBeVisible();
   await button(page, 'Search everything').click();
   await page.keyboard.type('ba');
   await expect(options.first()).toContainText('Batches');
@@ -135,4 +138,19 @@ test('Ctrl+K and a scan open what they name, and lose nothing that was typed', a
   await field(page, 'Other barcodes').click();
   await scanAtSpeed(page, '96385074');
   await expect(page.locator('.ant-select-selection-item', { hasText: '96385074' })).toBeVisible();
+
+  await menuItem(page, 'Overview').click();
+  await button(page, 'Discard').click();
+  await expect(title(page)).toHaveText('Overview');
+  await visit(page, '/admin/manage/orders/add');
+  const reference = page.getByLabel(/reference/i).first();
+  await reference.fill('HALF');
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('create order\n');
+  await expect(palette).toBeHidden();
+  await reference.click();
+  await expect(button(page, 'Discard')).toHaveCount(0);
+  await expect(reference).toHaveValue('HALF');
+  await menuItem(page, 'Overview').click();
+  await button(page, 'Discard').click();
 });

@@ -1,6 +1,6 @@
 import { App } from 'antd';
 import { useEffect, useEffectEvent } from 'react';
-import { useBlocker } from 'react-router-dom';
+import { createPath, useBlocker } from 'react-router-dom';
 import { holdNews } from '#renderer/data/live.ts';
 
 /** Set while the page has changes, for as long as which others' changes wait too. */
@@ -30,7 +30,11 @@ export function useDiscardQuestion(): () => Promise<boolean> {
 
 /** Asks before leaving the page while `unsavedPage` is marked. */
 export function useLeaveGuard(): void {
-  const blocker = useBlocker(unsavedPage.exists);
+  // A link to the page itself leaves its form as it is, so there is nothing to discard.
+  const blocker = useBlocker(
+    ({ currentLocation: from, nextLocation: to }) =>
+      unsavedPage.exists() && createPath(from) !== createPath(to),
+  );
   const askToDiscard = useDiscardQuestion();
   const settle = useEffectEvent(async () =>
     (await askToDiscard()) ? blocker.proceed?.() : blocker.reset?.(),
