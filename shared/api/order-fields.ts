@@ -30,6 +30,9 @@ export const ORDER_AREAS: readonly Area[] = [
   'billing',
 ];
 
+/** What a change to a rate leaves stale, since an open order is priced at today's rates. */
+export const ESTIMATE_AREAS: readonly Area[] = ['pricing', 'shipments'];
+
 /** Send the order's `version` to be refused if someone else has edited it meanwhile. */
 export const seenOrder = byId.extend({ version: field.id.optional() });
 

@@ -7,6 +7,7 @@ import { handlingMargins, tier } from '../contract/margins.ts';
 import { pageOf, paging } from '../contract/paging.ts';
 import { HANDLING_LEVELS } from '../rules/charges.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { ESTIMATE_AREAS } from './order-fields.ts';
 import { gridRows, rateGrid, storedRow } from './rate-grids.ts';
 import { inWarehouse } from './warehouses.ts';
 
@@ -65,6 +66,7 @@ export const picking = {
     summary: 'Add a weight band with its volume tiers',
     route: 'POST warehouses/:warehouse_id/picks/batch_create',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({ ...inWarehouse, ...pickRateFields }),
     reply: savedPickRate,
   }),
@@ -72,6 +74,7 @@ export const picking = {
     summary: "Replace a weight band's bounds, tiers and margins",
     route: 'PATCH warehouses/:warehouse_id/picks/batch_update',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({
       ...inWarehouse,
       id: field.id,
@@ -84,6 +87,7 @@ export const picking = {
     summary: 'Archive a weight band with its tiers',
     route: 'PATCH warehouses/:warehouse_id/picks/batch_archive',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({ ...inWarehouse, id: field.id }),
     reply: nothing,
   }),
@@ -109,6 +113,7 @@ export const picking = {
     summary: "Change several bands' margins: all of them, or none",
     route: 'PATCH warehouses/:warehouse_id/picks/margins_batch_update',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({
       ...inWarehouse,
       rows: gridRows({ ...changesTo(handlingMargins.fields), ...storedRow }),

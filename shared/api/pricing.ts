@@ -44,8 +44,6 @@ export const pricing = {
       "List an order's charges, and give its price by section: an estimate until it is processed",
     route: 'GET bookings/:id/pricing',
     access: OFFICE,
-    // An open order is priced at today's rates, from every card.
-    watchesEverything: true,
     input: byId.extend(paging),
     reply: pageOf('charges', charge).extend({ pricing: orderPricing }),
   }),

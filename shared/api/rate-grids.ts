@@ -3,6 +3,7 @@ import { nothing, type Endpoint } from '../contract/endpoint.ts';
 import * as field from '../contract/fields.ts';
 import { MAX_PAGE_SIZE } from '../contract/paging.ts';
 import { FINANCE } from '../rules/roles.ts';
+import { ESTIMATE_AREAS } from './order-fields.ts';
 import { inWarehouse } from './warehouses.ts';
 
 export function gridRows<Fields extends z.ZodRawShape>(
@@ -27,6 +28,7 @@ export function rateGrid<Fields extends z.ZodRawShape>(
     summary: `Add and replace several ${plural.replaceAll('_', ' ')}: all of them, or none`,
     route: `PATCH warehouses/:warehouse_id/${plural}/grid`,
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({ ...inWarehouse, rows: gridRows({ ...fields, ...storedOrNewRow }) }),
     reply: nothing,
   };

@@ -4,6 +4,7 @@ import * as field from '../contract/fields.ts';
 import * as reply from '../contract/replies.ts';
 import { handlingMargins } from '../contract/margins.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { ESTIMATE_AREAS } from './order-fields.ts';
 import { picking } from './picking-rates.ts';
 import { proposals } from './proposals.ts';
 import { rateGrid } from './rate-grids.ts';
@@ -38,6 +39,7 @@ const packingFields = {
 export const rates = {
   packing: {
     ...catalogue({
+      changes: ESTIMATE_AREAS,
       ...ofWarehouse,
       path: 'warehouses/:warehouse_id/handlings',
       names: ['handling', 'handlings'],
@@ -54,6 +56,7 @@ export const rates = {
   },
   administration: {
     ...catalogue({
+      changes: ESTIMATE_AREAS,
       ...described,
       path: 'warehouses/:warehouse_id/administration_costs',
       names: ['administration_cost', 'administration_costs'],
@@ -62,6 +65,7 @@ export const rates = {
   },
   prepping: {
     ...catalogue({
+      changes: ESTIMATE_AREAS,
       ...described,
       path: 'warehouses/:warehouse_id/preppings',
       names: ['prepping', 'preppings'],
@@ -70,6 +74,7 @@ export const rates = {
   },
   inbound: {
     ...catalogue({
+      changes: ESTIMATE_AREAS,
       ...described,
       path: 'warehouses/:warehouse_id/inbound_charges',
       names: ['inbound_charge', 'inbound_charges'],

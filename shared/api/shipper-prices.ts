@@ -8,6 +8,7 @@ import { freightMargins } from '../contract/margins.ts';
 import { MAX_PAGE_SIZE, pageOf, paging } from '../contract/paging.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
 import { counted } from '../rules/text.ts';
+import { ESTIMATE_AREAS } from './order-fields.ts';
 import { gridRows, storedRow } from './rate-grids.ts';
 
 export const MAX_PRICES = 2000;
@@ -67,6 +68,7 @@ export const prices = {
     summary: 'Add one price to a service',
     route: 'POST shipper_service_prices',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({ shipper_service_id: field.id, ...weightBreakFields }),
     reply: z.object({ shipper_service_price: weightBreak }),
   }),
@@ -74,6 +76,7 @@ export const prices = {
     summary: "Replace all of a service's prices",
     route: 'PATCH shipper_service_prices/batch_update',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({
       shipper_service_id: field.id,
       version: field.id.optional(),
@@ -124,6 +127,7 @@ export const margins = {
     summary: 'Give several services the same margins',
     route: 'POST shipper_service_margins',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z
       .object({
         shipper_service_ids: z.array(field.id).min(1, field.REQUIRED).max(MAX_PAGE_SIZE),
@@ -137,6 +141,7 @@ export const margins = {
       "Change several services' margins, fuel levies and cubic factors: all of them, or none",
     route: 'PATCH shipper_service_margins/batch_update',
     access: FINANCE,
+    changes: ESTIMATE_AREAS,
     input: z.object({ rows: gridRows({ ...changesTo(markUpFields), ...storedRow }) }),
     reply: nothing,
   }),

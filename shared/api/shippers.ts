@@ -6,7 +6,7 @@ import * as reply from '../contract/replies.ts';
 import { freightMargins } from '../contract/margins.ts';
 import { CARRIER_KINDS } from '../rules/carriers.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
-import { ORDER_AREAS } from './order-fields.ts';
+import { ESTIMATE_AREAS, ORDER_AREAS } from './order-fields.ts';
 import { margins, markUpFields, prices, weightBreak, weightBreaks } from './shipper-prices.ts';
 import { calculator, report } from './shipping-quotes.ts';
 import { inWarehouse } from './warehouses.ts';
@@ -130,6 +130,7 @@ export const shippers = {
   }),
   zones: catalogue({
     ...access,
+    changes: ESTIMATE_AREAS,
     path: 'shippers/:shipper_id/shipper_zones',
     names: ['shipper_zone', 'shipper_zones'],
     parent: ofShipper,
@@ -152,7 +153,7 @@ export const shippers = {
   }),
   services: catalogue({
     ...access,
-    changes: ['carriers', 'shipments'],
+    changes: ['carriers', ...ESTIMATE_AREAS],
     path: 'shipper_services',
     names: ['shipper_service', 'shipper_services'],
     fixed: ofShipper,

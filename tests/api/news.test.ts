@@ -91,6 +91,12 @@ test("a person's new name is news to every screen", async () => {
 });
 
 test("a new rate is news to an order's pricing and its choice of carriers", () => {
-  expect(api.pricing.ofOrder.watchesEverything).toBe(true);
-  expect(api.shippers.services.update.changes).toContain('shipments');
+  const { rates, shippers } = api;
+  for (const { changes } of [
+    rates.packing.update,
+    shippers.services.update,
+    shippers.prices.saveGrid,
+    shippers.margins.saveGrid,
+  ])
+    expect(changes).toEqual(expect.arrayContaining(['pricing', 'shipments']));
 });
