@@ -1,4 +1,5 @@
 import { request as forward, type IncomingMessage, type ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream';
 import { httpServer } from './network.ts';
 
 /** Returns true once it has answered in the server's place. */
@@ -26,7 +27,12 @@ export async function proxyTo(target: string) {
         state.loseReplyTo = undefined;
         reply.resume();
         response.destroy();
-      } else reply.pipe(response.writeHead(reply.statusCode ?? 500, reply.headers));
+      } else
+        pipeline(
+          reply,
+          response.writeHead(reply.statusCode ?? 500, reply.headers),
+          () => undefined,
+        );
     });
     response.once('close', () => onward.destroy());
     request.pipe(onward.on('error', () => response.destroy()));
