@@ -1,14 +1,12 @@
-import { Drawer, Grid, Layout } from 'antd';
-import { useEffect, useState, type ReactNode } from 'react';
-import { Outlet, useLocation, useMatches } from 'react-router-dom';
+import { useEffect, type ReactNode } from 'react';
+import { useLocation, useMatches } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { useIdentity } from '#renderer/data/session.ts';
 import { call } from '#renderer/data/transport.ts';
 import { Banners } from './Banners.tsx';
+import { MenuLayout } from './MenuLayout.tsx';
 import { SideMenu } from './SideMenu.tsx';
 import { TopBar } from './TopBar.tsx';
-
-const MENU_WIDTH = 188;
 
 function usePageViews(): void {
   const { reports_page_views } = useIdentity();
@@ -20,36 +18,17 @@ function usePageViews(): void {
   }, [reports_page_views, handle, pathname]);
 }
 
+function top(menuButton: ReactNode): ReactNode {
+  return (
+    <>
+      <TopBar menuButton={menuButton} />
+      <Banners />
+    </>
+  );
+}
+
 export function Shell(): ReactNode {
-  const { lg: isWide = true } = Grid.useBreakpoint();
-  const [isDrawerOpen, setDrawerOpen] = useState(false);
   const hasMenu = !useLocation().pathname.startsWith('/admin/errors');
   usePageViews();
-  return (
-    <Layout className="shell">
-      <TopBar onMenu={hasMenu && !isWide ? () => setDrawerOpen(true) : undefined} />
-      <Banners />
-      <Layout hasSider>
-        {hasMenu && isWide && (
-          <Layout.Sider width={MENU_WIDTH}>
-            <SideMenu />
-          </Layout.Sider>
-        )}
-        <Layout.Content className="content">
-          <Outlet />
-        </Layout.Content>
-      </Layout>
-      {!isWide && (
-        <Drawer
-          title="Menu"
-          placement="left"
-          size={MENU_WIDTH + 48}
-          open={isDrawerOpen}
-          onClose={() => setDrawerOpen(false)}
-        >
-          <SideMenu onChoose={() => setDrawerOpen(false)} />
-        </Drawer>
-      )}
-    </Layout>
-  );
+  return <MenuLayout top={top} Menu={hasMenu ? SideMenu : undefined} />;
 }

@@ -1,4 +1,4 @@
-import { ArrowLeftOutlined, LogoutOutlined, MenuOutlined } from '@ant-design/icons';
+import { ArrowLeftOutlined, LogoutOutlined } from '@ant-design/icons';
 import { Button, Layout } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
@@ -26,13 +26,10 @@ function BackButton(): ReactNode {
   );
 }
 
-/** `onMenu` is given where the side menu is a drawer. */
-export function TopBar({ onMenu }: { onMenu?: () => void }): ReactNode {
+export function TopBar({ menuButton }: { menuButton: ReactNode }): ReactNode {
   return (
     <Layout.Header className="top-bar">
-      {onMenu && (
-        <Button type="text" aria-label="Open menu" icon={<MenuOutlined />} onClick={onMenu} />
-      )}
+      {menuButton}
       <Link to="/admin">
         <Brand />
       </Link>

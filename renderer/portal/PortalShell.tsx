@@ -1,13 +1,12 @@
-import { LogoutOutlined, MenuOutlined } from '@ant-design/icons';
-import { Button, Drawer, Grid, Layout, Menu } from 'antd';
+import { LogoutOutlined } from '@ant-design/icons';
+import { Layout, Menu } from 'antd';
 import { useAtomValue } from 'jotai';
-import { useState, type ReactNode } from 'react';
-import { Link, Navigate, Outlet, useLocation, useNavigate } from 'react-router-dom';
+import type { ReactNode } from 'react';
+import { Link, Navigate, useLocation, useNavigate } from 'react-router-dom';
+import { MenuLayout } from '#renderer/app/MenuLayout.tsx';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { portalIdentityAtom, signOut, usePermission, usePortalIdentity } from './identity.ts';
 import { MENU } from './menu.ts';
-
-const MENU_WIDTH = 188;
 
 function PortalMenu({ onChoose }: { onChoose?(): void }): ReactNode {
   const navigate = useNavigate();
@@ -36,55 +35,23 @@ function PortalMenu({ onChoose }: { onChoose?(): void }): ReactNode {
 
 function SignedIn(): ReactNode {
   const { organisation_name, company_name } = usePortalIdentity();
-  const { lg: isWide = true } = Grid.useBreakpoint();
-  const [isDrawerOpen, setDrawerOpen] = useState(false);
-  return (
-    <Layout className="shell portal">
-      <Layout.Header className="top-bar">
-        {!isWide && (
-          <Button
-            type="text"
-            aria-label="Open menu"
-            icon={<MenuOutlined />}
-            onClick={() => setDrawerOpen(true)}
-          />
-        )}
-        <Link className="names" to="/">
-          {' '}
-          <span className="brand">{company_name}</span>{' '}
-          <span className="hint">{organisation_name}</span>{' '}
-        </Link>
-        <ActionButton
-          type="text"
-          aria-label="Log Out"
-          title="Log Out"
-          icon={<LogoutOutlined />}
-          onAction={signOut}
-        />
-      </Layout.Header>
-      <Layout hasSider>
-        {isWide && (
-          <Layout.Sider width={MENU_WIDTH}>
-            <PortalMenu />
-          </Layout.Sider>
-        )}
-        <Layout.Content className="content">
-          <Outlet />
-        </Layout.Content>
-      </Layout>
-      {!isWide && (
-        <Drawer
-          title="Menu"
-          placement="left"
-          size={MENU_WIDTH + 48}
-          open={isDrawerOpen}
-          onClose={() => setDrawerOpen(false)}
-        >
-          <PortalMenu onChoose={() => setDrawerOpen(false)} />
-        </Drawer>
-      )}
-    </Layout>
+  const top = (menuButton: ReactNode): ReactNode => (
+    <Layout.Header className="top-bar">
+      {menuButton}
+      <Link className="names" to="/">
+        <span className="brand">{company_name}</span>{' '}
+        <span className="hint">{organisation_name}</span>
+      </Link>
+      <ActionButton
+        type="text"
+        aria-label="Log Out"
+        title="Log Out"
+        icon={<LogoutOutlined />}
+        onAction={signOut}
+      />
+    </Layout.Header>
   );
+  return <MenuLayout className="portal" top={top} Menu={PortalMenu} />;
 }
 
 export function PortalShell(): ReactNode {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { declarations, type Declared } from '#shared/api/index.ts';
 import {
   hasBody,
+  isOfPortal,
   methodOf,
   PATH_PARAMETER,
   pathOf,
@@ -11,7 +12,7 @@ import {
 import { failureBody } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
 import { EXPORT_FORMATS, pluralOf } from '#shared/contract/paging.ts';
-import { API_VERSION } from '#shared/contract/protocol.ts';
+import { API_VERSION, PORTAL_COOKIE } from '#shared/contract/protocol.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -74,7 +75,10 @@ function operation({ endpoint, keys }: Declared): object {
     summary: endpoint.summary,
     ...(endpoint.access === 'public'
       ? { security: [] }
-      : { description: `Roles: ${endpoint.access.join(', ')}` }),
+      : {
+          description: `Roles: ${endpoint.access.join(', ')}`,
+          ...(isOfPortal(endpoint) && { security: [{ portal: [] }] }),
+        }),
     parameters: fields
       .filter(([name]) => !isInBody(name))
       .map(([name, schema]) => ({
@@ -107,9 +111,12 @@ export function openApiDocument(): object {
     security: [Object.fromEntries(CHECKED_HEADERS.map((name) => [name, []]))],
     components: {
       schemas: { Failure: jsonSchema(failureBody, 'output') },
-      securitySchemes: Object.fromEntries(
-        CHECKED_HEADERS.map((name) => [name, { type: 'apiKey', in: 'header', name }]),
-      ),
+      securitySchemes: {
+        ...Object.fromEntries(
+          CHECKED_HEADERS.map((name) => [name, { type: 'apiKey', in: 'header', name }]),
+        ),
+        portal: { type: 'apiKey', in: 'cookie', name: PORTAL_COOKIE },
+      },
     },
   };
 }

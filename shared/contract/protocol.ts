@@ -7,6 +7,8 @@ export const REQUEST_TIMEOUT_MS = 120_000;
 export const SESSION_HEADERS = ['access-token', 'token-type', 'client', 'expiry', 'uid'] as const;
 export type SessionHeaders = Record<(typeof SESSION_HEADERS)[number], string>;
 
+export const PORTAL_COOKIE = 'packhouse_portal';
+
 export const IDEMPOTENCY_HEADER = 'idempotency-key';
 
 export function isLoopback(host: string): boolean {

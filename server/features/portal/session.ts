@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { api } from '#shared/api/index.ts';
 import type { PortalIdentity } from '#shared/api/portal/session.ts';
+import { PORTAL_COOKIE } from '#shared/contract/protocol.ts';
 import type { Command } from '#server/core/command.ts';
 import { recordHistory } from '#server/core/history.ts';
 import { invalidField, Refusal } from '#server/core/refusal.ts';
@@ -21,7 +22,6 @@ import {
   withAccess,
 } from '../users/index.ts';
 
-const COOKIE = 'packhouse_portal';
 /** Each costs a password hash to check. */
 const MOST_USERS_OF_AN_EMAIL = 10;
 
@@ -30,13 +30,13 @@ export async function authenticateClient(
   headers: IncomingHttpHeaders,
   now: Date,
 ): Promise<ClientUser | undefined> {
-  const token = parseCookie(headers.cookie ?? '')[COOKIE];
+  const token = parseCookie(headers.cookie ?? '')[PORTAL_COOKIE];
   return token ? holderOf(db, 'session', token, now) : undefined;
 }
 
 function setCookie({ request, setHeaders }: PublicContext, value: string): void {
   const cookie = stringifySetCookie({
-    name: COOKIE,
+    name: PORTAL_COOKIE,
     value,
     path: '/api/v1/portal',
     httpOnly: true,
