@@ -183,7 +183,12 @@ export async function findOrders(
   return { bookings, pagination, filters: { statuses: counts } };
 }
 
-export async function listOrders(database: Database, filters: Filters, role: Role, now: Date): Promise<Reply> {
+export async function listOrders(
+  database: Database,
+  filters: Filters,
+  role: Role,
+  now: Date,
+): Promise<Reply> {
   const actions = LIST_ACTIONS.filter((action) => LIST_ENDPOINTS[action].access.includes(role));
   return { ...(await findOrders(database, filters, now)), actions };
 }
