@@ -9,6 +9,8 @@ const api = (dialect: string) => ({
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    // Node 24 can crash in garbage collection with this compiler on: nodejs/node#62393.
+    execArgv: ['--no-sparkplug'],
     // Limits for a hung test on a busy machine. Nothing here measures time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
