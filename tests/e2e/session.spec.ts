@@ -132,9 +132,9 @@ test('a wrong role keeps the session, and a session that the server ends signs o
   await expect(page.getByText('The packer role may not do this')).toBeVisible();
 
   await admin(api.staff.update, { id, password: 'another long password' });
-  await menuItem(page, 'SKU').click();
+  // The news of that change is enough to bring the sign-in form.
   await signIn(page, { ...packer, password: 'another long password' });
-  await expect(title(page)).toHaveText('SKU');
+  await expect(title(page)).toHaveText('Invoices');
 });
 
 test('a payment whose reply is lost is not taken twice', async ({ open, remote }) => {
