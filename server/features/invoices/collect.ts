@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
+import { CHARGE_FIELDS } from '#shared/rules/charges.ts';
 import { collectionStatus, outstanding } from '#shared/rules/invoice-status.ts';
 import type { Command } from '#server/core/command.ts';
 import { conflict, invalidField } from '#server/core/refusal.ts';
@@ -12,21 +13,9 @@ const LINE_COLUMNS = [
   'booking_id',
   'extra_charge_id',
   'difference_id',
-
   'invoice_id',
   'charged_on',
-  'section',
-  'title',
-  'quantity',
-  'cost',
-  'margin',
-  'unit_price',
-  'amount',
-  'is_taxable',
-  'source',
-  'unpriced_reason',
-  'basis',
-  'override_reason',
+  ...CHARGE_FIELDS,
 ] as const;
 
 export async function recordPayment(
