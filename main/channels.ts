@@ -7,7 +7,6 @@ import { parsed } from '#shared/contract/wire.ts';
 import type { Connection } from './connection.ts';
 import { endpointFor } from './endpoints.ts';
 import { saveFile, saveToFolder } from './files.ts';
-
 import type { ChannelHandlers } from './ipc.ts';
 import { hasKeyring } from './keyring.ts';
 import type { Preferences } from './preferences.ts';

@@ -55,7 +55,6 @@ export class Connection {
   }
 
   /** Asks the server where things stand, checking any session that was kept. */
-
   async load(): Promise<Session> {
     try {
       return (await this.#resume()) ?? (await this.#withoutSession());
