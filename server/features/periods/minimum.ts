@@ -60,6 +60,7 @@ export async function topUpMinimums(trx: Db, organisationId: number): Promise<nu
     .where('subject', '=', 'minimum')
     .where('status', '=', 'draft')
     .where('override_reason', 'is', null)
+    .orderBy('billed_periods.date_from')
     .execute();
 
   const changed: number[] = [];
