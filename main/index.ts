@@ -3,10 +3,13 @@ import { parseArgs } from 'node:util';
 import { app, BrowserWindow, dialog } from 'electron';
 import { api } from '#shared/api/index.ts';
 import { registerScheme, serveRenderer } from './app-protocol.ts';
-import { channelHandlers } from './channels.ts';
+import { apiChannels } from './channels/api.ts';
+import { printChannels } from './channels/print.ts';
+import { sessionChannels } from './channels/session.ts';
+import { workstationChannels } from './channels/workstation.ts';
 import { Connection } from './connection.ts';
 import { embeddedServer } from './embedded-server.ts';
-import { announceNews, announceReach, announceSession, answerWindows } from './ipc.ts';
+import { announcer, answerWindows } from './ipc.ts';
 import { openPreferences } from './preferences.ts';
 import { openPrintQueue } from './printing/index.ts';
 import { remoteServer } from './server-link.ts';
@@ -41,16 +44,21 @@ function start(): void {
   lockDown();
   installMenu();
   const connection = new Connection(server, sessionVault(server.name), {
-    onSession: announceSession,
-    onNews: announceNews,
-    onReach: announceReach,
+    onSession: announcer('session'),
+    onNews: announcer('news'),
+    onReach: announcer('reach'),
   });
   serveRenderer(join(app.getAppPath(), 'out', 'renderer'), (id) =>
     connection.call(api.platform.image, { id }),
   );
   const preferences = openPreferences();
   const printQueue = openPrintQueue(server.name, connection, preferences);
-  answerWindows(channelHandlers(server, connection, preferences, printQueue));
+  answerWindows({
+    ...apiChannels(connection, preferences),
+    ...sessionChannels(connection),
+    ...workstationChannels(server, preferences),
+    ...printChannels(connection, printQueue),
+  });
   openWindow();
 
   app.on('second-instance', showWindow);

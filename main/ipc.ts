@@ -1,15 +1,16 @@
 import { BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron';
 import type { z } from 'zod';
-import type { Changes } from '#shared/contract/endpoint.ts';
 import { CallFailed, failureOf, type Outcome } from '#shared/contract/failure.ts';
 import { parsed } from '#shared/contract/wire.ts';
-import { requests, type Answers, type Channel, type Session, type Wire } from '#shared/ipc.ts';
-import type { PrintJob } from '#shared/printing.ts';
+import { requests, type Answers, type Channel, type Pushes, type Wire } from '#shared/ipc.ts';
 import { isAppUrl } from './app-protocol.ts';
 
 export type ChannelHandlers = {
   [Name in Channel]: (request: z.output<(typeof requests)[Name]>) => Promise<Answers[Name]>;
 };
+
+/** The handlers of the channels whose names start with this word. */
+export type ChannelsOf<Area extends string> = Pick<ChannelHandlers, Channel & `${Area}:${string}`>;
 
 function isFromApp({ sender, senderFrame }: IpcMainInvokeEvent): boolean {
   return senderFrame !== null && senderFrame === sender.mainFrame && isAppUrl(senderFrame.url);
@@ -40,22 +41,10 @@ export function answerWindows(handlers: ChannelHandlers): void {
   );
 }
 
-function announce(wire: Wire, news: unknown): void {
-  for (const { webContents } of BrowserWindow.getAllWindows()) webContents.send(wire, news);
-}
-
-export function announceSession(session: Session): void {
-  announce('packhouse:session', session);
-}
-
-export function announcePrintJobs(jobs: readonly PrintJob[]): void {
-  announce('packhouse:print-jobs', jobs);
-}
-
-export function announceNews(changes: Changes): void {
-  announce('packhouse:news', changes);
-}
-
-export function announceReach(isInReach: boolean): void {
-  announce('packhouse:reach', isInReach);
+/** Gives the function that tells every window about a topic. */
+export function announcer<Topic extends keyof Pushes>(topic: Topic): (news: Pushes[Topic]) => void {
+  return (news) => {
+    for (const { webContents } of BrowserWindow.getAllWindows())
+      webContents.send('packhouse:push' satisfies Wire, topic, news);
+  };
 }

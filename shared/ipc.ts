@@ -107,22 +107,22 @@ export interface Answers extends Record<Channel, unknown> {
 
 export type RequestOf<Name extends Channel> = z.input<(typeof requests)[Name]>;
 
+/** Everything that main tells the windows unasked. */
+export interface Pushes {
+  session: Session;
+  'print-jobs': readonly PrintJob[];
+  news: Changes;
+  /** Whether the server is in reach. */
+  reach: boolean;
+}
+
 /** `window.packhouse`. */
 export interface Bridge {
   invoke<Name extends Channel>(
     channel: Name,
     request: RequestOf<Name>,
   ): Promise<Outcome<Answers[Name]>>;
-  onSession(listener: (session: Session) => void): void;
-  onPrintJobs(listener: (jobs: readonly PrintJob[]) => void): void;
-  onNews(listener: (changes: Changes) => void): void;
-  onReach(listener: (isInReach: boolean) => void): void;
+  on<Topic extends keyof Pushes>(topic: Topic, listener: (news: Pushes[Topic]) => void): void;
 }
 
-/** Every request crosses on the first of these, and main pushes news on the others. */
-export type Wire =
-  | 'packhouse:request'
-  | 'packhouse:session'
-  | 'packhouse:print-jobs'
-  | 'packhouse:news'
-  | 'packhouse:reach';
+export type Wire = 'packhouse:request' | 'packhouse:push';

@@ -4,7 +4,7 @@ import { CallFailed } from '#shared/contract/failure.ts';
 import { isDelivered, type PrintJob } from '#shared/printing.ts';
 import type { Connection } from '../connection.ts';
 import { saveForPaper } from '../files.ts';
-import { announcePrintJobs } from '../ipc.ts';
+import { announcer } from '../ipc.ts';
 import type { Preferences } from '../preferences.ts';
 import { choosePrinter } from './choose-printer.ts';
 import { draw } from './draw.ts';
@@ -27,7 +27,7 @@ export function openPrintQueue(
   connection: Connection,
   preferences: Store<Preferences>,
 ): PrintQueue {
-  return new PrintQueue(new JobList(jobStore(serverName), announcePrintJobs), {
+  return new PrintQueue(new JobList(jobStore(serverName), announcer('print-jobs')), {
     printerFor: (paper) => choosePrinter(preferences, paper),
     draw: (request, format) => draw(connection, request, format),
   });

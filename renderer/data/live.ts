@@ -44,6 +44,6 @@ export function holdNews(): () => void {
 export const isInReachAtom = atom(true);
 
 export function followNews(): void {
-  window.packhouse.onNews(takeNews);
-  window.packhouse.onReach((isInReach) => getDefaultStore().set(isInReachAtom, isInReach));
+  window.packhouse.on('news', takeNews);
+  window.packhouse.on('reach', (isInReach) => getDefaultStore().set(isInReachAtom, isInReach));
 }

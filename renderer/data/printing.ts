@@ -12,7 +12,7 @@ const store = getDefaultStore();
 export const printJobsAtom = atom<readonly PrintJob[]>([]);
 
 export async function followPrintJobs(): Promise<void> {
-  window.packhouse.onPrintJobs((jobs) => store.set(printJobsAtom, jobs));
+  window.packhouse.on('print-jobs', (jobs) => store.set(printJobsAtom, jobs));
   store.set(printJobsAtom, await ask('print:jobs', undefined));
 }
 

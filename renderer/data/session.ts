@@ -33,7 +33,7 @@ export async function reloadSession(): Promise<void> {
 }
 
 export function followSession(): void {
-  window.packhouse.onSession(adopt);
+  window.packhouse.on('session', adopt);
   void reloadSession();
 }
 

@@ -46,7 +46,7 @@ test('the window has no Node, runs no injected script and reaches no network', a
     fetched: false,
     injected: false,
     node: 'undefined',
-    bridge: ['invoke', 'onSession', 'onNews', 'onReach', 'onPrintJobs'],
+    bridge: ['invoke', 'on'],
     hits: 0,
   });
   expect(errors.splice(0).join()).toContain('Content Security Policy');

@@ -1,0 +1,32 @@
+import { app, BrowserWindow } from 'electron';
+import type Store from 'electron-store';
+import type { ChannelsOf } from '../ipc.ts';
+import { hasKeyring } from '../keyring.ts';
+import type { Preferences } from '../preferences.ts';
+import type { ServerLink } from '../server-link.ts';
+
+export function workstationChannels(
+  server: ServerLink,
+  preferences: Store<Preferences>,
+): ChannelsOf<'workstation'> {
+  return {
+    'workstation:read': async () => preferences.get('workstation'),
+    async 'workstation:save'(workstation) {
+      preferences.set('workstation', workstation);
+      // Another printer may have taken the old one's address.
+      preferences.delete('answeringPrinter');
+      return workstation;
+    },
+    'workstation:diagnostics': async () => ({
+      version: app.getVersion(),
+      electron: process.versions.electron,
+      server: await server.url(),
+      keepsSession: await hasKeyring(),
+    }),
+    async 'workstation:printers'() {
+      const [window] = BrowserWindow.getAllWindows();
+      const printers = (await window?.webContents.getPrintersAsync()) ?? [];
+      return printers.map(({ name, displayName }) => ({ name, label: displayName || name }));
+    },
+  };
+}
