@@ -118,6 +118,7 @@ function unreported(db: Db, { id }: Integration): Query<'bookings' | 'shop_order
       .where('dispatched_at', 'is not', null)
       .where(sql<SqlBool>`(shop_tracking_key is null or shop_tracking_key <> tracking_key)`)
       .where('shop_orders.state', '!=', 'flagged')
+      .orderBy('bookings.id')
       .limit(ORDERS_PER_LOOK)
   );
 }
