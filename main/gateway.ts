@@ -1,5 +1,6 @@
+import type { Agent } from 'node:https';
 import type { Readable } from 'node:stream';
-import axios from 'axios';
+import axios, { type AxiosRequestConfig } from 'axios';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { CallFailed, DEFAULT_FAILURE } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
@@ -12,6 +13,9 @@ import {
 } from '#shared/contract/protocol.ts';
 import type { ExportFormat } from '#shared/contract/paging.ts';
 import { replyIn, requestFor } from '#shared/contract/wire.ts';
+
+/** An origin, or one with the agent that has to make its connections. */
+export type ServerAddress = string | { baseURL: string; httpsAgent: Agent };
 
 export interface CallOptions {
   session?: SessionHeaders;
@@ -37,18 +41,20 @@ function headersFor(session: SessionHeaders | undefined): Record<string, string 
 }
 
 /** The session goes to the server and nowhere else. */
-const DIRECT = { maxRedirects: 0, proxy: false, validateStatus: null } as const;
+function directlyTo(address: ServerAddress): AxiosRequestConfig {
+  const target = typeof address === 'string' ? { baseURL: address } : address;
+  return { ...target, maxRedirects: 0, proxy: false, validateStatus: null };
+}
 
 /** For a reply that never ends. Throws `CallFailed` if it is refused. */
 export async function openStream(
-  baseURL: string,
+  address: ServerAddress,
   url: string,
   session: SessionHeaders,
   signal: AbortSignal,
 ): Promise<Readable> {
   const { status, data } = await axios.get<Readable>(url, {
-    ...DIRECT,
-    baseURL,
+    ...directlyTo(address),
     headers: headersFor(session),
     signal,
     responseType: 'stream',
@@ -60,7 +66,7 @@ export async function openStream(
 
 /** Throws `CallFailed`. */
 export async function send<E extends Endpoint>(
-  baseURL: string,
+  address: ServerAddress,
   endpoint: E,
   input: InputOf<E>,
   { session, idempotencyKey, format, signal }: CallOptions = {},
@@ -70,7 +76,6 @@ export async function send<E extends Endpoint>(
     .request<Buffer>({
       ...request,
       params: { format, ...request.params },
-      baseURL,
       headers: {
         ...headersFor(session),
         ...(idempotencyKey && { [IDEMPOTENCY_HEADER]: idempotencyKey }),
@@ -78,11 +83,12 @@ export async function send<E extends Endpoint>(
       signal,
       timeout: REQUEST_TIMEOUT_MS,
       responseType: 'arraybuffer',
-      ...DIRECT,
+      ...directlyTo(address),
     })
     .catch((error: unknown) => {
       if (signal?.aborted)
         throw new CallFailed({ code: 'cancelled', message: 'This was cancelled.' });
+      if (error instanceof Error && error.cause instanceof CallFailed) throw error.cause;
       // Only the message: axios's error holds the request, with its tokens.
       console.error(
         `${endpoint.route} had no answer: ${error instanceof Error ? error.message : ''}`,

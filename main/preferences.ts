@@ -7,6 +7,9 @@ export interface Preferences {
   saveFolder?: string;
   /** The address of the network printer, once it has been heard to tell its status. */
   answeringPrinter?: string;
+  /** The pairing code or address of the warehouse that this computer has joined. */
+  server?: string;
+  isShared?: boolean;
 }
 
 export function openPreferences(): Store<Preferences> {

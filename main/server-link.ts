@@ -1,25 +1,38 @@
 import { CallFailed } from '#shared/contract/failure.ts';
-import { isLoopback } from '#shared/contract/protocol.ts';
+import { readPairingCode, type Pairing } from '#shared/pairing.ts';
+import { safeOrigin, serverRefusal } from '#shared/site.ts';
+import type { ServerAddress } from './gateway.ts';
+import { PinnedAgent } from './site/pinned-agent.ts';
 
 /** The server that this app works with: its own, or another machine's. */
 export interface ServerLink {
-  /** The same from one run to the next, unlike the embedded server's port. */
+  /** The same from one run to the next, unlike the embedded server's port or a shared one's address. */
   name: string;
   setUpSecret?: string;
-  url(): Promise<string>;
+  url(): Promise<ServerAddress>;
   stop(): Promise<void>;
 }
 
-export function remoteServer(address: string): ServerLink {
-  const url = URL.parse(address);
-  const isSafe =
-    url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(url.hostname));
+function pairedServer(pairing: Pairing): ServerLink {
+  const httpsAgent = new PinnedAgent(pairing);
   return {
-    name: url?.origin ?? address,
+    name: `the shared warehouse ${pairing.fingerprint.slice(0, 4)}-${pairing.fingerprint.slice(4, 8)}`,
+    // The agent decides where to connect. This name can never resolve.
+    url: async () => ({ baseURL: 'https://warehouse.invalid', httpsAgent }),
+    stop: async () => httpsAgent.destroy(),
+  };
+}
+
+/** `server` is a pairing code, or the address of a server with a real certificate. */
+export function remoteServer(server: string): ServerLink {
+  const pairing = readPairingCode(server);
+  if (pairing) return pairedServer(pairing);
+  const origin = safeOrigin(server);
+  return {
+    name: origin ?? server,
     async url() {
-      if (url && isSafe) return url.origin;
-      const message = `"${address}" is not an https:// address. Plain http:// is for this computer only.`;
-      throw new CallFailed({ code: 'bad_server_address', message });
+      if (origin) return origin;
+      throw new CallFailed({ code: 'bad_server_address', message: serverRefusal(server) ?? '' });
     },
     stop: async () => {},
   };

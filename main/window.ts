@@ -68,7 +68,11 @@ function reloadOnCrash({ webContents }: BrowserWindow): void {
   });
 }
 
-export function openWindow(): BrowserWindow {
+export function iconFile(): string {
+  return join(app.getAppPath(), 'resources', 'icons', 'packhouse.png');
+}
+
+function openWindow(): BrowserWindow {
   const window = new BrowserWindow({
     width: 1366,
     height: 768,
@@ -77,7 +81,7 @@ export function openWindow(): BrowserWindow {
     useContentSize: true,
     autoHideMenuBar: true,
     backgroundColor: '#f4f6f7',
-    icon: join(app.getAppPath(), 'resources', 'icons', 'packhouse.png'),
+    icon: iconFile(),
     webPreferences: {
       preload: join(app.getAppPath(), 'out', 'preload', 'index.cjs'),
       sandbox: true,
@@ -90,4 +94,11 @@ export function openWindow(): BrowserWindow {
   reloadOnCrash(window);
   window.loadURL(`${APP_ORIGIN}/admin`).catch(console.error);
   return window;
+}
+
+export function showWindow(): void {
+  const [window] = BrowserWindow.getAllWindows();
+  if (!window) return void openWindow();
+  if (window.isMinimized()) window.restore();
+  return window.focus();
 }

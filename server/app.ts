@@ -23,6 +23,7 @@ import type { ServerSettings, Services } from './http/handler.ts';
 import { createListener, type Certificate } from './http/listener.ts';
 import { Courier } from './outside/courier.ts';
 import { openGate } from './outside/gate.ts';
+import { listenForWorkstations, type Sharing } from './sharing/listener.ts';
 
 const HOUSEKEEPING_MS = 10 * MINUTE_MS;
 const LOOKOUT_MS = MINUTE_MS;
@@ -45,6 +46,8 @@ export interface RunningServer {
   drainOutbox(): Promise<void>;
   /** Does now what is otherwise done every ten minutes. */
   keepHouse(): Promise<void>;
+  /** Opens the warehouse to other computers, or with nothing closes it to them. */
+  share(sharing: Sharing | undefined): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -71,7 +74,7 @@ async function run(
   const { database, news } = withNews(await openMigrated(location));
   const { secrets } = lasting;
   await adoptFormerKeys(database.reader, secrets);
-  const stopSharing = await shareNews(database, news);
+  const leavePeers = await shareNews(database, news);
   const tasks = taskRunner(location);
   const jobs = new JobRunner(jobKinds, { database, tasks, secrets, clock });
   const stopping = new AbortController();
@@ -95,13 +98,20 @@ async function run(
   let lastLook = Promise.resolve();
   const lookout = setInterval(() => (lastLook = lastLook.then(look)), LOOKOUT_MS).unref();
 
+  let closeShared: (() => Promise<void>) | undefined;
+  async function share(sharing: Sharing | undefined): Promise<void> {
+    await closeShared?.();
+    closeShared = undefined;
+    if (sharing) closeShared = await listenForWorkstations(application, services, sharing);
+  }
+
   async function close(): Promise<void> {
     clearInterval(housekeeping);
     clearInterval(lookout);
     stopping.abort();
-    await listener.close();
+    await Promise.all([listener.close(), share(undefined)]);
     await Promise.all([courier.stop(), jobs.stop(), tasks.close(), lastRound, lastLook]);
-    await stopSharing();
+    await leavePeers();
     await database.close();
   }
 
@@ -110,13 +120,14 @@ async function run(
     throw error;
   });
   jobs.wake();
-  return { url, database, drainOutbox: () => courier.drain(), keepHouse, close };
+  return { url, database, drainOutbox: () => courier.drain(), keepHouse, share, close };
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const lasting = { secrets: secretsUnder(options.secretKey), restartAfter };
   let current = await run(options, lasting);
   let restarting: Promise<void> | undefined;
+  let shared: Sharing | undefined;
 
   /** A server that cannot start again ends its process, for whatever started it to try. */
   function restartAfter(work: () => Promise<void>): void {
@@ -126,6 +137,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       await current.close();
       await work();
       current = await run({ ...options, port: Number(new URL(current.url).port) }, lasting);
+      await current.share(shared);
       restarting = undefined;
     })();
   }
@@ -137,6 +149,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     },
     drainOutbox: () => current.drainOutbox(),
     keepHouse: () => current.keepHouse(),
+    async share(sharing) {
+      await restarting;
+      shared = undefined;
+      await current.share(sharing);
+      shared = sharing;
+    },
     async close() {
       await restarting;
       await current.close();

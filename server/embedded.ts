@@ -1,21 +1,33 @@
 // The entry of the utility process in which the desktop app runs its own server.
-import type { EmbeddedReport, EmbeddedRequest } from '#shared/embedded.ts';
+import type { EmbeddedCalls, EmbeddedReport, EmbeddedRequest } from '#shared/embedded.ts';
 import { startServer, type RunningServer } from './app.ts';
+import { ownCertificate } from './sharing/certificate.ts';
 
-let server: RunningServer | undefined;
+let started: { server: RunningServer; folder: string } | undefined;
 
-async function obey(request: EmbeddedRequest): Promise<EmbeddedReport> {
-  if (request.type === 'stop') {
-    await server?.close();
+const calls: EmbeddedCalls = {
+  async start({ folder, ...options }) {
+    started = { folder, server: await startServer({ ...options, location: { folder }, port: 0 }) };
+    return started.server.url;
+  },
+  async share(at) {
+    if (!started) throw new Error('The server has not started.');
+    const tls = await ownCertificate(started.folder);
+    await started.server.share({ ...at, tls });
+    return tls.cert.toString();
+  },
+  stopSharing: async () => started?.server.share(undefined),
+  async stop() {
+    await started?.server.close();
     process.exit(0);
-  }
-  const { type: _start, folder, ...options } = request;
-  server = await startServer({ ...options, location: { folder }, port: 0 });
-  return { url: server.url };
-}
+  },
+};
 
 process.parentPort.on('message', ({ data }: { data: EmbeddedRequest }) => {
-  void obey(data)
-    .catch((error: unknown) => ({ error: error instanceof Error ? error.message : String(error) }))
+  void calls[data.name](data.argument as never)
+    .then(
+      (value): EmbeddedReport => ({ value }),
+      (error: unknown) => ({ error: error instanceof Error ? error.message : String(error) }),
+    )
     .then((report) => process.parentPort.postMessage(report));
 });

@@ -6,6 +6,7 @@ import * as field from './contract/fields.ts';
 import { dpi } from './contract/labels.ts';
 import { EXPORT_FORMATS } from './contract/paging.ts';
 import { printRequest, type PrintJob } from './printing.ts';
+import { siteRequests, type Site, type SiteAnswers } from './site.ts';
 
 /** What a window may know about the session. The tokens stay in main. */
 export type Session =
@@ -30,7 +31,7 @@ export const workstation = z.object({
   label_language: field.withDefault(field.choice(['zpl', 'pdf']), 'zpl'),
   /** Blank where there is no printer: labels are then saved as PDFs. */
   printer_host: field.orEmpty(field.host),
-  printer_port: field.withDefault(field.whole({ min: 1, max: 65_535 }), 9100),
+  printer_port: field.withDefault(field.port, 9100),
   printer_dpi: dpi.default(203),
   document_queue: systemQueue,
   ask_where_to_save: field.withDefault(field.flag, true),
@@ -72,6 +73,7 @@ export const requests = {
   'workstation:save': workstation,
   'workstation:diagnostics': z.undefined(),
   'workstation:printers': z.undefined(),
+  ...siteRequests,
   'print:add': printRequest,
   'print:jobs': z.undefined(),
   'print:again': ofJob,
@@ -82,7 +84,7 @@ export const requests = {
 
 export type Channel = keyof typeof requests;
 
-export interface Answers extends Record<Channel, unknown> {
+export interface Answers extends SiteAnswers {
   'api:call': unknown;
   'api:cancel': void;
   /** The saved file's name, without its folder, or null if the user cancelled. */
@@ -114,6 +116,7 @@ export interface Pushes {
   news: Changes;
   /** Whether the server is in reach. */
   reach: boolean;
+  site: Site;
 }
 
 /** `window.packhouse`. */

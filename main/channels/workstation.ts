@@ -20,7 +20,7 @@ export function workstationChannels(
     'workstation:diagnostics': async () => ({
       version: app.getVersion(),
       electron: process.versions.electron,
-      server: await server.url(),
+      server: server.name,
       keepsSession: await hasKeyring(),
     }),
     async 'workstation:printers'() {

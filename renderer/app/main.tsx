@@ -1,5 +1,6 @@
 import { desktopTransport } from '#renderer/data/desktop.ts';
 import { followNews } from '#renderer/data/live.ts';
+import { followSite } from '#renderer/data/site.ts';
 import { connectBy } from '#renderer/data/transport.ts';
 import './configure.ts';
 import './styles.css';
@@ -12,6 +13,7 @@ import { Root } from './Root.tsx';
 connectBy(desktopTransport);
 followNews();
 followSession();
+followSite();
 void followPrintJobs();
 void loadWorkstation();
 

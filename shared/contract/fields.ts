@@ -87,6 +87,8 @@ export const host = text(253).regex(
   'Enter only a host name or IP address',
 );
 
+export const port = whole({ min: 1, max: 65_535 });
+
 export const timeZone = text().refine(isTimeZone, 'Choose a time zone, such as Australia/Sydney');
 
 export const country = text().transform((value, context) => {

@@ -7,6 +7,8 @@ import { electronRuntime } from '../../scripts/set-up/electron.mjs';
 import { root } from '../../scripts/set-up/shell.mjs';
 
 export interface LaunchOptions {
+  /** Another pretend PC than the test's own. */
+  home?: string;
   args?: string[];
   env?: Record<string, string>;
 }

@@ -34,12 +34,12 @@ export const test = base.extend<Fixtures>({
   async open({ home }, use, info) {
     const opened: Desktop[] = [];
     await use(async (options) => {
-      const desktop = await launch(home, options);
+      const desktop = await launch(options?.home ?? home, options);
       opened.push(desktop);
       return desktop;
     });
-    for (const { page, close } of opened.filter((each) => !each.page.isClosed())) {
-      if (info.status !== info.expectedStatus)
+    for (const { page, close } of opened) {
+      if (info.status !== info.expectedStatus && !page.isClosed())
         await page.screenshot({ path: info.outputPath('failure.png') });
       await close();
     }

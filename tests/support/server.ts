@@ -55,6 +55,7 @@ export async function emptyServer(options: Partial<ServerOptions> = {}) {
       await running.drainOutbox();
     },
     keepHouse: () => running.keepHouse(),
+    share: (sharing?) => running.share(sharing),
     faults: () => running.database.snapshot(findFaults),
     async requireSound() {
       deepEqual(await running.database.snapshot(findFaults), []);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { JoinButton } from '#renderer/features/site/JoinButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
 import { WindowTitle } from '#renderer/ui/Page.tsx';
 
@@ -22,6 +23,9 @@ export function Welcome({ title, greeting, message, children }: WelcomeProps): R
         <div>
           <h2>{title}</h2>
           {children}
+          <div className="welcome-footer">
+            <JoinButton type="link" />
+          </div>
         </div>
       </main>
     </div>

@@ -5,6 +5,7 @@ import { useEffect, type ReactNode } from 'react';
 import { useNavigate, useRouteError } from 'react-router-dom';
 import { DEFAULT_FAILURE } from '#shared/contract/failure.ts';
 import { reloadSession, sessionAtom } from '#renderer/data/session.ts';
+import { JoinButton } from '#renderer/features/site/JoinButton.tsx';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { WindowTitle } from '#renderer/ui/Page.tsx';
 
@@ -42,7 +43,15 @@ export function CrashPage(): ReactNode {
   return <ErrorPage status={500} />;
 }
 
+const RETRY_MS = 5000;
+
 export function ServerUnavailable({ message }: { message: string }): ReactNode {
+  // After a power cut a workstation may start before its server does.
+  const session = useAtomValue(sessionAtom);
+  useEffect(() => {
+    const timer = setTimeout(() => void reloadSession(), RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [session]);
   const retry = (
     <ActionButton type="primary" onAction={reloadSession}>
       Try again
@@ -53,7 +62,12 @@ export function ServerUnavailable({ message }: { message: string }): ReactNode {
       status="warning"
       title="The server is not available"
       subTitle={message}
-      extra={retry}
+      extra={
+        <>
+          {retry}
+          <JoinButton />
+        </>
+      }
     />
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { Backups } from '#renderer/features/backups/Backups.tsx';
+import { SharingSettings } from '#renderer/features/site/SharingSettings.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -31,6 +32,12 @@ export function Settings(): ReactNode {
           },
           { key: 'email', label: 'Email', needs: api.mail.settings, children: <MailSettings /> },
           { key: 'backups', label: 'Backups', needs: api.backups.show, children: <Backups /> },
+          {
+            key: 'sharing',
+            label: 'Sharing',
+            needs: api.backups.show,
+            children: <SharingSettings />,
+          },
           { key: 'workstation', label: 'This computer', children: <WorkstationForm /> },
           { key: 'users', label: 'Team', needs: api.staff.list, children: <Team /> },
           { key: 'profile', label: 'My Profile', children: <Profile /> },

@@ -1,0 +1,80 @@
+import { app } from 'electron';
+import type Store from 'electron-store';
+import { api } from '#shared/api/index.ts';
+import { CallFailed, failureOf } from '#shared/contract/failure.ts';
+import { ADMINS, roleRefusal } from '#shared/rules/roles.ts';
+import type { Connection } from '../connection.ts';
+import { send } from '../gateway.ts';
+import type { ChannelsOf } from '../ipc.ts';
+import type { Preferences } from '../preferences.ts';
+import { remoteServer, type ServerLink } from '../server-link.ts';
+import type { OpenSite } from '../site/index.ts';
+
+function notAllowed(message: string): CallFailed {
+  return new CallFailed({ code: 'not_allowed', message });
+}
+
+/** A wrong code is refused while it can still be corrected. */
+async function requireAnswer(link: ServerLink): Promise<void> {
+  try {
+    await send(await link.url(), api.platform.health, {});
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    const cause =
+      code === 'wrong_key'
+        ? message
+        : 'No Packhouse answers there. Check that its computer is on and sharing, and that its firewall lets Packhouse in.';
+    throw new CallFailed({ code, message: cause, errors: { server: [cause] } });
+  } finally {
+    await link.stop();
+  }
+}
+
+export function siteChannels(
+  site: OpenSite,
+  connection: Connection,
+  preferences: Store<Preferences>,
+): ChannelsOf<'site'> {
+  function requireFreeToMove(): void {
+    const now = site.describe();
+    if (now.kind === 'own' && now.sharing.status !== 'off')
+      throw notAllowed("Others work on this computer's warehouse. Stop sharing it first.");
+    if (now.kind === 'joined' && now.isFixed)
+      throw notAllowed('Packhouse was started with --server. Start it without, to choose another.');
+  }
+
+  function restart(): void {
+    // Whatever the next server calls itself, it must not be shown this session.
+    void connection.signOut();
+    // An AppImage runs from a mount that ends with it.
+    app.relaunch({
+      execPath: process.env.APPIMAGE ?? process.execPath,
+      args: process.argv.slice(1),
+    });
+    app.quit();
+  }
+
+  return {
+    'site:read': async () => site.describe(),
+    async 'site:share'({ isOn }) {
+      if (!site.sharing) throw notAllowed("Only a computer's own warehouse can be shared.");
+      const { data: identity } = await connection.call(api.auth.validate, {});
+      const refusal = roleRefusal(ADMINS, identity.role);
+      if (refusal) throw notAllowed(refusal);
+      await (isOn ? site.sharing.switchOn() : site.sharing.switchOff());
+      preferences.set('isShared', isOn);
+      return site.describe();
+    },
+    async 'site:join'({ server }) {
+      requireFreeToMove();
+      await requireAnswer(remoteServer(server));
+      preferences.set('server', server);
+      restart();
+    },
+    async 'site:leave'() {
+      requireFreeToMove();
+      preferences.delete('server');
+      restart();
+    },
+  };
+}

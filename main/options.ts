@@ -1,0 +1,39 @@
+import { parseArgs } from 'node:util';
+import type { ListenAt } from '#shared/embedded.ts';
+import { SHARE_PORT } from '#shared/pairing.ts';
+import { EVERY_ADDRESS } from './site/own-hosts.ts';
+
+export interface Options {
+  data: string | undefined;
+  server: string | undefined;
+  allowsPrivateNetwork: boolean;
+  shareAt: ListenAt;
+}
+
+function given(value: string | boolean | undefined): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function readOptions(): Options {
+  // Not strict, because Chromium's own switches are on the same command line.
+  const { values } = parseArgs({
+    args: process.argv.slice(1),
+    options: {
+      data: { type: 'string' },
+      server: { type: 'string' },
+      'allow-private-network': { type: 'boolean' },
+      'share-host': { type: 'string' },
+      'share-port': { type: 'string' },
+    },
+    strict: false,
+  });
+  return {
+    data: given(values.data),
+    server: given(values.server),
+    allowsPrivateNetwork: values['allow-private-network'] === true,
+    shareAt: {
+      host: given(values['share-host']) ?? EVERY_ADDRESS,
+      port: Number(given(values['share-port']) ?? SHARE_PORT),
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { Agent } from 'node:https';
+import { isIP } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { connect, type TLSSocket } from 'node:tls';
+import { CallFailed } from '#shared/contract/failure.ts';
+import { isLoopback } from '#shared/contract/protocol.ts';
+import type { Pairing } from '#shared/pairing.ts';
+import { fingerprintOf } from './fingerprint.ts';
+
+const CONNECT_LIMIT_MS = 5000;
+/** Shorter than the server's 72 seconds, so that a request never meets a connection as it closes. */
+const IDLE_MS = 60_000;
+
+/** A computer's name is answered by the router or Windows as it is, and by multicast DNS under `.local`. */
+function spellingsOf(host: string): string[] {
+  return isIP(host) || isLoopback(host) || host.includes('.') ? [host] : [host, `${host}.local`];
+}
+
+function wrongKey(host: string): CallFailed {
+  return new CallFailed({
+    code: 'wrong_key',
+    message: `The computer at ${host} does not have the key in the pairing code, so nothing was sent to it. Check the code.`,
+  });
+}
+
+/** Connects to whichever of a warehouse's addresses proves that it holds the key, and to no other. */
+export class PinnedAgent extends Agent {
+  readonly #pairing: Pairing;
+  #lastFound: string | undefined;
+
+  constructor(pairing: Pairing) {
+    super({ keepAlive: true, timeout: IDLE_MS });
+    this.#pairing = pairing;
+  }
+
+  /** The request is given its socket only after the check, so not a byte goes to a stranger. */
+  override createConnection(
+    _options: unknown,
+    done?: (error: Error | null, socket: Duplex) => void,
+  ): undefined {
+    this.#find().then(
+      (socket) => done?.(null, socket),
+      (error: Error) => done?.(error, undefined as never),
+    );
+  }
+
+  async #find(): Promise<TLSSocket> {
+    // Trying the rest every time would queue slow look-ups of names that nothing answers to.
+    const known = this.#lastFound && (await this.#race([this.#lastFound]).catch(() => undefined));
+    if (known) return known;
+    this.#lastFound = undefined;
+    return this.#race(this.#pairing.hosts.flatMap(spellingsOf));
+  }
+
+  async #race(hosts: readonly string[]): Promise<TLSSocket> {
+    const { port, fingerprint } = this.#pairing;
+    const signal = AbortSignal.timeout(CONNECT_LIMIT_MS);
+    // No authority vouches for the certificate. The handshake still proves who holds its key.
+    const tries = hosts.map((host) => ({
+      host,
+      socket: connect({ host, port, rejectUnauthorized: false, minVersion: 'TLSv1.3' }),
+    }));
+    const found = await Promise.any(
+      tries.map(async (each) => {
+        await once(each.socket, 'secureConnect', { signal });
+        const certificate = each.socket.getPeerX509Certificate();
+        if (certificate && fingerprintOf(certificate) === fingerprint) return each;
+        each.socket.destroy();
+        throw wrongKey(each.host);
+      }),
+    ).catch(({ errors }: AggregateError) => {
+      for (const { socket } of tries) socket.destroy();
+      throw errors.find((error) => error instanceof CallFailed) ?? errors[0];
+    });
+    for (const { socket } of tries) if (socket !== found.socket) socket.destroy();
+    this.#lastFound = found.host;
+    return found.socket.setNoDelay();
+  }
+}

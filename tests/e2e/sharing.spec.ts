@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { seed, test } from '../support/e2e-test.ts';
+import { freePort } from '../support/network.ts';
+import {
+  button,
+  dialog,
+  field,
+  fill,
+  row,
+  signIn,
+  snap,
+  submitForm,
+  visit,
+} from '../support/screen.ts';
+
+test("two computers pair, and one sees the other's work through a crash, a restore and a restart", async ({
+  home,
+  open,
+}) => {
+  await seed(home, 10);
+  const hosting = { args: ['--share-host=127.0.0.1', `--share-port=${await freePort()}`] };
+  const host = await open(hosting);
+  await signIn(host.page);
+  await visit(host.page, '/admin/settings/sharing');
+  const isShared = host.page.getByRole('switch', { name: 'Share this warehouse' });
+  await expect(isShared).not.toBeChecked();
+  await isShared.click();
+  const code = await host.page.getByLabel('Pairing code').locator('.pairing-code').innerText();
+  await snap(host.page, 'sharing');
+
+  const bench = { home: join(home, 'bench') };
+  const fresh = await open(bench);
+  await button(fresh.page, 'Join a warehouse on another computer').click();
+  const typed = field(dialog(fresh.page), 'Pairing code or server address');
+  await typed.fill(code.replace(/\/./, (start) => (start === '/0' ? '/1' : '/0')));
+  await typed.press('Enter');
+  await expect(dialog(fresh.page)).toContainText('does not have the key in the pairing code');
+  await snap(fresh.page, 'join');
+  // A process that Electron started could not be driven, so the test does the restarting.
+  await fresh.app.evaluate(({ app }) => void (app.relaunch = () => {}));
+  const closed = once(fresh.app.process(), 'exit');
+  await fill(dialog(fresh.page), { 'Pairing code or server address': code.toLowerCase() });
+  await button(dialog(fresh.page), 'Join and restart').click({ noWaitAfter: true });
+  await closed;
+
+  const { page } = await open(bench);
+  await signIn(page);
+  await visit(page, '/admin/organisations/summary');
+  await expect(page.locator('.ant-table-row').first()).toBeVisible();
+  await visit(host.page, '/admin/organisations/summary');
+  await submitForm(host.page, 'Add organisation', { Name: 'Banksia Books' });
+  await expect(row(page, 'Banksia Books')).toBeVisible();
+
+  await visit(host.page, '/admin/settings/backups');
+  await button(host.page, 'Back up now').click();
+  await button(row(host.page, 'Made by hand'), 'Restore').click();
+  await button(dialog(host.page), 'Restore').click();
+  await expect(button(host.page, 'Sign In')).toBeVisible();
+  await signIn(page);
+  await expect(page.getByText('A backup has been restored')).toBeVisible();
+
+  // With its window closed and nobody signed in, only sharing has a reason to start the server again.
+  await host.page.close();
+  const serverPid = () =>
+    host.app.evaluate(
+      ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Packhouse server')?.pid ?? 0,
+    );
+  const crashed = await serverPid();
+  expect(crashed).toBeGreaterThan(0);
+  process.kill(crashed, 'SIGKILL');
+  await submitForm(page, 'Add organisation', { Name: 'Waratah Wines' });
+  await visit(page, '/admin/organisations/summary');
+  await expect(row(page, 'Waratah Wines')).toBeVisible();
+
+  await host.close();
+  const banner = page.getByText('The server is out of reach');
+  await expect(banner).toBeVisible();
+  const restarted = await open(hosting);
+  await expect(banner).toHaveCount(0);
+
+  await signIn(restarted.page);
+  await visit(restarted.page, '/admin/settings/sharing');
+  await expect(restarted.page.locator('.pairing-code')).toHaveText(code);
+  await restarted.page.getByRole('switch').click();
+  await button(dialog(restarted.page), 'Stop sharing').click();
+  await expect(banner).toBeVisible();
+});
