@@ -19,6 +19,15 @@ class Compiler extends SqliteQueryCompiler {
     super.addParameter(isInteger ? BigInt(value as number) : asJsonIfStructured(value));
   }
 
+  /**
+   * The plus hides the value from the planner. SQLite plans a statement again on every run if it has
+   * looked at a bound value, as it does for a limit and beside a partial index, and that takes up to ten
+   * times as long as running it. So a query that needs a partial index spells its condition in literals.
+   */
+  protected override getCurrentParameterPlaceholder(): string {
+    return '+?';
+  }
+
   /** Drops row locks: a SQLite writer already has the whole database to itself. */
   protected override visitSelectModifier(node: SelectModifierNode): void {
     if (node.modifier === 'Distinct') super.visitSelectModifier(node);
