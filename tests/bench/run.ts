@@ -1,9 +1,11 @@
 import { parseArgs } from 'node:util';
+import { benchAccessibility } from './accessibility.ts';
 import { benchApi } from './api.ts';
 import { benchCarriers } from './carriers.ts';
 import { benchBills } from './bills.ts';
 import { benchCartons } from './cartons.ts';
 import { benchDashboard } from './dashboard.ts';
+import { benchGrowth } from './growth.ts';
 import { benchImports } from './imports.ts';
 import { benchLive } from './live.ts';
 import { benchMonthEnd } from './month-end.ts';
@@ -17,12 +19,14 @@ import { benchStock } from './stock.ts';
 import { benchWindow } from './window.ts';
 
 const BENCHMARKS = {
+  accessibility: benchAccessibility,
   api: benchApi,
   batching: benchBatching,
   carriers: benchCarriers,
   bills: benchBills,
   cartons: benchCartons,
   dashboard: benchDashboard,
+  growth: benchGrowth,
   imports: benchImports,
   live: benchLive,
   'month-end': benchMonthEnd,

@@ -31,8 +31,8 @@ test('figures are live, and open lists that agree with them', async ({ remote, o
   await signIn(page);
 
   async function follow(label: string) {
-    const figure = page.getByRole('link', { name: new RegExp(`^${label}.*: `) }).first();
-    const value = (await figure.getAttribute('aria-label')).split(': ').at(-1);
+    const figure = page.getByTitle(new RegExp(`^${label}.*: `)).first();
+    const value = (await figure.getAttribute('title')).split(': ').at(-1);
     await figure.click();
     const total = page.locator('.list-total').filter({ hasText: `: ${value}` });
     await expect(
@@ -44,11 +44,11 @@ test('figures are live, and open lists that agree with them', async ({ remote, o
   }
 
   await menuItem(page, 'Overview').click();
-  await expect(link(page, 'On hold: 0')).toBeVisible();
+  await expect(page.getByTitle('On hold: 0')).toBeVisible();
   await other(api.desk.hold, { id: await floor.place({ MUG: 1 }), reason: 'query' });
   await floor.send({ MUG: 1 });
-  await expect(link(page, 'On hold: 1')).toBeVisible();
-  await expect(page.getByRole('link', { name: /^Packs by/ }).first()).toBeVisible();
+  await expect(page.getByTitle('On hold: 1')).toBeVisible();
+  await expect(page.getByTitle(/^Packs by/).first()).toBeVisible();
   await snap(page, 'overview');
   for (const label of [
     'Late',
@@ -67,7 +67,7 @@ test('figures are live, and open lists that agree with them', async ({ remote, o
   for (const label of ['Unbilled', 'Owed', 'Overdue', 'Low stock', 'Space used'])
     await follow(label);
 
-  await link(page, 'On hold: 1').click();
+  await page.getByTitle('On hold: 1').click();
   await button(page, 'Clear filter: On hold').click();
   await expect(page.getByText(/^1 - 25 of/)).toBeVisible();
 });
@@ -95,7 +95,7 @@ test('Ctrl+K and a scan open what they name, and lose nothing that was typed', a
   await page.keyboard.press('Control+k');
   await page.keyboard.type('backups\n');
   await expect(button(page, 'Back up now')).toBeVisible();
-  await button(page, 'Search everything').click();
+  await page.getByRole('button', { name: /^Search / }).click();
   await page.keyboard.type('ba');
   await expect(options.first()).toContainText('Batches');
   await expect(palette.getByRole('listbox')).toHaveAttribute('aria-busy', 'false');

@@ -1,93 +1,12 @@
 import { text } from 'node:stream/consumers';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { api } from '#shared/api/index.ts';
-import { signedIn, type Caller } from '../support/caller.ts';
+import { signedIn } from '../support/caller.ts';
 import { ADMIN } from '../support/cli.ts';
 import { test } from '../support/e2e-test.ts';
 import { httpServer } from '../support/network.ts';
-import { button, signIn, snap, title, visit } from '../support/screen.ts';
-
-/** Every route of the admin area, with something that only its screen shows. */
-async function routesIn(admin: Caller): Promise<Record<string, string>> {
-  const first = async (endpoint, plural, input = {}) => (await admin(endpoint, input))[plural][0];
-  const order = await first(api.orders.list, 'bookings', { statuses: ['ready'] });
-  const { organisation_id } = order;
-  const batch = await first(api.batches.list, 'batches');
-  const item = await first(api.products.list, 'items');
-  const invoice = await first(api.invoices.list, 'invoices', { statuses: ['due'] });
-  const draft = await first(api.invoices.drafts, 'invoices');
-  const agent = await first(api.agents.list, 'sales_agents');
-  const extra = await first(api.extras.list, 'organisation_extra_charges');
-  const material = await first(api.materials.list, 'parcel_materials');
-  const service = await first(api.shippers.services.list, 'shipper_services', { shipper_id: 1 });
-  const person = { organisation_id, first_name: 'Stores', email: 'stores@example.com' };
-  const { user } = await admin(api.users.create, person);
-  const { supplier } = await admin(api.suppliers.create, { name: 'Boxes Direct' });
-  const { proposal } = await admin(api.rates.proposals.create, {
-    warehouse_id: 1,
-    name: 'A prospect',
-  });
-  return {
-    '': 'Orders',
-    'dashboard/': 'Dashboard',
-    'orders/overview/': 'Overview',
-    'manage/orders/': 'Orders',
-    [`manage/orders/${order.id}`]: order.reference,
-    [`manage/orders/${order.id}/shipment/parcel`]: 'Parcels',
-    'manage/batches/': 'Batches',
-    [`manage/batches/${batch.id}`]: 'PB0',
-    [`manage/batches/${batch.id}/choose-trolley`]: 'PB0',
-    [`manage/batches/${batch.id}/detail`]: 'PB0',
-    'manage/manifests': 'Manifests',
-    'products/sku': 'SKU',
-    [`products/sku/detail?id=${item.id}`]: item.sku,
-    [`products/sku/detail/edit?id=${item.id}`]: 'Edit',
-    bundles: 'Bundles',
-    'support/tickets': 'Tickets',
-    'support/tickets/1': 'Cut-off',
-    'support/global-comments': 'Global comments',
-    notifications: 'Notifications',
-    'organisations/summary': 'Organisations',
-    [`organisations/summary/${organisation_id}/invoices`]: order.organisation_name,
-    [`organisations/users/${user.id}`]: 'Stores',
-    'accounting/invoices': 'Invoices',
-    [`accounting/invoices/${invoice.id}/details`]: 'Invoice',
-    'accounting/invoices/drafts': 'Draft',
-    [`accounting/invoices/drafts/${draft.id}/details`]: 'nvoice',
-    'accounting/billing': 'Billing',
-    'accounting/reports': 'Reports',
-    'accounting/sales-agents': 'Sales',
-    'accounting/sales-agents/add': 'Add',
-    [`accounting/sales-agents/${agent.id}/details`]: agent.name,
-    'accounting/others': 'Other',
-    [`accounting/others/${extra.id}/detail`]: extra.reference,
-    'warehouses/summary': 'Warehouses',
-    'warehouses/add': 'Add Warehouse',
-    'warehouses/1/summary': 'Sample Warehouse',
-    'warehouses/1/summary/edit': 'Edit Warehouse',
-    'warehouses/1/documents/edit': 'ocuments',
-    'warehouses/1/shipping/1/services': 'Sample Couriers',
-    'warehouses/1/shipping/1/services/add': 'Add service',
-    [`warehouses/1/shipping/1/services/${service.id}/edit`]: 'Edit service',
-    'warehouses/1/shipping/standard/Edit': 'Standard shipping',
-    'warehouses/1/proposals/add': 'Add proposal',
-    [`warehouses/1/proposals/${proposal.id}/edit`]: 'Proposal for A prospect',
-    'warehouses/inventory': 'Inventory',
-    'warehouses/inventory/add/carton': 'Add',
-    [`warehouses/inventory/${material.id}/detail/summary`]: material.title,
-    'warehouses/suppliers': 'Suppliers',
-    'warehouses/suppliers/add': 'Add',
-    [`warehouses/suppliers/${supplier.id}/edit`]: 'Edit',
-    'settings/': 'Settings',
-    'settings/users': 'Settings',
-  };
-}
-
-async function expectLoaded(page: Page, where: string) {
-  await expect(page.locator('.content .ant-skeleton'), where).toHaveCount(0);
-  await expect(page.locator('.content .ant-result'), where).toHaveCount(0);
-  await snap(page, `route-${where.replace(/\W+/g, '-')}`);
-}
+import { routesIn, walkRoutes } from '../support/routes.ts';
+import { button, signIn, snap } from '../support/screen.ts';
 
 test('every route and each of its tabs opens, and page views give away no id', async ({
   remote,
@@ -106,24 +25,9 @@ test('every route and each of its tabs opens, and page views give away no id', a
   const { page } = await open(remote.options);
   await signIn(page);
 
-  const walked = new Set<string>();
-  for (const [path, heading] of Object.entries(await routesIn(admin))) {
-    await visit(page, '/admin/errors/error-404');
-    await expect(page.getByRole('navigation', { name: 'Main' })).toHaveCount(0);
-    await visit(page, `/admin/${path}`);
-    await expect.soft(title(page), path).toContainText(heading);
-    await expectLoaded(page, path);
-
-    const tabs = page.getByRole('tablist').first().getByRole('tab');
-    const names = await tabs.allTextContents();
-    if (walked.has(names.join())) continue;
-    walked.add(names.join());
-    for (const [index, name] of names.entries()) {
-      await tabs.nth(index).dispatchEvent('click');
-      await expect(tabs.nth(index)).toHaveAttribute('aria-selected', 'true');
-      await expectLoaded(page, `${path} ${name}`);
-    }
-  }
+  await walkRoutes(page, await routesIn(admin), (where) =>
+    snap(page, `route-${where.replace(/\W+/g, '-')}`),
+  );
 
   expect(viewed).toContain('/admin/accounting/invoices/drafts/:invoice_id/details');
   expect([...viewed].filter((route) => /\/\d+(\/|$)|\?/.test(route))).toEqual([]);

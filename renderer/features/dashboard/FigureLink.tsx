@@ -39,7 +39,7 @@ export function FigureLink({ figure, label, className, children }: FigureLinkPro
   return (
     <Link
       className={className}
-      aria-label={`${label}: ${showFigure(figure)}`}
+      title={`${label}: ${showFigure(figure)}`}
       to={filtered(LIST_PATHS[figure.list], figure.filters)}
     >
       {children ?? showFigure(figure)}

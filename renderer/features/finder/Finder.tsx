@@ -44,7 +44,6 @@ export function Finder({ screens }: { screens: readonly Screen[] }): ReactNode {
     <>
       <Button
         className="finder-button"
-        aria-label="Search everything"
         aria-keyshortcuts="Control+K Meta+K"
         icon={<SearchOutlined aria-hidden />}
         onClick={() => setOpening({ term: '' })}
