@@ -7,7 +7,6 @@ import {
   button,
   dialog,
   field,
-  link,
   menuItem,
   notice,
   scanAtSpeed,
