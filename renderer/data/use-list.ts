@@ -56,6 +56,20 @@ function useListState(isInAddress: boolean): [Filters, (changes: Filters) => voi
   ];
 }
 
+type Place = { page: number } | { after_id: number };
+
+/** Goes by the last row where the endpoint allows it, which is as quick at the end of a list as at its start. */
+function placeAfter(
+  { input }: Endpoint,
+  rows: readonly { id: number }[],
+  { current_page, total_pages, per_page }: Pagination,
+): Place | undefined {
+  if (current_page >= total_pages) return undefined;
+  if (!('after_id' in input.shape)) return { page: current_page + 1 };
+  const last = rows[per_page - 1];
+  return last && { after_id: last.id };
+}
+
 export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
   endpoint: E,
   plural: Key,
@@ -76,12 +90,12 @@ export function useList<E extends Endpoint, Key extends RowsKey<ReplyOf<E>>>(
     queryKey: keyOf(endpoint, { ...input, page, isAll }),
     async queryFn({ pageParam }) {
       const isNews = isLiveRefresh();
-      const answer = (await call(endpoint, { ...input, page: pageParam })) as Reply;
+      const answer = (await call(endpoint, { ...input, ...pageParam })) as Reply;
       return { ...answer, mustStay: isNews && isHeld.current };
     },
-    initialPageParam: page,
-    getNextPageParam: ({ pagination: { current_page, total_pages } }) =>
-      isAll && current_page < total_pages ? current_page + 1 : undefined,
+    initialPageParam: { page } as Place,
+    getNextPageParam: (last) =>
+      isAll ? placeAfter(endpoint, last[plural] as Row[], last.pagination) : undefined,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

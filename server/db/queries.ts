@@ -76,7 +76,7 @@ export async function readPage<Schema, From extends keyof Schema, Row>(
     .offset((page - 1) * per_page)
     .execute();
   const isWholeList = page === 1 && rows.length < per_page;
-  const total = isWholeList ? rows.length : (knownTotal ?? (await countOf(query)));
+  const total = knownTotal ?? (isWholeList ? rows.length : await countOf(query));
   return { rows: rows as Row[], pagination: paginationOf(paging, total) };
 }
 

@@ -46,7 +46,7 @@ import { emailJob, mailHandlers } from './mail/index.ts';
 import { manifestHandlers, manifestPdfTask, sendManifestErrand } from './manifests/index.ts';
 import { checkMaterials, materialHandlers } from './materials/index.ts';
 import { notificationHandlers } from './notifications/index.ts';
-import { checkOrders, orderHandlers, orderImport } from './orders/index.ts';
+import { checkOrders, orderHandlers, orderImport, quantitiesTask } from './orders/index.ts';
 import { organisationHandlers } from './organisations/index.ts';
 import { packingHandlers } from './packing/index.ts';
 import { paperHandlers, paperTasks } from './papers/index.ts';
@@ -190,6 +190,7 @@ export const tasks: readonly Task[] = [
   ...commissionTasks,
   ...billTasks,
   ...reportTasks,
+  quantitiesTask,
   ...dashboardTasks,
   ...imports.flatMap((each) => each.tasks),
 ];

@@ -140,6 +140,8 @@ const filters = {
   warehouse_id: field.optional(field.id),
   search: field.search,
   oldest_first: field.withDefault(field.flag, false),
+  /** In place of a page number: the last order that was read. None is then missed or repeated as the list changes. */
+  after_id: field.optional(field.id),
 };
 
 const listing = {

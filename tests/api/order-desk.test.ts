@@ -600,6 +600,25 @@ describe('prices', () => {
   });
 });
 
+test('walking the list by its last row misses no order when earlier ones leave it', async () => {
+  const desk = await addDesk(site);
+  const ids = [];
+  for (let count = 0; count < 4; count += 1) ids.push(await desk.place({ MUG: 1 }));
+  const read = async (more) =>
+    (
+      await admin(api.orders.list, {
+        company_ids: [desk.id],
+        statuses: ['ready'],
+        per_page: 2,
+        ...more,
+      })
+    ).bookings.map(({ id }) => id);
+  expect(await read({})).toEqual([ids[3], ids[2]]);
+  await admin(api.desk.cancel, { id: ids[3] });
+  expect(await read({ after_id: ids[2] })).toEqual([ids[1], ids[0]]);
+  expect(await read({ after_id: ids[0], oldest_first: true })).toEqual([ids[1], ids[2]]);
+});
+
 test('the list takes every filter, and its counts agree with its rows', async () => {
   const [own, bystander] = [await addSite(admin), await addDesk(site)];
   const desk = await addDesk(own);

@@ -1,3 +1,4 @@
+import { sql, type SqlBool } from 'kysely';
 import { LIVE_BATCH_STATUSES } from '#shared/rules/batch-status.ts';
 import type { Db } from '#server/db/tables/index.ts';
 
@@ -17,7 +18,8 @@ export async function workplaceOf(db: Db, userId: number): Promise<number | null
       .innerJoin('stock_balances', 'stock_balances.id', 'balance_id')
       .select('stock_balances.warehouse_id')
       .where('admin_user_id', '=', userId)
-      .where('stock_movements.kind', 'in', ['pick', 'dispatch'])
+      // Spelt as in the index `stock_movements_by_worker`, or SQLite would not use it.
+      .where(sql<SqlBool>`stock_movements.kind in ('pick', 'dispatch')`)
       .orderBy('stock_movements.id', 'desc')
       .limit(1)
       .executeTakeFirst());

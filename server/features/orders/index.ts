@@ -36,3 +36,4 @@ export { settleBatches } from './batch-status.ts';
 export { resolverFor, type Resolver } from './resolve.ts';
 export { isDispatchedOn, isDuring, isLate, readSites, type Site } from './timing.ts';
 export { countHeld } from './held.ts';
+export { quantitiesTask } from './reports.ts';

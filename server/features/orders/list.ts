@@ -15,6 +15,7 @@ import {
   contains,
   equalIfGiven,
   lookUp,
+  paginationOf,
   readPage,
   total,
 } from '#server/db/queries.ts';
@@ -109,6 +110,17 @@ async function timing(db: Db, filters: Filters, now: Date): Promise<Condition[]>
   ];
 }
 
+/** The index is used only if statuses are named. Without it, finding a rare order means reading every one. */
+function isAnsweredByStatusIndex(filters: Filters): boolean {
+  const { booking_type, country, state, shipping_carriers = [], batched, on_hold } = filters;
+  return [booking_type, country, state, shipping_carriers[0], batched, on_hold].some(Boolean);
+}
+
+function following({ after_id, oldest_first }: Filters): Condition {
+  if (after_id === null) return sql.lit(true);
+  return oldest_first ? sql<SqlBool>`id > ${after_id}` : sql<SqlBool>`id < ${after_id}`;
+}
+
 async function countByStatus(
   db: Db,
   scope: Condition,
@@ -140,7 +152,16 @@ export async function findOrders(
   const scope = inScope(filters);
   const narrower = [...narrowing(database, filters), ...(await timing(db, filters, now))];
   const counts = await countByStatus(db, scope, narrower);
-  const wanted = counts.filter(({ value }) => statuses.length === 0 || statuses.includes(value));
+  const wanted = counts.filter(
+    ({ value, count }) => count > 0 && (statuses.length === 0 || statuses.includes(value)),
+  );
+  const matching = sumOf(wanted, ({ count }) => count);
+  if (matching === 0)
+    return { bookings: [], pagination: paginationOf(filters, 0), filters: { statuses: counts } };
+  const inStatus = among(
+    'status',
+    isAnsweredByStatusIndex(filters) ? wanted.map(({ value }) => value) : statuses,
+  );
   const query = db
     .selectFrom('bookings')
     .select([
@@ -163,13 +184,9 @@ export async function findOrders(
     ])
     .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'))
     .select(lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'))
-    .where(allOf([scope, ...narrower, among('status', statuses)]))
+    .where(allOf([scope, ...narrower, inStatus, following(filters)]))
     .orderBy('id', filters.oldest_first ? 'asc' : 'desc');
-  const { rows, pagination } = await readPage(
-    query,
-    filters,
-    sumOf(wanted, ({ count }) => count),
-  );
+  const { rows, pagination } = await readPage(query, filters, matching);
 
   const stopped = await db
     .selectFrom('organisations')

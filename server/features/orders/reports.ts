@@ -1,25 +1,14 @@
 import { sql } from 'kysely';
 import type { api } from '#shared/api/index.ts';
 import { OPEN_STATUSES } from '#shared/rules/order-status.ts';
-import { among, listOf, total } from '#server/db/queries.ts';
+import { among, countOf, inChunks, listOf, readPage, total } from '#server/db/queries.ts';
 import type { Handlers } from '#server/http/handler.ts';
+import { answeredBy, readingTask, type ReadingTask } from '#server/http/reading-task.ts';
 import { namedOrders } from './read.ts';
 
-export const reportHandlers: Pick<Handlers<typeof api.orders>, 'ofItem' | 'quantities'> = {
-  ofItem({ id, ...paging }, { db }) {
-    const ordered = db
-      .selectFrom('booking_lines')
-      .select(['booking_id', total('quantity').as('quantity')])
-      .where('item_id', '=', id)
-      .groupBy('booking_id');
-    const query = namedOrders(db)
-      .innerJoin(ordered.as('ordered'), 'booking_id', 'bookings.id')
-      .select('quantity')
-      .orderBy('bookings.id', 'desc');
-    return listOf('bookings', query, paging);
-  },
-
-  quantities({ id, from, to, ...paging }, { db }) {
+export const quantitiesTask: ReadingTask<typeof api.orders.quantities> = readingTask(
+  'ordered quantities',
+  ({ id, from, to, ...paging }, db) => {
     const open = sql<number>`sum(case when ${among('status', OPEN_STATUSES)} then quantity else 0 end)`;
     const sums = db
       .selectFrom('bookings')
@@ -52,4 +41,28 @@ export const reportHandlers: Pick<Handlers<typeof api.orders>, 'ofItem' | 'quant
       .orderBy('sku_key');
     return listOf('ordered_quantities', query, paging);
   },
+);
+
+export const reportHandlers: Pick<Handlers<typeof api.orders>, 'ofItem' | 'quantities'> = {
+  async ofItem({ id, ...paging }, { db }) {
+    const lines = db.selectFrom('booking_lines').where('item_id', '=', id);
+    const { rows, pagination } = await readPage(
+      lines
+        .select(['booking_id', total('quantity').as('quantity')])
+        .groupBy('booking_id')
+        .orderBy('booking_id', 'desc'),
+      paging,
+      await countOf(db.selectFrom(lines.select('booking_id').distinct().as('ordered'))),
+    );
+    const quantities = new Map(rows.map((row) => [row.booking_id, row.quantity]));
+    const orders = await inChunks(quantities.keys(), (ids) =>
+      namedOrders(db).where('bookings.id', 'in', ids).orderBy('bookings.id', 'desc').execute(),
+    );
+    return {
+      bookings: orders.map((order) => ({ ...order, quantity: quantities.get(order.id) ?? 0 })),
+      pagination,
+    };
+  },
+
+  quantities: answeredBy(quantitiesTask),
 };
