@@ -1,9 +1,11 @@
+import type { ElectronApplication, Page } from '@playwright/test';
 import { api } from '#shared/api/index.ts';
 import { csv, signedIn, type Caller } from '../support/caller.ts';
 import { ADMIN, cliOrThrow, serve } from '../support/cli.ts';
 import { createDatabase, startCluster } from '../support/postgres-cluster.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { foldersIn } from '../support/desktop.ts';
+import { foldersIn, launch } from '../support/desktop.ts';
+import { signIn } from '../support/screen.ts';
 import { meanwhile, report } from './measure.ts';
 
 export interface BenchOptions {
@@ -50,6 +52,22 @@ export function withServer(options: BenchOptions, work: (admin: Caller) => Promi
       await work(await signedIn(() => server.url));
     } finally {
       await server.stop();
+    }
+  });
+}
+
+/** Runs `work` in the app, signed in to a sample. */
+export function withWindow(
+  orders: number,
+  work: (page: Page, app: ElectronApplication) => Promise<void>,
+) {
+  return withSample(orders, {}, async (_args, home) => {
+    const { page, app, close } = await launch(home);
+    try {
+      await signIn(page);
+      await work(page, app);
+    } finally {
+      await close();
     }
   });
 }

@@ -5,12 +5,11 @@ import { isOfPortal, methodOf } from '#shared/contract/endpoint.ts';
 import { download } from '#shared/contract/files.ts';
 import { signedIn } from '../support/caller.ts';
 import { serve } from '../support/cli.ts';
-import { withSample, type BenchOptions } from './bench-site.ts';
+import { withAdmin, type BenchOptions } from './bench-site.ts';
 import { report, timed } from './measure.ts';
-import { multiplyOrders } from './multiply.ts';
+import { fillLarge } from './multiply.ts';
 
-const SAMPLE_ORDERS = 1000;
-const FACTORS = [1, 100, 1000];
+const SIZES = [1000, 100_000, 1_000_000];
 const RUNS = 7;
 
 const ORDER_FILTERS = [
@@ -79,18 +78,18 @@ async function timeReads(folder: string) {
 
 /** Given a folder, it keeps the warehouses there for the next run. */
 export function benchGrowth({ file: kept }: BenchOptions) {
-  return withSample(SAMPLE_ORDERS, {}, async ([, sample], home) => {
+  return withAdmin({}, async ([, empty], home) => {
     const runs = [];
-    for (const factor of FACTORS) {
-      const folder = join(kept ?? home, `times-${factor}`);
+    for (const size of SIZES) {
+      const folder = join(kept ?? home, `orders-${size}`);
       if (!existsSync(folder)) {
-        cpSync(sample, folder, { recursive: true });
-        if (factor > 1) report('Orders made', String(multiplyOrders(folder, factor)));
+        cpSync(empty, folder, { recursive: true });
+        report('Orders made', String(await fillLarge(folder, size)));
       }
       runs.push(await timeReads(folder));
     }
     const columns = (cells) => cells.map((cell) => cell.padStart(10)).join('');
-    report('Median ms', columns(FACTORS.map((factor) => String(factor * SAMPLE_ORDERS))));
+    report('Median ms', columns(SIZES.map(String)));
     for (const [name] of [...runs.at(-1)].toSorted((a, b) => b[1] - a[1]))
       report(name, columns(runs.map((run) => run.get(name)?.toFixed(1) ?? '')));
   });

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import BetterSqlite from 'better-sqlite3';
+import { cliOrThrow } from '../support/cli.ts';
 
+const SAMPLE_ORDERS = 1000;
 const OWNED_TABLES = [
   'booking_lines',
   'booking_parcels',
@@ -17,7 +19,7 @@ const OWNED_TABLES = [
  * follows its original, so ids still rise with time. Ledgers and invoices no longer add up, so it is only
  * for timing reads. The sample's real commands would take an hour to make a million orders.
  */
-export function multiplyOrders(folder: string, factor: number) {
+function multiplyOrders(folder: string, factor: number) {
   const db = new BetterSqlite(join(folder, 'packhouse.sqlite'));
   db.pragma('foreign_keys = OFF');
   db.pragma('cache_size = -1000000');
@@ -75,4 +77,12 @@ export function multiplyOrders(folder: string, factor: number) {
   const orders = value('select count(*) from bookings');
   db.close();
   return orders;
+}
+
+/** Fills a warehouse that has only its admin with about this many orders, and gives how many. */
+export async function fillLarge(folder: string, orders: number): Promise<number> {
+  await cliOrThrow(['sample', '--orders', String(SAMPLE_ORDERS), '--data', folder]);
+  return orders > SAMPLE_ORDERS
+    ? multiplyOrders(folder, Math.round(orders / SAMPLE_ORDERS))
+    : SAMPLE_ORDERS;
 }

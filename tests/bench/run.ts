@@ -7,16 +7,18 @@ import { benchCartons } from './cartons.ts';
 import { benchDashboard } from './dashboard.ts';
 import { benchGrowth } from './growth.ts';
 import { benchImports } from './imports.ts';
+import { benchLaunch } from './launch.ts';
 import { benchLive } from './live.ts';
 import { benchMonthEnd } from './month-end.ts';
 import { benchInvoices } from './invoices.ts';
 import { benchPortal } from './portal.ts';
 import { benchBatching, benchRoutes } from './routes.ts';
+import { benchScreens } from './screens.ts';
 import { benchSearch } from './search.ts';
 import { benchShops } from './shops.ts';
 import { benchCrashes, benchStations } from './shift.ts';
 import { benchStock } from './stock.ts';
-import { benchWindow } from './window.ts';
+import { benchMemory, benchWindow } from './window.ts';
 
 const BENCHMARKS = {
   accessibility: benchAccessibility,
@@ -28,11 +30,14 @@ const BENCHMARKS = {
   dashboard: benchDashboard,
   growth: benchGrowth,
   imports: benchImports,
+  launch: benchLaunch,
   live: benchLive,
+  memory: benchMemory,
   'month-end': benchMonthEnd,
   invoices: benchInvoices,
   portal: benchPortal,
   routes: benchRoutes,
+  screens: benchScreens,
   search: benchSearch,
   shops: benchShops,
   stations: benchStations,

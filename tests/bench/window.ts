@@ -1,8 +1,8 @@
+import { setTimeout } from 'node:timers/promises';
 import { api } from '#shared/api/index.ts';
-import { launch } from '../support/desktop.ts';
 import { fakePrinter } from '../support/network.ts';
-import { button, field, menuItem, signIn } from '../support/screen.ts';
-import { withSample, type BenchOptions } from './bench-site.ts';
+import { field, menuItem } from '../support/screen.ts';
+import { withWindow, type BenchOptions } from './bench-site.ts';
 import { report, spread, timed } from './measure.ts';
 
 const call = (page, { route }, input) =>
@@ -11,45 +11,40 @@ const call = (page, { route }, input) =>
     input,
   });
 
-/** In the page: from an action until the frame after `selector` holds `text`. */
-function untilShown(
-  page,
-  action: { scan?: string; menu?: string },
-  selector: string,
-  text: string,
-): Promise<number> {
+/** In the page: from a scan until the frame after `selector` holds `text`. */
+function untilShown(page, code: string, selector: string, text: string): Promise<number> {
   return page.evaluate(
-    async ([{ scan, menu }, where, wanted]) => {
+    async ([scan, where, wanted]) => {
       const start = performance.now();
       const input = document.querySelector('.scan-input');
-      if (scan)
-        Object.assign(input, { value: scan }).dispatchEvent(
-          new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }),
-        );
-      else
-        [...document.querySelectorAll('.side-menu [role=menuitem]')]
-          .find((item) => item.textContent === menu)
-          .click();
+      Object.assign(input, { value: scan }).dispatchEvent(
+        new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }),
+      );
       while (!document.querySelector(where)?.textContent.includes(wanted))
         await new Promise(requestAnimationFrame);
       await new Promise((resolve) => setTimeout(resolve));
       return performance.now() - start;
     },
-    [action, selector, text],
+    [code, selector, text],
   );
 }
 
-async function screens(page) {
-  const shownBy = { SKU: 'OUT-101', Invoices: 'INV-', Organisations: 'accounts@', Orders: 'PH0' };
-  const samples = Object.fromEntries(Object.keys(shownBy).map((menu) => [menu, []]));
-  for (let round = 0; round < 10; round += 1) {
-    for (const [menu, text] of Object.entries(shownBy))
-      samples[menu].push(await untilShown(page, { menu }, '.content', text));
+async function readyOrders(page, count: number) {
+  const orders = [];
+  while (orders.length < count) {
+    const wanted = {
+      statuses: ['ready'],
+      per_page: Math.min(600, count - orders.length),
+      after_id: orders.at(-1)?.id,
+    };
+    const { bookings } = await call(page, api.orders.list, wanted);
+    if (bookings.length === 0) throw new Error('The sample has too few ready orders.');
+    orders.push(...bookings);
   }
-  for (const [menu, times] of Object.entries(samples)) report(`Open ${menu}`, spread(times));
+  return orders;
 }
 
-async function packing(page) {
+async function packing(page, packs: number) {
   const printer = await fakePrinter();
   await page.evaluate(
     (printer_port) =>
@@ -59,31 +54,27 @@ async function packing(page) {
   await menuItem(page, 'Packing').click();
   await field(page, 'Scan').waitFor();
   const [orders, items, labels] = [[], [], []];
-  for (const { reference } of (
-    await call(page, api.orders.list, { statuses: ['ready'], per_page: 40 })
-  ).bookings) {
+  for (const { reference } of await readyOrders(page, packs)) {
     const { lines } = (await call(page, api.packing.open, { code: reference })).job;
-    orders.push(await untilShown(page, { scan: reference }, '.scan-prompt', `Opened ${reference}`));
+    orders.push(await untilShown(page, reference, '.scan-prompt', `Opened ${reference}`));
     for (const { barcode, name, quantity } of lines)
       for (let count = 1; count <= quantity; count += 1)
         items.push(
           await untilShown(
             page,
-            { scan: barcode },
+            barcode,
             '.scan-prompt output',
             `${name}: ${count} of ${quantity}`,
           ),
         );
     labels.push(
-      await untilShown(page, { scan: 'BOX-L' }, '.scan-prompt', `${reference} is dispatched`).then(
+      await untilShown(page, 'BOX-L', '.scan-prompt', `${reference} is dispatched`).then(
         async (shown) => shown + (await timed(() => printed(printer, labels.length + 1))),
       ),
     );
   }
   await printer.close();
-  report('Scan an order, to its items on screen', spread(orders));
-  report('Scan an item, to feedback', spread(items));
-  report('Last scan, to feedback and label bytes at the printer', spread(labels));
+  return { orders, items, labels };
 }
 
 async function picking(page) {
@@ -97,19 +88,17 @@ async function picking(page) {
   const { batch } = await call(page, api.batches.create, { booking_ids, trolley_id: trolley.id });
   await menuItem(page, 'Picking').click();
   await page.getByRole('heading', { name: 'Scan a trolley' }).waitFor();
-  await untilShown(page, { scan: trolley.name }, '.scan-prompt h2', 'Go to');
+  await untilShown(page, trolley.name, '.scan-prompt h2', 'Go to');
 
   const [shelves, slots] = [[], []];
   const { tasks } = (await call(page, api.picking.run, { id: batch.id })).run;
   for (const { location_name, sku, quantity, slot_name, reference } of tasks) {
     shelves.push(
-      await untilShown(page, { scan: location_name }, '.scan-prompt output', `At ${location_name}`),
+      await untilShown(page, location_name, '.scan-prompt output', `At ${location_name}`),
     );
     for (let taken = 1; taken <= quantity; taken += 1)
-      shelves.push(
-        await untilShown(page, { scan: sku }, '.scan-prompt output', `${taken} of ${quantity}`),
-      );
-    slots.push(await untilShown(page, { scan: slot_name }, '.scan-prompt output', reference));
+      shelves.push(await untilShown(page, sku, '.scan-prompt output', `${taken} of ${quantity}`));
+    slots.push(await untilShown(page, slot_name, '.scan-prompt output', reference));
   }
   report('Auto-batch 1,000 waiting orders, through the API', `${planning.toFixed(0)} ms`);
   report('Picking: scan a location or an item, to feedback', spread(shelves));
@@ -120,25 +109,34 @@ async function printed(printer, count: number) {
   while (printer.jobs.length < count) await new Promise((resolve) => setTimeout(resolve, 1));
 }
 
+/** The floor's screens, a scan at a time. */
 export function benchWindow({ size = 10_000 }: BenchOptions) {
-  return withSample(size, {}, async (_args, home) => {
-    const launches = [];
-    for (let run = 0; run < 5; run += 1) {
-      let desktop;
-      launches.push(
-        await timed(async () => button((desktop = await launch(home)).page, 'Sign In').waitFor()),
-      );
-      await desktop.close();
-    }
-    report('Launch to the sign-in form, under Playwright', spread(launches));
-    const { page, close } = await launch(home);
-    try {
-      await signIn(page);
-      await screens(page);
-      await packing(page);
-      await picking(page);
-    } finally {
-      await close();
-    }
+  return withWindow(size, async (page) => {
+    const { orders, items, labels } = await packing(page, 40);
+    report('Scan an order, to its items on screen', spread(orders));
+    report('Scan an item, to feedback', spread(items));
+    report('Last scan, to feedback and label bytes at the printer', spread(labels));
+    await picking(page);
+  });
+}
+
+/** What the page holds after collecting its garbage, and what the system says that its process holds. */
+async function memoryOf(page, app) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('HeapProfiler.collectGarbage');
+  const { usedSize } = await devTools.send('Runtime.getHeapUsage');
+  const processes = await app.evaluate((electron) => electron.app.getAppMetrics());
+  const resident = (type) =>
+    (processes.find((each) => each.type === type).memory.workingSetSize / 1024).toFixed(0);
+  return `heap ${(usedSize / 2 ** 20).toFixed(1)}, window ${resident('Tab')}, main ${resident('Browser')} MiB`;
+}
+
+export function benchMemory({ size: packs = 2000 }: BenchOptions) {
+  // One sample order in twenty is ready to pack.
+  return withWindow(packs * 21, async (page, app) => {
+    await packing(page, packs / 10);
+    report(`After ${packs / 10} packs`, await memoryOf(page, app));
+    await packing(page, packs - packs / 10);
+    report(`After ${packs} packs`, await memoryOf(page, app));
   });
 }
