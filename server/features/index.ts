@@ -11,6 +11,7 @@ import type { Application } from '../http/application.ts';
 import { agentHandlers, commissionTasks } from './agents/index.ts';
 import { authenticate, authHandlers } from './auth/index.ts';
 import { backupHandlers, backupTask, checkBackupTask } from './backups/index.ts';
+import { badgeHandlers } from './badges/index.ts';
 import { batchHandlers, checkBatches, planBatchesTask } from './batches/index.ts';
 import {
   accountTask,
@@ -85,6 +86,7 @@ const handlers: Handlers<typeof api> = {
   agents: agentHandlers,
   auth: authHandlers,
   backups: backupHandlers,
+  badges: badgeHandlers,
   batches: batchHandlers,
   billing: billingHandlers,
   bills: billHandlers,

@@ -2,6 +2,7 @@ import type { Area, Endpoint } from '../contract/endpoint.ts';
 import { agents } from './agents.ts';
 import { auth } from './auth.ts';
 import { backups } from './backups.ts';
+import { badges } from './badges.ts';
 import { batches } from './batches.ts';
 import { billing } from './billing.ts';
 import { bills } from './bills.ts';
@@ -54,6 +55,7 @@ export const api = {
   agents,
   auth,
   backups,
+  badges,
   batches,
   billing,
   bills,

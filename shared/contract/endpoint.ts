@@ -7,6 +7,7 @@ export type Area =
   | 'agents'
   | 'auth'
   | 'backups'
+  | 'badges'
   | 'batches'
   | 'billing'
   | 'bills'

@@ -12,6 +12,7 @@ export const FLOOR_COMMANDS = {
   HOLD: 'Packing: put this order on hold',
   REPRINT: 'Packing: print the last label again',
   CLEAR: 'Put down what is in hand',
+  LOCK: 'Lock this computer',
 } as const;
 export type FloorCommand = keyof typeof FLOOR_COMMANDS;
 

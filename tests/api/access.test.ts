@@ -47,6 +47,7 @@ test('only these routes are public', () => {
     'POST /portal/magic_login',
     'POST /portal/sign_in',
     'POST /setup',
+    'POST auth/badge',
     'POST auth/sign_in',
   ]);
 });

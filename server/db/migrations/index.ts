@@ -23,6 +23,7 @@ import { support } from './0021-support.ts';
 import { dashboard } from './0022-dashboard.ts';
 import { portalCatalogues } from './0023-portal-catalogues.ts';
 import { backups } from './0024-backups.ts';
+import { badges } from './0025-badges.ts';
 import { widerIndexes } from './0026-wider-indexes.ts';
 
 export type Migration = (words: SchemaWords) => string[];
@@ -53,5 +54,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0022-dashboard': dashboard,
   '0023-portal-catalogues': portalCatalogues,
   '0024-backups': backups,
+  '0025-badges': badges,
   '0026-wider-indexes': widerIndexes,
 };

@@ -1,5 +1,6 @@
 import type { Insertable, Kysely, Selectable, SelectQueryBuilder } from 'kysely';
 import type { BackupTables } from './backups.ts';
+import type { BadgeTables } from './badges.ts';
 import type { BatchTables } from './batches.ts';
 import type { BillingTables } from './billing.ts';
 import type { BillTables } from './bills.ts';
@@ -22,6 +23,7 @@ export interface Tables
   extends
     PlatformTables,
     BackupTables,
+    BadgeTables,
     ClientTables,
     WarehouseTables,
     RateTables,

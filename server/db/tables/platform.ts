@@ -35,6 +35,8 @@ export interface PlatformTables {
   sessions: Row & {
     client: string;
     admin_user_id: number;
+    /** Where a badge opened it. Null for a password's. */
+    floor_computer_id: number | null;
     token_hash: string;
     expires_at: Instant;
   };

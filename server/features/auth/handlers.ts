@@ -1,11 +1,11 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { api } from '#shared/api/index.ts';
-import { invalidField, notFound, Refusal } from '#server/core/refusal.ts';
+import { notFound, Refusal } from '#server/core/refusal.ts';
 import type { Handlers } from '#server/http/handler.ts';
 import { accounts, createFirstAdmin, identityOf, needsFirstAdmin } from './accounts.ts';
 import { hashPassword } from './passwords.ts';
 import { authenticate, endSessionsOf, startSession } from './sessions.ts';
-import { withPassword, wrongCredentials } from './throttle.ts';
+import { requireOwnPassword, withPassword, wrongCredentials } from './throttle.ts';
 
 function isSameSecret(given: string, expected: string): boolean {
   return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', expected, 'buffer'));
@@ -42,11 +42,7 @@ export const authHandlers: Handlers<typeof api.auth> = {
 
   async changePassword({ current_password, password }, context) {
     const { id, session_id } = context.user;
-    const account = await accounts.find(context.db, { id });
-    const attempt = { email: account.email, password: current_password };
-    if ((await withPassword(context, attempt, [account])).length === 0) {
-      throw invalidField('current_password', 'This is not your current password');
-    }
+    await requireOwnPassword(context, current_password);
     const password_hash = await hashPassword(password);
     return context.commit(async (run) => {
       await accounts.update(run, { id }, { password_hash });

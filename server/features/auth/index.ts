@@ -1,5 +1,5 @@
-export { accounts, createFirstAdmin } from './accounts.ts';
+export { accounts, createFirstAdmin, identityOf } from './accounts.ts';
 export { authHandlers } from './handlers.ts';
-export { hashPassword } from './passwords.ts';
-export { authenticate, endSessionsOf } from './sessions.ts';
-export { withPassword, wrongCredentials } from './throttle.ts';
+export { hashPassword, verifyPassword } from './passwords.ts';
+export { authenticate, endSessionsOf, startSession } from './sessions.ts';
+export { requireOwnPassword, withPassword, wrongCredentials } from './throttle.ts';

@@ -11,13 +11,20 @@ const SESSIONS_PER_USER = 10;
 export async function startSession(
   { trx, now }: Command,
   user: { id: number; email: string },
+  floor_computer_id: number | null = null,
 ): Promise<SessionHeaders> {
   const token = randomBytes(32).toString('base64url');
   const client = randomBytes(16).toString('base64url');
   const expires_at = later(now, LIFETIME_MS);
   await trx
     .insertInto('sessions')
-    .values({ client, admin_user_id: user.id, token_hash: hash('sha256', token), expires_at })
+    .values({
+      client,
+      admin_user_id: user.id,
+      token_hash: hash('sha256', token),
+      expires_at,
+      floor_computer_id,
+    })
     .execute();
   const newest = trx
     .selectFrom('sessions')

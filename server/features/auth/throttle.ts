@@ -1,8 +1,9 @@
 import { counted } from '#shared/rules/text.ts';
 import { later, MINUTE_MS } from '#server/core/command.ts';
-import { Refusal } from '#server/core/refusal.ts';
+import { invalidField, Refusal } from '#server/core/refusal.ts';
 import type { Db } from '#server/db/tables/index.ts';
-import type { PublicContext } from '#server/http/handler.ts';
+import type { Context, PublicContext } from '#server/http/handler.ts';
+import { accounts } from './accounts.ts';
 import { NO_PASSWORD, verifyPassword } from './passwords.ts';
 
 const WINDOW_MS = 5 * MINUTE_MS;
@@ -65,4 +66,11 @@ export async function withPassword<Holder extends { password_hash: string }>(
 
 export function wrongCredentials(): Refusal {
   return new Refusal(401, 'wrong_credentials', 'The email address or password is wrong.');
+}
+
+export async function requireOwnPassword(context: Context, password: string): Promise<void> {
+  const account = await accounts.find(context.db, { id: context.user.id });
+  const matching = await withPassword(context, { email: account.email, password }, [account]);
+  if (matching.length === 0)
+    throw invalidField('current_password', 'This is not your current password');
 }

@@ -32,6 +32,8 @@ export async function claimRefusals(
         chunk.map(({ id }) => id),
       )
       .where('expires_at', '>', now.toISOString())
+      // A claim ends with its session, as when the next packer takes over the bench.
+      .where('session_id', 'in', trx.selectFrom('sessions').select('id'))
       .execute(),
   );
   return new Map(

@@ -7,6 +7,7 @@ import { contains, equalIfGiven, readPage } from '#server/db/queries.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
 import { accounts, endSessionsOf, hashPassword } from '../auth/index.ts';
+import { mayHoldBadge, revokeBadge } from '../badges/index.ts';
 
 type Shown = z.input<typeof api.staff.show.reply>;
 type Pictured = Stored<'admin_users'> & { avatar_url: number | null };
@@ -55,8 +56,10 @@ export const staffHandlers: Handlers<typeof api.staff> = {
   async update({ id, password, ...changes }, { commit, user }) {
     const password_hash = password === undefined ? undefined : await hashPassword(password);
     return commit(async (run) => {
-      const { active } = await accounts.update(run, { id }, { ...changes, password_hash });
-      if (!active) await endSessionsOf(run.trx, id);
+      const account = await accounts.update(run, { id }, { ...changes, password_hash });
+      // Or a session that a PIN opened would gain the new role's powers.
+      if (!mayHoldBadge(account)) await revokeBadge(run, id);
+      if (!account.active) await endSessionsOf(run.trx, id);
       else if (password_hash) await endSessionsOf(run.trx, id, user.session_id);
       return show(run.trx, id);
     });
@@ -64,6 +67,7 @@ export const staffHandlers: Handlers<typeof api.staff> = {
 
   remove: action(async ({ id }, run) => {
     await accounts.update(run, { id }, { active: false });
+    await revokeBadge(run, id);
     await endSessionsOf(run.trx, id);
   }),
 

@@ -1,0 +1,2 @@
+export { mayHoldBadge, revokeBadge } from './badges.ts';
+export { badgeHandlers } from './handlers.ts';
