@@ -1,8 +1,16 @@
+import type { Identity } from '#shared/api/auth.ts';
 import { api } from '#shared/api/index.ts';
 import type { Changes, Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
-import { CallFailed, DEFAULT_FAILURE, failureOf, type Failure } from '#shared/contract/failure.ts';
+import {
+  CallFailed,
+  DEFAULT_FAILURE,
+  failureOf,
+  isUnanswered,
+  type Failure,
+} from '#shared/contract/failure.ts';
 import { SESSION_HEADERS, type SessionHeaders } from '#shared/contract/protocol.ts';
 import type { RequestOf, Session } from '#shared/ipc.ts';
+import { fullName } from '#shared/rules/text.ts';
 import { send, type CallOptions } from './gateway.ts';
 import { followNews } from './news.ts';
 import type { ServerLink } from './server-link.ts';
@@ -12,6 +20,8 @@ import type { SessionVault } from './session-vault.ts';
 function endsSession({ status, code }: Failure): boolean {
   return status === 401 || (status === 403 && code !== 'not_permitted');
 }
+
+type SignIn = typeof api.auth.signIn | typeof api.badges.signIn;
 
 interface Listeners {
   onSession(session: Session): void;
@@ -25,6 +35,9 @@ export class Connection {
   readonly #vault: SessionVault;
   readonly #listeners: Listeners;
   #headers: SessionHeaders | undefined;
+  #identity: Identity | undefined;
+  /** Set while the computer is locked. The session lives on beneath it, for the print queue. */
+  #lock: Extract<Session, { status: 'locked' }> | undefined;
   #listening: AbortController | undefined;
 
   constructor(server: ServerLink, vault: SessionVault, listeners: Listeners) {
@@ -43,7 +56,7 @@ export class Connection {
       return (await send(await this.#server.url(), endpoint, input, { ...options, session })).reply;
     } catch (error) {
       const failure = failureOf(error);
-      if (failure.code === 'update_required') this.#listeners.onSession(await this.#outdated());
+      if (failure.code === 'update_required') await this.#announceOutdated();
       // A slow call from an earlier session must not end the present one.
       else if (endsSession(failure) && session === this.#headers) this.#forget();
       throw error;
@@ -54,18 +67,27 @@ export class Connection {
     return this.#headers !== undefined;
   }
 
-  /** Asks the server where things stand, checking any session that was kept. */
+  get userId(): number | undefined {
+    return this.#identity?.id;
+  }
+
+  get isLocked(): boolean {
+    return this.#lock !== undefined;
+  }
+
+  /** Until someone signs in. The session is no longer kept, so a restart finds none. */
+  lock(): void {
+    if (this.#lock || !this.#identity) return;
+    this.#lock = { status: 'locked', holder: fullName(this.#identity) };
+    this.#vault.clear();
+    this.#listeners.onSession(this.#lock);
+  }
+
+  /** Where things stand. */
   async load(): Promise<Session> {
-    try {
-      return (await this.#resume()) ?? (await this.#withoutSession());
-    } catch (error) {
-      const { code, message } = failureOf(error);
-      if (code === 'update_required') return this.#outdated();
-      return {
-        status: 'unavailable',
-        message: code === 'no_answer' ? `There is no answer from ${this.#server.name}.` : message,
-      };
-    }
+    const session = this.#lock ?? (await this.#askServer());
+    // It may have locked while the server was being asked.
+    return this.#lock ?? session;
   }
 
   async setUp(details: RequestOf<'session:set-up'>): Promise<void> {
@@ -77,25 +99,62 @@ export class Connection {
   }
 
   async signIn({ email, password }: RequestOf<'session:sign-in'>): Promise<void> {
-    const { reply, headers } = await send(await this.#server.url(), api.auth.signIn, {
-      email,
-      password,
-    });
-    const received = SESSION_HEADERS.map((name) => [name, String(headers[name] ?? '').trim()]);
-    if (!reply.data || received.some(([, value]) => value === '')) {
-      throw new CallFailed({ code: 'no_session', message: DEFAULT_FAILURE });
-    }
-    this.#headers = Object.fromEntries(received) as SessionHeaders;
-    await this.#vault.save(this.#headers);
-    this.#listen();
-    this.#listeners.onSession({ status: 'signed_in', identity: reply.data });
+    await this.#signInBy(api.auth.signIn, { email, password });
+  }
+
+  signInByBadge(input: InputOf<typeof api.badges.signIn>): Promise<void> {
+    return this.#signInBy(api.badges.signIn, input);
   }
 
   /** The session is gone from this computer even if the server cannot be told. */
   async signOut(): Promise<void> {
     const session = this.#headers;
     this.#forget(true);
+    await this.#end(session);
+  }
+
+  async #signInBy(endpoint: SignIn, input: InputOf<SignIn>): Promise<void> {
+    const { reply, headers } = await send(await this.#server.url(), endpoint, input).catch(
+      async (error: unknown) => {
+        if (failureOf(error).code === 'update_required') await this.#announceOutdated();
+        throw error;
+      },
+    );
+    const received = SESSION_HEADERS.map((name) => [name, String(headers[name] ?? '').trim()]);
+    if (!reply.data || received.some(([, value]) => value === '')) {
+      throw new CallFailed({ code: 'no_session', message: DEFAULT_FAILURE });
+    }
+    const [before, session] = [this.#headers, Object.fromEntries(received) as SessionHeaders];
+    this.#headers = session;
+    this.#listen();
+    // Before the window goes on, or the old session's claim on an order would stand in its way.
+    await Promise.all([this.#vault.save(session), this.#end(before)]);
+    this.#identity = reply.data;
+    this.#lock = undefined;
+    this.#listeners.onSession({ status: 'signed_in', identity: reply.data });
+  }
+
+  async #end(session: SessionHeaders | undefined): Promise<void> {
+    if (!session) return;
     await send(await this.#server.url(), api.auth.signOut, {}, { session }).catch(() => undefined);
+  }
+
+  async #askServer(): Promise<Session> {
+    try {
+      return (await this.#resume()) ?? (await this.#withoutSession());
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      if (code === 'update_required') return this.#outdated();
+      // A window that is reloaded in an outage goes back to its work, whose scans wait.
+      if (this.#identity && isUnanswered(failureOf(error))) {
+        this.#listen();
+        return { status: 'signed_in', identity: this.#identity };
+      }
+      return {
+        status: 'unavailable',
+        message: code === 'no_answer' ? `There is no answer from ${this.#server.name}.` : message,
+      };
+    }
   }
 
   async #resume(): Promise<Session | undefined> {
@@ -103,6 +162,7 @@ export class Connection {
     if (!this.#headers) return undefined;
     try {
       const { data: identity } = await this.call(api.auth.validate, {});
+      this.#identity = identity;
       this.#listen();
       return { status: 'signed_in', identity };
     } catch (error) {
@@ -128,6 +188,14 @@ export class Connection {
     return { status: 'outdated', updateUrl: health?.reply.update_url ?? null };
   }
 
+  /** A lock would stand in the way of the update, so it gives way to signing out. */
+  async #announceOutdated(): Promise<void> {
+    const outdated = await this.#outdated();
+    if (this.#lock) this.#dropSession();
+    this.#lock = undefined;
+    this.#listeners.onSession(outdated);
+  }
+
   #listen(): void {
     this.#listening?.abort();
     if (!this.#headers) return;
@@ -142,10 +210,16 @@ export class Connection {
     });
   }
 
-  #forget(byChoice: boolean = false): void {
+  #dropSession(): void {
     this.#listening?.abort();
     this.#headers = undefined;
+    this.#identity = undefined;
     this.#vault.clear();
-    this.#listeners.onSession({ status: 'signed_out', byChoice });
+  }
+
+  /** A lock outlasts its session, and so does the work beneath it. */
+  #forget(byChoice: boolean = false): void {
+    this.#dropSession();
+    if (!this.#lock) this.#listeners.onSession({ status: 'signed_out', byChoice });
   }
 }

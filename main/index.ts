@@ -3,12 +3,18 @@ import { app, dialog } from 'electron';
 import { api } from '#shared/api/index.ts';
 import { registerScheme, serveRenderer } from './app-protocol.ts';
 import { apiChannels } from './channels/api.ts';
+import { keptChannels } from './channels/kept.ts';
+import { lockChannels } from './channels/lock.ts';
 import { printChannels } from './channels/print.ts';
 import { sessionChannels } from './channels/session.ts';
 import { siteChannels } from './channels/site.ts';
 import { workstationChannels } from './channels/workstation.ts';
 import { Connection } from './connection.ts';
 import { announcer, answerWindows } from './ipc.ts';
+
+import { floorComputerStore } from './lock/floor-computer.ts';
+import { lockWhenIdle } from './lock/idle.ts';
+import { behindLock, unlessLocked } from './lock/refusal.ts';
 import { readOptions } from './options.ts';
 import { openPreferences } from './preferences.ts';
 import { openPrintQueue } from './printing/index.ts';
@@ -27,22 +33,28 @@ function start(): void {
 
   lockDown();
   installMenu();
-  const connection = new Connection(server, sessionVault(server.name), {
+  const floorComputer = floorComputerStore(server.name);
+  const connection = new Connection(server, sessionVault(server.name, floorComputer), {
     onSession: announcer('session'),
     onNews: announcer('news'),
     onReach: announcer('reach'),
   });
-  serveRenderer(join(app.getAppPath(), 'out', 'renderer'), (id) =>
-    connection.call(api.platform.image, { id }),
+  lockWhenIdle(connection, floorComputer);
+  serveRenderer(
+    join(app.getAppPath(), 'out', 'renderer'),
+    unlessLocked(connection, (id) => connection.call(api.platform.image, { id })),
   );
   const printQueue = openPrintQueue(server.name, connection, preferences);
-  answerWindows({
+  const channels = {
     ...apiChannels(connection, preferences),
     ...sessionChannels(connection),
+    ...lockChannels(connection, floorComputer),
+    ...keptChannels(connection),
     ...workstationChannels(server, preferences),
     ...siteChannels(site, connection, preferences),
     ...printChannels(connection, printQueue),
-  });
+  };
+  answerWindows(behindLock(connection, channels));
   showWindow();
 
   app.on('second-instance', showWindow).on('activate', showWindow);

@@ -1,6 +1,7 @@
 import Store from 'electron-store';
 import type { SessionHeaders } from '#shared/contract/protocol.ts';
 import { hasKeyring, seal, unseal } from './keyring.ts';
+import type { FloorComputerStore } from './lock/floor-computer.ts';
 
 interface Sealed {
   server: string;
@@ -14,7 +15,8 @@ export interface SessionVault {
   clear(): void;
 }
 
-export function sessionVault(server: string): SessionVault {
+/** A floor computer keeps no session, so that whoever switches it on is not the last packer. */
+export function sessionVault(server: string, floorComputer: FloorComputerStore): SessionVault {
   const store = new Store<{ sealed?: string }>({
     name: 'session',
     clearInvalidConfig: true,
@@ -22,6 +24,7 @@ export function sessionVault(server: string): SessionVault {
   });
   return {
     async load() {
+      if (floorComputer.read()) store.delete('sealed');
       const sealed = store.get('sealed');
       if (!sealed || !(await hasKeyring())) return undefined;
       // A changed keyring cannot open it, which only means signing in again.
@@ -30,7 +33,7 @@ export function sessionVault(server: string): SessionVault {
       return kept?.server === server ? kept.headers : undefined;
     },
     async save(headers) {
-      if (!(await hasKeyring())) return;
+      if (floorComputer.read() || !(await hasKeyring())) return;
       store.set(
         'sealed',
         (await seal(JSON.stringify({ server, headers } satisfies Sealed))).toString('base64'),

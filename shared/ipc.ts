@@ -5,6 +5,7 @@ import type { Outcome } from './contract/failure.ts';
 import * as field from './contract/fields.ts';
 import { dpi } from './contract/labels.ts';
 import { EXPORT_FORMATS } from './contract/paging.ts';
+import { lockRequests, type LockAnswers } from './lock.ts';
 import { printRequest, type PrintJob } from './printing.ts';
 import { siteRequests, type Site, type SiteAnswers } from './site.ts';
 
@@ -13,6 +14,8 @@ export type Session =
   | { status: 'signed_in'; identity: Identity }
   /** After choosing to leave, the next to sign in may be someone else, who starts afresh. */
   | { status: 'signed_out'; byChoice?: boolean }
+  /** `holder` is the name of whoever was at work. */
+  | { status: 'locked'; holder: string }
   | { status: 'needs_set_up' }
   | { status: 'outdated'; updateUrl: string | null }
   | { status: 'unavailable'; message: string };
@@ -69,6 +72,7 @@ export const requests = {
   'session:set-up': z.object(firstAdminFields),
   'session:sign-in': auth.signIn.input,
   'session:sign-out': z.undefined(),
+  ...lockRequests,
   'workstation:read': z.undefined(),
   'workstation:save': workstation,
   'workstation:diagnostics': z.undefined(),
@@ -84,7 +88,19 @@ export const requests = {
 
 export type Channel = keyof typeof requests;
 
-export interface Answers extends SiteAnswers {
+/** All that main answers while the computer is locked. */
+export const OPEN_WHILE_LOCKED: ReadonlySet<string> = new Set<Channel>([
+  'api:cancel',
+  'session:load',
+  'session:sign-in',
+  'lock:now',
+  'lock:badge',
+  'lock:computer',
+  'lock:fresh-window',
+  'kept:save',
+]);
+
+export interface Answers extends SiteAnswers, LockAnswers {
   'api:call': unknown;
   'api:cancel': void;
   /** The saved file's name, without its folder, or null if the user cancelled. */

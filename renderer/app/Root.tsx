@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { RouterProvider } from 'react-router-dom';
+import { LockScreen } from '#renderer/features/lock/LockScreen.tsx';
 import { Providers } from './Providers.tsx';
 import { router } from './router.tsx';
 import { SessionLoader } from './SessionLoader.tsx';
@@ -8,6 +9,7 @@ export function Root(): ReactNode {
     <Providers>
       <RouterProvider router={router} />
       <SessionLoader />
+      <LockScreen />
     </Providers>
   );
 }

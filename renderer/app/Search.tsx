@@ -37,6 +37,7 @@ const WITHIN_SCREENS: readonly Guarded[] = (
     ['Email', 'Settings', `${paths.settings}/email`, api.mail.settings],
     ['Backups', 'Settings', `${paths.settings}/backups`, api.backups.show],
     ['Team', 'Settings', `${paths.settings}/users`, api.staff.list],
+    ['Badges and floor computers', 'Settings', `${paths.settings}/badges`, api.badges.list],
     [
       'This computer and its printers',
       'Settings',

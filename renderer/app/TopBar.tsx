@@ -1,4 +1,4 @@
-import { ArrowLeftOutlined, LogoutOutlined } from '@ant-design/icons';
+import { ArrowLeftOutlined, LockOutlined, LogoutOutlined } from '@ant-design/icons';
 import { Button, Layout } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
@@ -6,6 +6,7 @@ import { useIdentity } from '#renderer/data/session.ts';
 import { Notifications } from '#renderer/features/notifications/Notifications.tsx';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
+import { lockNow } from '#renderer/ui/lock-now.ts';
 import { PrintIndicator } from '#renderer/ui/PrintQueue.tsx';
 import { AccountPopup, useSignOut } from './AccountPopup.tsx';
 import { Search } from './Search.tsx';
@@ -38,6 +39,13 @@ export function TopBar({ menuButton }: { menuButton: ReactNode }): ReactNode {
       <Search />
       <PrintIndicator />
       <Notifications />
+      <ActionButton
+        type="text"
+        aria-label="Lock"
+        title="Lock this computer"
+        icon={<LockOutlined />}
+        onAction={() => lockNow()}
+      />
       <ActionButton
         type="text"
         aria-label="Log Out"

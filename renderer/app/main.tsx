@@ -8,11 +8,14 @@ import { createRoot } from 'react-dom/client';
 import { followPrintJobs } from '#renderer/data/printing.ts';
 import { followSession } from '#renderer/data/session.ts';
 import { loadWorkstation } from '#renderer/data/workstation.ts';
+import { guardKeys } from '#renderer/features/lock/keys.ts';
+import { prepareWindow } from './handover.ts';
 import { Root } from './Root.tsx';
 
+guardKeys();
 connectBy(desktopTransport);
 followNews();
-followSession();
+followSession(prepareWindow);
 followSite();
 void followPrintJobs();
 void loadWorkstation();

@@ -1,6 +1,13 @@
 import { CallFailed } from '#shared/contract/failure.ts';
 import { api } from '#shared/api/index.ts';
-import type { Answers, Bridge, Channel, RequestOf } from '#shared/ipc.ts';
+import {
+  OPEN_WHILE_LOCKED,
+  type Answers,
+  type Bridge,
+  type Channel,
+  type RequestOf,
+} from '#shared/ipc.ts';
+import { heldUntil } from './lock.ts';
 import type { Transport } from './transport.ts';
 
 declare global {
@@ -9,13 +16,16 @@ declare global {
   }
 }
 
-/** Asks main for something. Throws `CallFailed`. */
+/** Asks main for something, once the computer is unlocked. Throws `CallFailed`. */
 export async function ask<Name extends Channel>(
   channel: Name,
   request: RequestOf<Name>,
 ): Promise<Answers[Name]> {
+  if (heldUntil() && !OPEN_WHILE_LOCKED.has(channel)) await heldUntil();
   const outcome = await window.packhouse.invoke(channel, request);
   if (outcome.ok) return outcome.value;
+  // It crossed with the news of the lock.
+  if (outcome.failure.code === 'locked') return ask(channel, request);
   throw new CallFailed(outcome.failure);
 }
 

@@ -5,6 +5,7 @@ import type { Session } from '#shared/ipc.ts';
 import { roleRefusal, type Actor } from '#shared/rules/roles.ts';
 import { queryClient } from './cache.ts';
 import { ask } from './desktop.ts';
+import { holdRequests, liftLock, showLock } from './lock.ts';
 
 const store = getDefaultStore();
 
@@ -17,7 +18,28 @@ const identityAtom = atom<Identity | undefined>(undefined);
 /** Whose permissions the screens follow: a member of staff's, or in the portal a client's user's. */
 export const actorAtom = atom<Actor | undefined>(undefined);
 
-function adopt(session: Session): void {
+/** Readies the window for a session, before any screen sees it. */
+type Preparation = (session: Session) => Promise<void>;
+
+let prepare: Preparation | undefined;
+let adopted: Promise<void> = Promise.resolve();
+
+/** One at a time, in the order that main gave them. */
+function adopt(session: Session): Promise<void> {
+  adopted = adopted
+    .then(() => prepare?.(session))
+    .catch(reportError)
+    .then(() => show(session));
+  return adopted;
+}
+
+function show(session: Session): void {
+  // The screens beneath a lock stay as they are.
+  if (session.status === 'locked') {
+    holdRequests();
+    showLock(session);
+    return;
+  }
   if (session.status === 'signed_in') {
     store.set(identityAtom, session.identity);
     store.set(actorAtom, session.identity.role);
@@ -26,14 +48,16 @@ function adopt(session: Session): void {
     queryClient.clear();
   }
   store.set(sessionAtom, session);
+  liftLock();
 }
 
 export async function reloadSession(): Promise<void> {
-  adopt(await ask('session:load', undefined));
+  await adopt(await ask('session:load', undefined));
 }
 
-export function followSession(): void {
-  window.packhouse.on('session', adopt);
+export function followSession(preparation: Preparation): void {
+  prepare = preparation;
+  window.packhouse.on('session', (session) => void adopt(session));
   void reloadSession();
 }
 

@@ -11,12 +11,9 @@ const RETRY_PAUSES_MS = [200, 1000, 2000, 4000];
 /** A call that took this long to fail has tried the user's patience enough. */
 const SLOW_FAILURE_MS = 20_000;
 
-async function persisting<Reply>(
-  attempt: () => Promise<Reply>,
-  pauses: readonly number[],
-): Promise<Reply> {
+async function persisting<Reply>(attempt: () => Promise<Reply>): Promise<Reply> {
   const started = performance.now();
-  for (const pause of pauses) {
+  for (const pause of RETRY_PAUSES_MS) {
     try {
       return await attempt();
     } catch (error) {
@@ -36,17 +33,14 @@ function withoutBytes(_name: string, value: unknown): unknown {
  * Gives a function that runs the endpoint and refreshes what it changes. One user action has one
  * idempotency key: clicking again, or retrying after a lost reply, cannot do the work twice.
  */
-export function commandFor<E extends Endpoint>(
-  endpoint: E,
-  retryPauses: readonly number[] = RETRY_PAUSES_MS,
-): Command<E> {
+function commandFor<E extends Endpoint>(endpoint: E): Command<E> {
   let unfinished: { request: string; key: string } | undefined;
   return async (input) => {
     const request = JSON.stringify(input, withoutBytes);
     if (unfinished?.request !== request) unfinished = { request, key: crypto.randomUUID() };
     const { key } = unfinished;
     try {
-      const reply = await persisting(() => call(endpoint, input, key), retryPauses);
+      const reply = await persisting(() => call(endpoint, input, key));
       unfinished = undefined;
       return reply;
     } finally {

@@ -1,5 +1,6 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { GROUP_SEPARATOR } from '#shared/rules/gs1.ts';
+import { routeScan } from './lock-now.ts';
 import { characterOf, SCAN_ENDINGS, useStrayScans } from './stray-scans.ts';
 
 interface ScanInputProps {
@@ -26,7 +27,7 @@ export function ScanInput({ placeholder, onScan }: ScanInputProps): ReactNode {
     if (!SCAN_ENDINGS.includes(event.key) || code === '') return;
     event.preventDefault();
     field.value = '';
-    onScan(code);
+    routeScan(code, onScan);
   }
 
   return (

@@ -2,6 +2,7 @@
 const SOUNDS = {
   right: { wave: 'sine', pitches: [1320], seconds: 0.07 },
   done: { wave: 'sine', pitches: [880, 1320, 1760], seconds: 0.08 },
+  waiting: { wave: 'triangle', pitches: [523, 392], seconds: 0.07 },
   wrong: { wave: 'sawtooth', pitches: [196, 147], seconds: 0.22 },
 } as const;
 

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, type RefObject } from 'react';
 import { GROUP_SEPARATOR } from '#shared/rules/gs1.ts';
+import { isLockScan, routeScan } from './lock-now.ts';
 
 export const SCAN_ENDINGS = ['Enter', 'Tab'];
 
@@ -58,7 +59,7 @@ export function useStrayScans({
 }: StrayScans): void {
   const wants = useEffectEvent(isWanted);
   const begin = useEffectEvent(() => onFirstKey?.());
-  const deliver = useEffectEvent(onScan);
+  const deliver = useEffectEvent((code: string) => routeScan(code, onScan));
 
   useEffect(() => {
     let burst: Burst | undefined;
@@ -81,9 +82,9 @@ export function useStrayScans({
 
     function end(event: KeyboardEvent, { text, valuesBefore }: Burst): void {
       const isAtHome = event.target === home?.current && home.current?.value.endsWith(text);
-      if (isAtHome || text.length < BURST.keys || !wants(text)) return;
+      if (isAtHome || text.length < BURST.keys || !(wants(text) || isLockScan(text))) return;
       event.preventDefault();
-      event.stopPropagation();
+      event.stopImmediatePropagation();
       for (const [field, value] of valuesBefore) restore(field, value);
       home?.current?.focus();
       deliver(text.trim());

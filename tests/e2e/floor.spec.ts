@@ -299,8 +299,6 @@ test('a packer never gets the wrong label, and loses no scan or weight', async (
   await expect(feedback(page)).toContainText('RB is open, and has no label yet');
   expect(await floor.statusOf(ids.RC)).toBe('ready');
   loseTwice(remote, '/pack');
-  await scan(page, 'BOX-S', 'CMD-REPRINT');
-  await expect(feedback(page)).toContainText('has not answered. Scan BOX-S again');
   await scan(page, 'BOX-S', 'RA', 'CMD-REPRINT');
   await expect.poll(() => printer.jobs.length).toBe(3);
   for (const [index, id] of [ids.RA, ids.RB, ids.RA].entries())
@@ -362,8 +360,7 @@ test("a picker's screen keeps to the ledger through lost replies and cancellatio
 
   loseTwice(remote, 'booking_items');
   await scan(page, name, 'A2', 'S-A2', slots[0], 'CMD-UNDO');
-  await expect(feedback(page)).toContainText(`has not answered. Scan ${slots[0]} again`);
-  await scan(page, slots[0], 'CMD-UNDO', 'S-A2', slots[0], 'A3', ']C1010930067502423510NEW');
+  await scan(page, 'S-A2', slots[0], 'A3', ']C1010930067502423510NEW');
   await expect(feedback(page)).toContainText('Wrong lot');
   await expect(step(page)).toHaveText('Take 1 of MILK, lot OLD');
   expect((await floor.runOf(batch)).picked_units).toBe(1);

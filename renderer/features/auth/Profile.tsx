@@ -1,6 +1,7 @@
 import { Avatar, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
+import { BADGE_ROLES } from '#shared/rules/badges.ts';
 import { fullName, titleCase } from '#shared/rules/text.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { reloadSession, useIdentity } from '#renderer/data/session.ts';
@@ -47,6 +48,20 @@ export function Profile(): ReactNode {
             <PasswordField name="current_password" label="Current password" />
             <PasswordField name="password" label="New password" hint="At least 10 characters" />
           </FormButton>
+          {BADGE_ROLES.includes(identity.role) && (
+            <FormButton
+              title="Change PIN"
+              endpoint={api.badges.setOwnPin}
+              onSaved={() => notify.done('Your PIN is changed')}
+            >
+              <PasswordField name="current_password" label="Current password" />
+              <PasswordField
+                name="pin_secret"
+                label="New PIN"
+                hint="4 to 6 digits, for your badge"
+              />
+            </FormButton>
+          )}
           <PictureButton endpoint={api.staff.setAvatar} onDone={refresh}>
             Choose picture
           </PictureButton>

@@ -1,9 +1,11 @@
 import { Flex } from 'antd';
-import { useAtomValue } from 'jotai';
-import { useEffect, type ReactNode } from 'react';
+import { getDefaultStore, useAtomValue } from 'jotai';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { Link, useLocation, useNavigate, useNavigationType } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { commandIn } from '#shared/rules/floor-commands.ts';
+import { keptAtom } from '#renderer/data/kept.ts';
+import { lockAtom } from '#renderer/data/lock.ts';
 import { printerName, workstationAtom } from '#renderer/data/workstation.ts';
 import { LabelsButton } from '#renderer/ui/LabelsButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
@@ -17,7 +19,7 @@ import { packingWork } from '../packing/station.ts';
 import { nextPickingStep, pickingWork } from '../picking/picker.ts';
 import { PickPanel } from '../picking/PickPanel.tsx';
 import { pickerAtom } from '../picking/state.ts';
-import { inTurn, leave, scanInTurn } from './turns.ts';
+import { floorLine, scanOnFloor, type Work } from './turns.ts';
 
 const STATIONS = {
   PACK: {
@@ -36,45 +38,61 @@ const STATIONS = {
 type Side = keyof typeof STATIONS;
 
 /** The side that takes the next scan. It changes in turn, so the screen may be a moment behind it. */
-let current: Side | undefined;
+const currentAtom = keptAtom<Side | undefined>('floor side', undefined);
+const store = getDefaultStore();
+
+function sideAt(pathname: string): Side {
+  return pathname.startsWith(paths.picking) ? 'PICK' : 'PACK';
+}
+
+function workNow(): Work {
+  return STATIONS[store.get(currentAtom) ?? sideAt(location.pathname)].work;
+}
 
 async function turnTo(side: Side | undefined): Promise<void> {
-  if (current && current !== side) await leave(STATIONS[current].work);
-  current = side;
+  const current = store.get(currentAtom);
+  if (current && current !== side) await STATIONS[current].work.leave();
+  store.set(currentAtom, side);
 }
 
 /** Picking and packing share one prompt, so that no scan is lost while a command switches between them. */
 export function Floor(): ReactNode {
   const { pathname, state } = useLocation();
   const navigate = useNavigate();
-  const side: Side = pathname.startsWith(paths.picking) ? 'PICK' : 'PACK';
+  const side = sideAt(pathname);
+  const navigation = useNavigationType();
   // A command replaces the address, and has already turned.
-  const isByCommand = useNavigationType() === 'REPLACE' && state?.isByCommand === true;
+  const isByCommand = navigation === 'REPLACE' && state?.isByCommand === true;
+  const isLocked = useAtomValue(lockAtom) !== undefined;
   const station = useAtomValue(stationAtom);
   const picker = useAtomValue(pickerAtom);
   const printer = printerName(useAtomValue(workstationAtom), 'label');
-  const { code } = (state ?? {}) as { code?: string };
-  useEffect(() => () => void inTurn(() => turnTo(undefined)), []);
-  useEffect(() => {
-    if (!isByCommand) void inTurn(() => turnTo(side));
-    if (code) void scanInTurn(code, () => STATIONS[side].work);
-  }, [side, code, isByCommand]);
+  // The address keeps its code through a reload, which must not open the order afresh.
+  const { code } = (navigation === 'POP' ? {} : (state ?? {})) as { code?: string };
 
-  async function obey(command: Side): Promise<void> {
+  const take = useEffectEvent(async (scanned: string) => {
+    const command = commandIn(scanned);
+    if (command !== 'PICK' && command !== 'PACK') return workNow().take(scanned);
     await turnTo(command);
     play('right');
-    await navigate(STATIONS[command].path, { replace: true, state: { isByCommand: true } });
-  }
-
-  function scan(scanned: string): void {
-    const command = commandIn(scanned);
-    void scanInTurn(scanned, () => {
-      const { work } = STATIONS[current ?? side];
-      return command === 'PICK' || command === 'PACK'
-        ? { ...work, take: () => obey(command) }
-        : work;
+    return navigate(STATIONS[command].path, { replace: true, state: { isByCommand: true } });
+  });
+  useEffect(() => {
+    floorLine.open({
+      take: (scanned) => take(scanned),
+      recover: (error) => workNow().recover(error),
+      feedback: () => workNow().feedback(),
     });
-  }
+    return () => void floorLine.inTurn(() => turnTo(undefined));
+  }, []);
+  useEffect(() => {
+    // As of its turn: a command that was kept through a crash may have moved on since.
+    if (!isByCommand) void floorLine.inTurn(() => turnTo(sideAt(location.pathname)));
+    if (code) void scanOnFloor(code);
+  }, [side, code, isByCommand]);
+  useEffect(() => {
+    if (!isLocked) void floorLine.inTurn(() => workNow().resume());
+  }, [isLocked]);
   const { title, help } = STATIONS[side];
   const actions = (
     <Flex gap={16} align="center">
@@ -97,7 +115,8 @@ export function Floor(): ReactNode {
         step={side === 'PACK' ? nextPackingStep(station.pack) : nextPickingStep(picker)}
         feedback={(side === 'PACK' ? station : picker).feedback}
         help={help}
-        onScan={scan}
+        line={floorLine}
+        onScan={(scanned) => void scanOnFloor(scanned)}
       />
       {side === 'PACK' ? <Bench /> : <PickPanel />}
     </Page>

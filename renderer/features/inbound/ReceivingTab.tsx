@@ -1,6 +1,6 @@
 import { Flex, Segmented, Typography } from 'antd';
 import { useAtomValue } from 'jotai';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { ReportLine, WaitingLine } from '#shared/api/inbound.ts';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
@@ -28,8 +28,8 @@ import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ServicesButton } from '../desk/EditButtons.tsx';
 import {
+  deskFor,
   RECEIVING_MODES,
-  ReceivingDesk,
   type ReceivingMode,
   type ReceivingState,
 } from './receiving-desk.ts';
@@ -50,16 +50,18 @@ function nextStep({ mode, unfinished, carrying }: ReceivingState): string {
 }
 
 function Scanner({ order }: OfOrder): ReactNode {
-  const [desk] = useState(() => new ReceivingDesk(order));
+  const [desk] = useState(() => deskFor(order));
+  const { line } = desk;
+  useEffect(() => desk.open(), [desk]);
   const state = useAtomValue(desk.stateAtom);
   const actions = (
     <>
       {state.lots.size > 0 && (
-        <ActionButton onAction={() => desk.forgetLots()}>Next lot</ActionButton>
+        <ActionButton onAction={() => line.add({ button: 'next lot' })}>Next lot</ActionButton>
       )}
       <ActionButton
         refusal={state.last ? undefined : 'There is no scan to undo'}
-        onAction={() => desk.undo()}
+        onAction={() => line.add({ button: 'undo' })}
       >
         Undo last scan
       </ActionButton>
@@ -72,14 +74,15 @@ function Scanner({ order }: OfOrder): ReactNode {
         step={nextStep(state)}
         feedback={state.feedback}
         help="A pack's barcode counts its units. Type x12 first to count a scan twelve times."
-        onScan={(code) => void desk.scan(code)}
+        line={line}
+        onScan={(code) => void line.add(code)}
       />
       <Toolbar actions={actions}>
         <Segmented<ReceivingMode>
           aria-label="What to scan"
           options={[...RECEIVING_MODES]}
           value={state.mode}
-          onChange={(mode) => void desk.setMode(mode)}
+          onChange={(mode) => void line.add({ button: 'mode', mode })}
         />
       </Toolbar>
     </>

@@ -1,4 +1,4 @@
-import { atom, getDefaultStore } from 'jotai';
+import { getDefaultStore, type PrimitiveAtom } from 'jotai';
 import type { WaitingLine } from '#shared/api/inbound.ts';
 import { api } from '#shared/api/index.ts';
 import type { OrderDetail } from '#shared/api/orders.ts';
@@ -10,10 +10,8 @@ import { parseDay } from '#shared/rules/calendar.ts';
 import { multipleIn } from '#shared/rules/floor-commands.ts';
 import { describeWaiting } from '#shared/rules/receiving.ts';
 import { fold, joined } from '#shared/rules/text.ts';
-import { call } from '#renderer/data/transport.ts';
-import { commandFor } from '#renderer/data/use-command.ts';
-import { scanQueue } from '#renderer/ui/scan-queue.ts';
-import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
+import { keptAtom } from '#renderer/data/kept.ts';
+import { ScanLine, type Feedback } from '#renderer/ui/scan-line.ts';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
 export const RECEIVING_MODES = ['Good', 'Damaged', 'Put away'] as const;
 export type ReceivingMode = (typeof RECEIVING_MODES)[number];
@@ -41,54 +39,69 @@ export interface ReceivingState {
   feedback?: Feedback;
 }
 
+type Press = { button: 'undo' | 'next lot' } | { button: 'mode'; mode: ReceivingMode };
+
+const FRESH: ReceivingState = { mode: 'Good', lots: new Map() };
+
 const store = getDefaultStore();
+const desks = new Map<number, ReceivingDesk>();
+
+/** An order has one desk, whose scans go on being taken after its screen has closed. */
+export function deskFor(order: OrderDetail): ReceivingDesk {
+  const desk = desks.get(order.id) ?? new ReceivingDesk(order);
+  desks.set(order.id, desk);
+  return desk;
+}
 
 /** Turns the scans for one inbound order into receipts and put-aways, strictly in turn. */
-export class ReceivingDesk {
-  readonly stateAtom = atom<ReceivingState>({ mode: 'Good', lots: new Map() });
+class ReceivingDesk {
+  readonly stateAtom: PrimitiveAtom<ReceivingState>;
+  readonly line: ScanLine<Press>;
   readonly #order: OrderDetail;
-  readonly #receive = commandFor(api.inbound.receive);
-  readonly #putAway = commandFor(api.inbound.putAway);
-  readonly #enqueue = scanQueue((error) => {
+
+  constructor(order: OrderDetail) {
+    this.#order = order;
+    this.stateAtom = keptAtom(`receiving ${order.id}`, FRESH);
+    this.line = new ScanLine(`receiving ${order.id}`);
+  }
+
+  /** Gives the function that closes it, after which no lot or mode is taken for granted. */
+  open(): () => void {
+    this.line.open({
+      take: (step) => (typeof step === 'string' ? this.#scan(step) : this.#press(step)),
+      recover: (error) => this.#recover(error),
+      feedback: () => this.#state.feedback,
+    });
+    return () => void this.line.inTurn(() => store.set(this.stateAtom, FRESH));
+  }
+
+  #recover(error: unknown): void {
     const { errors, message } = failureOf(error);
     this.#answer('wrong', Object.values(errors)[0]?.[0] ?? message, {
       unfinished: undefined,
       multiple: undefined,
     });
-  });
-
-  constructor(order: OrderDetail) {
-    this.#order = order;
   }
 
-  scan(code: string): Promise<void> {
-    return this.#enqueue(() => {
-      const { mode, unfinished } = this.#state;
-      const multiple = multipleIn(code);
-      if (unfinished) return this.#complete(unfinished, scannedText(code));
-      if (multiple)
-        return this.#answer('right', `The next scan counts for ${multiple}`, { multiple });
-      return mode === 'Put away' ? this.#carry(code) : this.#take(code);
-    });
+  async #scan(code: string): Promise<void> {
+    const { mode, unfinished } = this.#state;
+    const multiple = multipleIn(code);
+    if (unfinished) return this.#complete(unfinished, scannedText(code));
+    if (multiple)
+      return this.#answer('right', `The next scan counts for ${multiple}`, { multiple });
+    return mode === 'Put away' ? this.#carry(code) : this.#take(code);
   }
 
-  setMode(mode: ReceivingMode): Promise<void> {
-    return this.#enqueue(() => store.set(this.stateAtom, ({ lots }) => ({ mode, lots })));
-  }
-
-  forgetLots(): Promise<void> {
-    return this.#enqueue(() =>
-      this.#answer('right', 'The next scan asks for its lot', { lots: new Map() }),
-    );
-  }
-
-  undo(): Promise<void> {
-    return this.#enqueue(async () => {
-      const { last } = this.#state;
-      if (!last) return;
-      await this.#receive({ ...last.receipt, quantity: -last.receipt.quantity });
-      this.#answer('done', `Taken back: ${last.text}`, { last: undefined });
-    });
+  async #press(press: Press): Promise<void> {
+    const { lots, last } = this.#state;
+    if (press.button === 'mode') store.set(this.stateAtom, { mode: press.mode, lots });
+    else if (press.button === 'next lot')
+      this.#answer('right', 'The next scan asks for its lot', { lots: new Map() });
+    else if (last) {
+      const { receipt, text } = last;
+      await this.line.change(api.inbound.receive, { ...receipt, quantity: -receipt.quantity });
+      this.#answer('done', `Taken back: ${text}`, { last: undefined });
+    }
   }
 
   get #state(): ReceivingState {
@@ -101,7 +114,7 @@ export class ReceivingDesk {
   }
 
   async #find(code: string): Promise<Suggestion | undefined> {
-    const { results } = await call(api.products.suggestWithin, {
+    const { results } = await this.line.read(api.products.suggestWithin, {
       term: code,
       organisation_id: this.#order.organisation_id,
     });
@@ -116,7 +129,7 @@ export class ReceivingDesk {
         `${this.#order.organisation_name} has no SKU ${scannedText(code)}. Put it aside.`,
         { multiple: undefined },
       );
-    const { item } = await call(api.products.show, { id: found.id });
+    const { item } = await this.line.read(api.products.show, { id: found.id });
     const { mode, multiple = 1, lots } = this.#state;
     const goods = { item_id: item.id, item_type_id: found.item_type_id, ...lots.get(item.id) };
     return this.#send(item, {
@@ -145,7 +158,8 @@ export class ReceivingDesk {
     const awaits = item.tracks_lots && !receipt.lot_code ? 'lot' : needsSerial && 'serial';
     if (awaits) return this.#answer('right', item.name, { unfinished: { awaits, item, receipt } });
 
-    const line = (await this.#receive(receipt)).report.lines.find(({ id }) => id === item.id);
+    const { report } = await this.line.change(api.inbound.receive, receipt);
+    const line = report.lines.find(({ id }) => id === item.id);
     const { lot_code, expires_on } = receipt;
     const { received = 0, damaged = 0, expected = 0 } = line ?? {};
     const isOver = received + damaged > expected;
@@ -169,7 +183,7 @@ export class ReceivingDesk {
     const { carrying, multiple } = this.#state;
     const found = await this.#find(code);
     if (found || !carrying) {
-      const { to_put_away } = (await call(api.inbound.report, { id })).report;
+      const { to_put_away } = (await this.line.read(api.inbound.report, { id })).report;
       const waiting = to_put_away.filter(({ item_id }) => item_id === found?.id);
       // Scanning it again steps to its next lot or type.
       const next =
@@ -181,9 +195,17 @@ export class ReceivingDesk {
         );
       return this.#answer('right', describeWaiting(next), { carrying: next });
     }
-    const { location } = await call(api.locations.byBarcode, { warehouse_id, barcode: code });
+    const { location } = await this.line.read(api.locations.byBarcode, {
+      warehouse_id,
+      barcode: code,
+    });
     const quantity = multiple ?? carrying.quantity;
-    await this.#putAway({ id, balance_id: carrying.id, location_id: location.id, quantity });
+    await this.line.change(api.inbound.putAway, {
+      id,
+      balance_id: carrying.id,
+      location_id: location.id,
+      quantity,
+    });
     return this.#answer(
       'done',
       `${describeWaiting({ ...carrying, quantity })} put in ${location.name}`,

@@ -15,7 +15,8 @@ import { OrderStatusTag } from '../orders/OrderStatusTag.tsx';
 import { LabelGuide } from './LabelGuide.tsx';
 import { PackPanel } from './PackPanel.tsx';
 import { stationAtom } from './state.ts';
-import { renewClaim, scanAtStation } from './station.ts';
+import { scanOnFloor } from '../floor/turns.ts';
+import { renewClaim } from './station.ts';
 
 const COLUMNS: Columns<OrderRow> = [
   textColumn('Reference', (order) => order.reference, 160),
@@ -28,7 +29,7 @@ const COLUMNS: Columns<OrderRow> = [
   column(
     '',
     (order) => (
-      <Button size="small" onClick={() => void scanAtStation(orderNumber(order.id))}>
+      <Button size="small" onClick={() => void scanOnFloor(orderNumber(order.id))}>
         Pack
       </Button>
     ),

@@ -19,7 +19,7 @@ import {
   type Pack,
 } from './pack.ts';
 import { changePack } from './state.ts';
-import { scanAtStation } from './station.ts';
+import { scanOnFloor } from '../floor/turns.ts';
 import './packing.css';
 
 function Contents({ pack }: { pack: Pack }): ReactNode {
@@ -117,13 +117,13 @@ function ParcelForm({ pack }: { pack: Pack }): ReactNode {
           type="primary"
           size="large"
           refusal={left > 0 ? `Scan ${counted(left, 'more item')} first` : undefined}
-          onAction={() => scanAtStation(commandCode('FINISH'))}
+          onAction={() => scanOnFloor(commandCode('FINISH'))}
         >
           Label and dispatch
         </ActionButton>
         <CommandButtons
           labels={{ PARCEL: 'Add parcel', UNDO: 'Undo', HOLD: 'Hold', CLEAR: 'Put aside' }}
-          onScan={scanAtStation}
+          onScan={scanOnFloor}
         />
       </Flex>
     </Form>

@@ -3,7 +3,7 @@ import type { SentOrder } from '#shared/api/packing.ts';
 import { failureOf } from '#shared/contract/failure.ts';
 import { counted } from '#shared/rules/text.ts';
 import { reprintDoubtful } from '#renderer/data/printing.ts';
-import { call } from '#renderer/data/transport.ts';
+import { floorLine } from '#renderer/features/floor/turns.ts';
 import { send } from '../floor/turns.ts';
 import { goodsWeight, parcelClosing, parcellingOf, unitsLeft, type Pack } from './pack.ts';
 import { printLabel, printPapers } from './papers.ts';
@@ -68,7 +68,7 @@ export async function takeCarton(pack: Pack, cartonId: number): Promise<void> {
 
 /** For a code that cannot be opened. Gives whether it names an order that is already packed. */
 export async function offerLabel(code: string): Promise<boolean> {
-  const { sent } = await call(api.packing.sent, { code });
+  const { sent } = await floorLine.read(api.packing.sent, { code });
   if (!sent) return false;
   const offer = sent.shipment.has_label ? ' Scan REPRINT for its label.' : '';
   answer('wrong', `${describeSent(sent)}.${offer}`, { sent: { ...sent, isAskedFor: true } });

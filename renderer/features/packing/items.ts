@@ -4,7 +4,7 @@ import { gs1Details } from '#shared/rules/gs1.ts';
 import { judgeScan, namedBy, serialsOf, type PackLine } from '#shared/rules/packing.ts';
 import { lotsRefusal } from '#shared/rules/scanned-lots.ts';
 import { fold } from '#shared/rules/text.ts';
-import { call } from '#renderer/data/transport.ts';
+import { floorLine } from '#renderer/features/floor/turns.ts';
 import { cartonCalled, type Pack } from './pack.ts';
 import { advance, answer, changePack } from './state.ts';
 
@@ -24,7 +24,7 @@ function addSerial(pack: Pack, line: PackLine, serial: string, changes: Partial<
 
 async function isAnotherCode(pack: Pack, code: string): Promise<boolean> {
   if (namedBy(code, pack.job.lines).length > 0 || cartonCalled(pack, code)) return true;
-  const { meaning } = await call(api.packing.identify, { code });
+  const { meaning } = await floorLine.read(api.packing.identify, { code });
   // A client's reference may be any number, so it may be a serial number too.
   return meaning !== null && meaning !== 'order';
 }

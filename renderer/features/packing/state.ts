@@ -1,7 +1,8 @@
-import { atom, getDefaultStore } from 'jotai';
+import { getDefaultStore } from 'jotai';
 import type { OrderRow } from '#shared/api/orders.ts';
 import type { SentOrder } from '#shared/api/packing.ts';
-import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
+import { keptAtom } from '#renderer/data/kept.ts';
+import type { Feedback } from '#renderer/ui/scan-line.ts';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
 import { withStep, type Pack } from './pack.ts';
 
@@ -14,8 +15,14 @@ export interface Station {
   feedback?: Feedback;
 }
 
+/** Each step holds the scans before it, so keeping them all would slow a long order down. */
+const KEPT_STEPS = 20;
+
 /** Outside React, so that each scan sees the one before it however fast they come. */
-export const stationAtom = atom<Station>({ choices: [] });
+export const stationAtom = keptAtom<Station>('packing', { choices: [] }, ({ pack, ...rest }) => ({
+  ...rest,
+  pack: pack && { ...pack, steps: pack.steps.slice(-KEPT_STEPS) },
+}));
 const store = getDefaultStore();
 
 export function station(): Station {

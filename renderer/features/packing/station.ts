@@ -1,12 +1,13 @@
 import { api } from '#shared/api/index.ts';
-import { failureOf } from '#shared/contract/failure.ts';
+import { failureOf, isUnanswered } from '#shared/contract/failure.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { suggestCarton } from '#shared/rules/cartons/plan.ts';
 import { commandIn, multipleIn, type FloorCommand } from '#shared/rules/floor-commands.ts';
 import { orderIdFrom } from '#shared/rules/order-status.ts';
 import { namedBy } from '#shared/rules/packing.ts';
+import { heldUntil } from '#renderer/data/lock.ts';
 import { call } from '#renderer/data/transport.ts';
-import { inTurn, scanInTurn, send, type Work } from '../floor/turns.ts';
+import { floorLine, send, type Work } from '../floor/turns.ts';
 import { finish, offerLabel, reprint, takeCarton } from './finish.ts';
 import { takeItem, takeSerial } from './items.ts';
 import {
@@ -44,7 +45,7 @@ async function letGo(): Promise<void> {
 async function open(code: string): Promise<void> {
   const before = station().pack?.job.booking;
   if (before) await letGo();
-  const opened = await call(api.packing.open, { code }).catch(async (error: unknown) => {
+  const opened = await floorLine.read(api.packing.open, { code }).catch(async (error: unknown) => {
     if (failureOf(error).status !== 409 || !(await offerLabel(code))) throw error;
   });
   if (!opened) return;
@@ -61,7 +62,7 @@ async function open(code: string): Promise<void> {
   else answer('right', `Opened ${reference}`, changes);
 
   // The order was free a moment ago, so it is shown first. The next scan still waits for the claim.
-  await call(api.packing.claim, { id }).catch((error: unknown) => {
+  await floorLine.read(api.packing.claim, { id }).catch((error: unknown) => {
     changeStation({ pack: undefined });
     throw error;
   });
@@ -88,7 +89,7 @@ async function scanInto(pack: Pack, code: string): Promise<void> {
   const multiple = multipleIn(code);
   if (multiple)
     return answer('right', `The next scan counts for ${multiple}`, { pack: { ...pack, multiple } });
-  const { meaning } = await call(api.packing.identify, { code });
+  const { meaning } = await floorLine.read(api.packing.identify, { code });
   return meaning === 'order' || meaning === 'trolley' ? open(code) : takeItem(pack, code);
 }
 
@@ -142,6 +143,16 @@ async function obey(command: FloorCommand, pack: Pack | undefined): Promise<void
   }
 }
 
+/** The claim may have lapsed. The count stays on screen either way, for the packer to put aside. */
+async function resume(): Promise<void> {
+  const { pack } = station();
+  if (!pack) return;
+  await call(api.packing.claim, { id: pack.job.booking.id }).catch((error: unknown) => {
+    const failure = failureOf(error);
+    if (!isUnanswered(failure)) answer('wrong', `${failure.message} Scan CLEAR to put it aside.`);
+  });
+}
+
 export const packingWork: Work = {
   take(code) {
     const { pack } = station();
@@ -151,18 +162,18 @@ export const packingWork: Work = {
     return pack && !isOrderNumber ? scanInto(pack, code) : open(code);
   },
   recover,
-  // A count must not outlive the packer who made it, or the box on the bench.
+  resume,
+  feedback: () => station().feedback,
+  // A count must not outlive the box on the bench.
   leave: letGo,
 };
 
-export function scanAtStation(code: string): Promise<void> {
-  return scanInTurn(code, () => packingWork);
-}
-
 /** A claim that has been lost shows when the order is finished, which is then refused. */
 export function renewClaim(): Promise<void> {
-  return inTurn(() => {
+  return floorLine.inTurn(() => {
     const { pack } = station();
-    if (pack) call(api.packing.claim, { id: pack.job.booking.id }).catch(() => undefined);
+    // Under a lock they would only pile up, and `resume` renews it.
+    if (pack && !heldUntil())
+      call(api.packing.claim, { id: pack.job.booking.id }).catch(() => undefined);
   });
 }

@@ -12,7 +12,8 @@ import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { Thumbnail } from '#renderer/ui/Picture.tsx';
 import { BATCH_COLUMNS } from '../batches/columns.tsx';
 import { PutBacks } from '../stock/PutBacks.tsx';
-import { scanAsPicker, unitsOf } from './picker.ts';
+import { scanOnFloor } from '../floor/turns.ts';
+import { unitsOf } from './picker.ts';
 import { pickerAtom } from './state.ts';
 import { RouteMap, showDistance } from './RouteMap.tsx';
 
@@ -84,7 +85,7 @@ function Run({ run, task, inHand }: { run: PickRun; task: PickTask; inHand: numb
         </ol>
         <CommandButtons
           labels={{ SHORT: 'No more here', SKIP: 'Skip', UNDO: 'Undo', CLEAR: 'Put aside' }}
-          onScan={scanAsPicker}
+          onScan={scanOnFloor}
         />
       </Card>
       <Card size="small" title="Route" extra={run.distance > 0 && showDistance(run.distance)}>

@@ -11,7 +11,7 @@ import { packRefusal } from '#shared/rules/pick-scans.ts';
 import { describeLots, lotsRefusal } from '#shared/rules/scanned-lots.ts';
 import { counted, fold, joined } from '#shared/rules/text.ts';
 import { call } from '#renderer/data/transport.ts';
-import { scanInTurn, send, type Work } from '../floor/turns.ts';
+import { send, type Work } from '../floor/turns.ts';
 import { shelve, startPutBack } from './put-back.ts';
 import { answer, EMPTY_HANDED, isCalled, pickerAtom, type Picker } from './state.ts';
 
@@ -19,18 +19,39 @@ const store = getDefaultStore();
 
 /** After a refusal the screen may be out of date, so the batch is read again and the hand emptied. */
 async function recover(error: unknown): Promise<void> {
-  const { status, message, errors } = failureOf(error);
-  const { run, inHand } = store.get(pickerAtom);
+  const { status, code, message, errors } = failureOf(error);
+  // Whether the pick counted is known only by scanning the trolley again.
+  if (code === 'discarded') return answer('wrong', message, { ...EMPTY_HANDED, run: undefined });
+  const { run } = store.get(pickerAtom);
   const cause = Object.values(errors)[0]?.[0] ?? message;
   const fresh =
     run &&
     status === 409 &&
     (await call(api.picking.run, { id: run.batch_id }).catch(() => undefined));
   if (!fresh) return answer('wrong', cause);
-  const [task] = run.tasks;
+  return startOver(cause, fresh.run);
+}
+
+function startOver(cause: string, fresh: PickRun): void {
+  const { run, inHand } = store.get(pickerAtom);
+  const [task] = run?.tasks ?? [];
   const remedy =
     task && inHand > 0 ? `Put the ${inHand} of ${task.sku} back in ${task.location_name}.` : '';
-  return answer('wrong', joined([cause, remedy], ' '), { ...EMPTY_HANDED, run: fresh.run });
+  answer('wrong', joined([cause, remedy], ' '), { ...EMPTY_HANDED, run: fresh });
+}
+
+function nextPickOf({ tasks: [task] }: PickRun): string {
+  return [task?.booking_id, task?.balance_id, task?.quantity].join();
+}
+
+/** What is in hand stays there, unless someone has gone on with the batch. */
+async function resume(): Promise<void> {
+  const { run } = store.get(pickerAtom);
+  const fresh = run && (await call(api.picking.run, { id: run.batch_id }).catch(() => undefined));
+  if (!fresh) return;
+  if (nextPickOf(fresh.run) === nextPickOf(run))
+    store.set(pickerAtom, (picker) => ({ ...picker, run: fresh.run }));
+  else startOver('The batch has changed meanwhile.', fresh.run);
 }
 
 function follow({ run, message }: ReplyOf<typeof api.picking.pick>): void {
@@ -131,13 +152,11 @@ export const pickingWork: Work = {
       : scanWhileIdle(picker, code);
   },
   recover,
+  resume,
+  feedback: () => store.get(pickerAtom).feedback,
   // All that has been picked is on the server, so any computer can take the batch up again.
   leave: () => store.set(pickerAtom, EMPTY_HANDED),
 };
-
-export function scanAsPicker(code: string): Promise<void> {
-  return scanInTurn(code, () => pickingWork);
-}
 
 function afterLastPick(run: PickRun | undefined): string {
   if (run && run.to_pack > 0) return `Take ${run.trolley_name} to packing`;

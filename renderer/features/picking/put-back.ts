@@ -2,7 +2,7 @@ import { api } from '#shared/api/index.ts';
 import { MAX_PAGE_SIZE } from '#shared/contract/paging.ts';
 import { straysNamedBy } from '#shared/rules/pick-scans.ts';
 import { describeWaiting } from '#shared/rules/receiving.ts';
-import { call } from '#renderer/data/transport.ts';
+import { floorLine } from '#renderer/features/floor/turns.ts';
 import { send } from '../floor/turns.ts';
 import { answer, isCalled, type PutBack } from './state.ts';
 
@@ -14,14 +14,14 @@ function describe(stock: PutBack): string {
 
 async function nearest(matches: PutBack[]): Promise<PutBack[]> {
   if (new Set(matches.map(({ warehouse_id }) => warehouse_id)).size < 2) return matches;
-  const { warehouse_id } = await call(api.picking.workplace, {});
+  const { warehouse_id } = await floorLine.read(api.picking.workplace, {});
   const here = matches.filter((stock) => stock.warehouse_id === warehouse_id);
   return here.length > 0 ? here : matches;
 }
 
 /** Gives whether the scan was of a slot or an item that waits to be put back. */
 export async function startPutBack(code: string): Promise<boolean> {
-  const { put_backs } = await call(api.stock.putBacks, { per_page: MAX_PAGE_SIZE });
+  const { put_backs } = await floorLine.read(api.stock.putBacks, { per_page: MAX_PAGE_SIZE });
   const inSlot = put_backs.filter((each) => isCalled(code, each.location_name));
   const isSlot = inSlot.length > 0;
   const matches = await nearest(isSlot ? inSlot : straysNamedBy(code, put_backs));
@@ -41,7 +41,7 @@ export async function startPutBack(code: string): Promise<boolean> {
 }
 
 export async function shelve(stock: PutBack, code: string): Promise<void> {
-  const { location } = await call(api.locations.byBarcode, {
+  const { location } = await floorLine.read(api.locations.byBarcode, {
     warehouse_id: stock.warehouse_id,
     barcode: code,
   });

@@ -1,10 +1,11 @@
-import { atom, getDefaultStore } from 'jotai';
+import { getDefaultStore } from 'jotai';
 import type { api } from '#shared/api/index.ts';
 import type { PickRun } from '#shared/api/picking.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { fold } from '#shared/rules/text.ts';
-import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
+import { keptAtom } from '#renderer/data/kept.ts';
+import type { Feedback } from '#renderer/ui/scan-line.ts';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
 
 export type PutBack = ReplyOf<typeof api.stock.putBacks>['put_backs'][number];
@@ -24,7 +25,7 @@ export interface Picker {
 export const EMPTY_HANDED = { inHand: 0, multiple: 1 };
 
 /** Outside React, so that each scan sees the one before it however fast they come. */
-export const pickerAtom = atom<Picker>(EMPTY_HANDED);
+export const pickerAtom = keptAtom<Picker>('picking', EMPTY_HANDED);
 
 export function answer(sound: Sound, text: string, changes: Partial<Picker> = {}): void {
   getDefaultStore().set(pickerAtom, (picker) => ({

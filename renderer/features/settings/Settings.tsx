@@ -6,6 +6,7 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { Profile } from '../auth/Profile.tsx';
+import { Badges } from '../badges/Badges.tsx';
 import { MailSettings } from '../mail/MailSettings.tsx';
 import { PaperSettings } from '../papers/PaperSettings.tsx';
 import { Team } from '../staff/Team.tsx';
@@ -40,6 +41,7 @@ export function Settings(): ReactNode {
           },
           { key: 'workstation', label: 'This computer', children: <WorkstationForm /> },
           { key: 'users', label: 'Team', needs: api.staff.list, children: <Team /> },
+          { key: 'badges', label: 'Badges', needs: api.badges.list, children: <Badges /> },
           { key: 'profile', label: 'My Profile', children: <Profile /> },
         ]}
       />

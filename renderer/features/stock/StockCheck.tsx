@@ -18,15 +18,16 @@ import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import {
   activate,
-  chooseLocation,
-  chooseSku,
   clearSheet,
+  countLine,
   countOf,
   countRestAsZero,
+  openSheet,
   refreshSheet,
-  scanInto,
   setCount,
   sheetAtom,
+  startSheetIn,
+  warehouseAtom,
   type CountLine,
 } from './count-sheet.ts';
 import { announce } from './effect.ts';
@@ -141,19 +142,22 @@ function reviewRefusal(lines: readonly CountLine[]): string | undefined {
 
 export function StockCheck(): ReactNode {
   const { lines, here, activeId, feedback } = useAtomValue(sheetAtom);
-  const [chosenWarehouse, setWarehouse] = useState<number>();
+  const warehouseId = useAtomValue(warehouseAtom);
   const [isReviewing, setReviewing] = useState(false);
   const onlyWarehouse = useOnlyWarehouse();
-  const warehouseId = chosenWarehouse ?? onlyWarehouse;
+
   const hasCounts = lines.some(({ count }) => count !== '');
   useLeaveGuard();
   useEffect(() => (hasCounts ? unsavedPage.mark() : unsavedPage.forget()), [hasCounts]);
-  useEffect(() => () => void clearSheet(), []);
+  useEffect(openSheet, []);
+  useEffect(() => {
+    if (warehouseId === undefined && onlyWarehouse !== undefined) void startSheetIn(onlyWarehouse);
+  }, [warehouseId, onlyWarehouse]);
 
   function onScan(code: string): void {
     if (isReviewing) notify.missingInput('Close the review to go on counting');
     else if (warehouseId === undefined) notify.missingInput('Choose a warehouse first');
-    else void scanInto(warehouseId, code);
+    else void countLine.add(code);
   }
 
   const actions = (
@@ -192,6 +196,7 @@ export function StockCheck(): ReactNode {
         }
         feedback={feedback}
         help="Each scan counts one. Nothing changes until you review and post."
+        line={countLine}
         onScan={onScan}
       />
       <Card size="small">
@@ -202,7 +207,7 @@ export function StockCheck(): ReactNode {
               placeholder="Warehouse"
               value={warehouseId}
               disabled={hasCounts}
-              onChange={(id: number) => void clearSheet().then(() => setWarehouse(id))}
+              onChange={(id: number) => void startSheetIn(id)}
             />
             <LocationPicker
               aria-label="Location"
@@ -211,7 +216,9 @@ export function StockCheck(): ReactNode {
               warehouseId={warehouseId}
               disabled={warehouseId === undefined}
               onChange={(id: number, option) =>
-                void chooseLocation({ id, name: String((option as { label: string }).label) })
+                void countLine.add({
+                  place: { id, name: String((option as { label: string }).label) },
+                })
               }
             />
             <SkuPicker
@@ -219,7 +226,7 @@ export function StockCheck(): ReactNode {
               placeholder="Or choose a SKU"
               value={null}
               disabled={warehouseId === undefined}
-              onChange={(id: number) => warehouseId && void chooseSku(warehouseId, id)}
+              onChange={(skuId: number) => void countLine.add({ skuId })}
             />
           </div>
         </Toolbar>

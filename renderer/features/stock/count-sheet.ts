@@ -1,4 +1,4 @@
-import { atom, getDefaultStore } from 'jotai';
+import { getDefaultStore } from 'jotai';
 import { api } from '#shared/api/index.ts';
 import type { Location } from '#shared/api/locations.ts';
 import type { Suggestion } from '#shared/api/products.ts';
@@ -8,9 +8,9 @@ import { whole } from '#shared/contract/fields.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
 import { namedBy } from '#shared/rules/packing.ts';
 import { counted, fold } from '#shared/rules/text.ts';
+import { keptAtom } from '#renderer/data/kept.ts';
 import { call } from '#renderer/data/transport.ts';
-import { scanQueue } from '#renderer/ui/scan-queue.ts';
-import type { Feedback } from '#renderer/ui/ScanPrompt.tsx';
+import { ScanLine, type Feedback } from '#renderer/ui/scan-line.ts';
 import { play, type Sound } from '#renderer/ui/sounds.ts';
 
 export type CountLine = Pick<
@@ -49,7 +49,10 @@ const EMPTY: CountSheet = { lines: [], isBySku: false };
 const COUNT = whole();
 
 /** Outside React, so that each scan sees the one before it however fast they come. */
-export const sheetAtom = atom(EMPTY);
+export const sheetAtom = keptAtom('stock check', EMPTY);
+/** Undefined until one is chosen, or is known to be the only one. */
+export const warehouseAtom = keptAtom<number | undefined>('stock check warehouse', undefined);
+export const countLine = new ScanLine<{ place: Place } | { skuId: number }>('stock check');
 
 const store = getDefaultStore();
 const current = (): CountSheet => store.get(sheetAtom);
@@ -58,8 +61,6 @@ function answer(sound: Sound, text: string, changes: Partial<CountSheet> = {}): 
   store.set(sheetAtom, { ...current(), ...changes, feedback: { sound, text } });
   play(sound);
 }
-
-const inTurn = scanQueue((error) => answer('wrong', failureOf(error).message));
 
 /** Undefined if the line is not counted, or what was typed is not a count. */
 export function countOf({ count }: CountLine): number | undefined {
@@ -82,14 +83,14 @@ export function countRestAsZero(): void {
 }
 
 export function clearSheet(): Promise<void> {
-  return inTurn(() => store.set(sheetAtom, EMPTY));
+  return countLine.inTurn(() => store.set(sheetAtom, EMPTY));
 }
 
 /** Adds the lines that are not on the sheet yet. */
 async function withLinesOf(
   filter: { location_id: number } | { warehouse_id: number; item_id: number },
 ): Promise<CountLine[]> {
-  const { lines: fetched } = await call(api.stock.checks.sheet, filter);
+  const { lines: fetched } = await countLine.read(api.stock.checks.sheet, filter);
   const { lines } = current();
   const known = new Set(lines.map(({ id }) => id));
   return [
@@ -139,7 +140,7 @@ async function takeSku(
   code?: string,
 ): Promise<void> {
   const { here, lines, isBySku } = current();
-  const { item } = await call(api.products.show, { id: item_id });
+  const { item } = await countLine.read(api.products.show, { id: item_id });
   if (!here || (isBySku && !lines.some((line) => line.item_id === item_id))) {
     const all = await withLinesOf({ warehouse_id, item_id });
     store.set(sheetAtom, { ...current(), lines: all, isBySku: true });
@@ -161,14 +162,14 @@ async function takeSku(
   if (otherLot)
     return answer('wrong', `${item.sku} has several lots here. Scan its lot, and scan it again.`);
   if (known) return countOne(known);
-  const { lines: elsewhere } = await call(api.stock.checks.sheet, { item_id });
+  const { lines: elsewhere } = await countLine.read(api.stock.checks.sheet, { item_id });
   if (item.tracks_lots || elsewhere.some(({ lot_id }) => lot_id !== null))
     return answer(
       'wrong',
       `${item.sku} is not expected in ${here.name}. It needs a lot, so use Add stock on its page.`,
     );
 
-  const type = (await call(api.products.types.list, { id: item_id })).types.find(
+  const type = (await countLine.read(api.products.types.list, { id: item_id })).types.find(
     ({ id }) => id === item_type_id,
   );
   const units = type?.units ?? 1;
@@ -220,34 +221,48 @@ function takeFromSheet(code: string): boolean {
   return true;
 }
 
-export function scanInto(warehouse_id: number, code: string): Promise<void> {
-  return inTurn(async () => {
-    if (takeFromSheet(code)) return undefined;
-    const place = await call(api.locations.byBarcode, { warehouse_id, barcode: code }).catch(
-      (error: unknown) => {
-        if (failureOf(error).status !== 404) throw error;
-      },
-    );
-    if (place) return goTo(place.location);
-    const [sku, another] = (await call(api.products.suggest, { term: code })).results.filter(
-      ({ is_exact }) => is_exact,
-    );
-    if (sku && !another) return takeSku(warehouse_id, sku, code);
-    return answer(
-      'wrong',
-      sku
-        ? `More than one client has ${code}. Choose the SKU below.`
-        : `No location or SKU has the code ${code}.`,
-    );
+async function scanInto(warehouse_id: number, code: string): Promise<void> {
+  if (takeFromSheet(code)) return undefined;
+  const place = await countLine
+    .read(api.locations.byBarcode, { warehouse_id, barcode: code })
+    .catch((error: unknown) => {
+      if (failureOf(error).status !== 404) throw error;
+    });
+  if (place) return goTo(place.location);
+  const [sku, another] = (
+    await countLine.read(api.products.suggest, { term: code })
+  ).results.filter(({ is_exact }) => is_exact);
+  if (sku && !another) return takeSku(warehouse_id, sku, code);
+  return answer(
+    'wrong',
+    sku
+      ? `More than one client has ${code}. Choose the SKU below.`
+      : `No location or SKU has the code ${code}.`,
+  );
+}
+
+/** Gives the function that closes it, and throws its counts away. */
+export function openSheet(): () => void {
+  countLine.open({
+    take(step) {
+      const warehouseId = store.get(warehouseAtom);
+      if (warehouseId === undefined) return answer('wrong', 'Choose a warehouse first');
+      if (typeof step === 'string') return scanInto(warehouseId, step);
+      return 'place' in step
+        ? goTo(step.place)
+        : takeSku(warehouseId, { id: step.skuId, item_type_id: null });
+    },
+    recover: (error) => answer('wrong', failureOf(error).message),
+    feedback: () => current().feedback,
   });
+  return () => void startSheetIn(undefined);
 }
 
-export function chooseLocation(place: Place): Promise<void> {
-  return inTurn(() => goTo(place));
-}
-
-export function chooseSku(warehouseId: number, id: number): Promise<void> {
-  return inTurn(() => takeSku(warehouseId, { id, item_type_id: null }));
+export function startSheetIn(warehouseId: number | undefined): Promise<void> {
+  return countLine.inTurn(() => {
+    store.set(sheetAtom, EMPTY);
+    store.set(warehouseAtom, warehouseId);
+  });
 }
 
 export function activate(activeId: number): void {

@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto';
+import { BrowserWindow } from 'electron';
+import type { FloorComputer } from '#shared/api/badges.ts';
+import { api } from '#shared/api/index.ts';
+import { failureOf } from '#shared/contract/failure.ts';
+import type { Connection } from '../connection.ts';
+import type { ChannelsOf } from '../ipc.ts';
+import type { Enrolment, FloorComputerStore } from '../lock/floor-computer.ts';
+
+function newSecret(): string {
+  return randomBytes(32).toString('base64url');
+}
+
+function withoutSecret({ secret: _secret, ...computer }: Enrolment): FloorComputer {
+  return computer;
+}
+
+/** The server decides who may change the lock: nothing is stored here until it has agreed. */
+export function lockChannels(
+  connection: Connection,
+  computer: FloorComputerStore,
+): ChannelsOf<'lock'> {
+  return {
+    'lock:now': async () => connection.lock(),
+    'lock:badge': (badgeAndPin) =>
+      connection.signInByBadge({
+        ...badgeAndPin,
+        computer_secret: computer.read()?.secret ?? newSecret(),
+      }),
+    async 'lock:computer'() {
+      const enrolment = computer.read();
+      return enrolment ? withoutSecret(enrolment) : null;
+    },
+    async 'lock:enrol'(settings) {
+      const secret = computer.read()?.secret ?? newSecret();
+      const { floor_computer } = await connection.call(api.badges.computers.save, {
+        ...settings,
+        computer_secret: secret,
+      });
+      computer.write({ ...floor_computer, secret });
+      return floor_computer;
+    },
+    async 'lock:withdraw'() {
+      const enrolment = computer.read();
+      if (!enrolment) return;
+      await connection
+        .call(api.badges.computers.remove, { id: enrolment.id })
+        .catch((error: unknown) => {
+          // It was removed from elsewhere. A role that may not is refused before that is looked at.
+          if (failureOf(error).status !== 404) throw error;
+        });
+      computer.write(undefined);
+    },
+    async 'lock:fresh-window'() {
+      for (const { webContents } of BrowserWindow.getAllWindows()) webContents.reload();
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import { CallFailed } from '#shared/contract/failure.ts';
+import { OPEN_WHILE_LOCKED } from '#shared/ipc.ts';
+import type { Connection } from '../connection.ts';
+import type { ChannelHandlers } from '../ipc.ts';
+
+/** For whatever a window asks. What main does by itself, such as printing its queue, goes on. */
+export function unlessLocked<Request, Answer>(
+  connection: Connection,
+  handle: (request: Request) => Promise<Answer>,
+): (request: Request) => Promise<Answer> {
+  return async (request) => {
+    if (!connection.isLocked) return handle(request);
+    throw new CallFailed({ code: 'locked', message: 'This computer is locked.' });
+  };
+}
+
+export function behindLock(connection: Connection, handlers: ChannelHandlers): ChannelHandlers {
+  const guarded = Object.entries(handlers).map(([channel, handle]) => [
+    channel,
+    OPEN_WHILE_LOCKED.has(channel) ? handle : unlessLocked<never, unknown>(connection, handle),
+  ]);
+  return Object.fromEntries(guarded) as ChannelHandlers;
+}

@@ -1,0 +1,48 @@
+import { getDefaultStore } from 'jotai';
+import type { Session } from '#shared/ipc.ts';
+import { ask } from '#renderer/data/desktop.ts';
+import { loadFloorComputer } from '#renderer/data/floor-computer.ts';
+import { keptAtom, restoreKeptWork, saveKeptWork } from '#renderer/data/kept.ts';
+import { holdRequests, lockAtom, releaseRequests } from '#renderer/data/lock.ts';
+import { paths } from '#renderer/ui/paths.ts';
+import { router } from './router.tsx';
+
+/** The next person at a bench has come to do the same job. */
+const BENCHES: readonly string[] = [paths.picking, paths.packing, paths.receiving];
+
+const store = getDefaultStore();
+const lockedAtAtom = keptAtom<string | undefined>('locked at', undefined);
+const computerLoaded = loadFloorComputer();
+
+/** The one person whom this window serves. */
+let owner: number | undefined;
+
+/** Nothing that one person has typed, scanned or asked for may go on under the next one's name. */
+async function startAfresh(): Promise<never> {
+  holdRequests();
+  saveKeptWork();
+  const { pathname } = location;
+  if (store.get(lockAtom))
+    history.replaceState(null, '', BENCHES.includes(pathname) ? pathname : '/admin');
+  await ask('lock:fresh-window', undefined);
+  return new Promise(() => undefined);
+}
+
+async function takeUpWorkOf(id: number): Promise<void> {
+  owner = id;
+  // A window that was reloaded under the lock has been holding its requests.
+  releaseRequests();
+  await restoreKeptWork();
+  const lockedAt = store.get(lockedAtAtom);
+  if (lockedAt) await router.navigate(lockedAt, { replace: true });
+}
+
+export async function prepareWindow(session: Session): Promise<void> {
+  await computerLoaded;
+  if (session.status === 'locked' && owner !== undefined)
+    store.set(lockedAtAtom, location.pathname + location.search);
+  if (session.status !== 'signed_in') return;
+  if (owner === undefined) await takeUpWorkOf(session.identity.id);
+  else if (owner !== session.identity.id) await startAfresh();
+  store.set(lockedAtAtom, undefined);
+}

@@ -1,0 +1,42 @@
+import { atom, getDefaultStore, type PrimitiveAtom } from 'jotai';
+import type { KeptWork } from '#shared/lock.ts';
+import { ask } from './desktop.ts';
+
+/** A change is sent to main once its scan has been answered on screen, and at the latest after this. */
+const LONGEST_DELAY_MS = 50;
+
+const store = getDefaultStore();
+const restorers: (() => void)[] = [];
+const unsaved = new Map<string, () => unknown>();
+let kept: KeptWork = {};
+
+/** In one message, so that what is kept is always the state of one moment. */
+export function saveKeptWork(): void {
+  if (unsaved.size === 0) return;
+  const changed = Object.fromEntries(Array.from(unsaved, ([name, read]) => [name, read()]));
+  unsaved.clear();
+  ask('kept:save', changed).catch(reportError);
+}
+
+/** An atom whose value outlives a crash or a reload of the window. `trim` leaves out what need not. */
+export function keptAtom<Value>(
+  name: string,
+  initial: Value,
+  trim: (value: Value) => Value = (value) => value,
+): PrimitiveAtom<Value> {
+  const created = atom(initial);
+  const restore = (): void => void (name in kept && store.set(created, kept[name] as Value));
+  restore();
+  restorers.push(restore);
+  store.sub(created, () => {
+    if (unsaved.size === 0) requestIdleCallback(saveKeptWork, { timeout: LONGEST_DELAY_MS });
+    unsaved.set(name, () => trim(store.get(created)));
+  });
+  return created;
+}
+
+/** Once for a window, before it shows anyone's work. */
+export async function restoreKeptWork(): Promise<void> {
+  kept = await ask('kept:read', undefined);
+  for (const restore of restorers) restore();
+}

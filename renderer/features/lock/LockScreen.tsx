@@ -1,0 +1,49 @@
+import './lock.css';
+import { LockOutlined } from '@ant-design/icons';
+import { Alert } from 'antd';
+import { useAtomValue } from 'jotai';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { counted } from '#shared/rules/text.ts';
+import { floorComputerAtom } from '#renderer/data/floor-computer.ts';
+import { lockAtom, type Lock } from '#renderer/data/lock.ts';
+import { waitingScansAtom } from '#renderer/ui/scan-line.ts';
+import { Entrance } from './Entrance.tsx';
+
+/** The browser's own modal dialog: all else is inert beneath it, and gets its focus back after it. */
+function Cover({ holder, badge }: Lock): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const computer = useAtomValue(floorComputerAtom);
+  const waiting = useAtomValue(waitingScansAtom);
+  useLayoutEffect(() => {
+    const cover = dialog.current;
+    cover?.showModal();
+    // Not the link to the password, which a scanner's Enter would press.
+    (cover?.querySelector('input') ?? cover)?.focus();
+    return () => cover?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} className="lock-screen" aria-label="Locked" closedby="none" tabIndex={-1}>
+      <header>
+        <h1>
+          <LockOutlined aria-hidden /> {computer?.name ?? 'This computer'} is locked
+        </h1>
+        <p>{`${holder}'s work is kept as it was.`}</p>
+      </header>
+      <section>
+        {waiting > 0 && (
+          <Alert
+            type="warning"
+            showIcon
+            title={`${counted(waiting, 'scan')} will not count until ${holder} unlocks it.`}
+          />
+        )}
+        <Entrance badge={badge} />
+      </section>
+    </dialog>
+  );
+}
+
+export function LockScreen(): ReactNode {
+  const lock = useAtomValue(lockAtom);
+  return lock && <Cover {...lock} />;
+}

@@ -1,0 +1,38 @@
+import { getDefaultStore } from 'jotai';
+import { badgeIn } from '#shared/rules/badges.ts';
+import { commandIn } from '#shared/rules/floor-commands.ts';
+import { fullName } from '#shared/rules/text.ts';
+import { ask } from '#renderer/data/desktop.ts';
+import { showLock } from '#renderer/data/lock.ts';
+import { sessionAtom } from '#renderer/data/session.ts';
+import { scansSettled } from './scan-line.ts';
+
+/** Long enough for a carrier to sell the label of an order that has just been finished. */
+const GRACE_MS = 5000;
+
+let locking: Promise<void> = Promise.resolve();
+
+/** The screen is covered at once. Main locks when the scans made before this have been taken. */
+export function lockNow(badge?: string): Promise<void> {
+  const session = getDefaultStore().get(sessionAtom);
+  if (session?.status !== 'signed_in') return locking;
+  showLock({ holder: fullName(session.identity), badge });
+  const grace = new Promise((resolve) => setTimeout(resolve, GRACE_MS));
+  locking = Promise.race([scansSettled(), grace]).then(() => ask('lock:now', undefined));
+  return locking;
+}
+
+/** An unlock must not overtake its lock. */
+export function whenLocked(): Promise<void> {
+  return locking;
+}
+
+export function isLockScan(code: string): boolean {
+  return commandIn(code) === 'LOCK' || badgeIn(code) !== undefined;
+}
+
+/** LOCK, or a badge, means the same on every screen. Any other scan is the screen's own. */
+export function routeScan(code: string, onScan: (code: string) => void): void {
+  if (isLockScan(code)) lockNow(badgeIn(code)).catch(reportError);
+  else onScan(code);
+}

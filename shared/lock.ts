@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { badgeAndPin, floorComputerFields, type FloorComputer } from './api/badges.ts';
+
+/** What a window holds of someone's unfinished work, by name. Main never looks inside. */
+const keptWork = z.record(z.string().max(100), z.unknown());
+export type KeptWork = z.output<typeof keptWork>;
+
+export const lockRequests = {
+  'lock:now': z.undefined(),
+  'lock:badge': z.object(badgeAndPin),
+  'lock:computer': z.undefined(),
+  'lock:enrol': z.object(floorComputerFields),
+  'lock:withdraw': z.undefined(),
+  'lock:fresh-window': z.undefined(),
+  'kept:read': z.undefined(),
+  'kept:save': keptWork,
+};
+
+export interface LockAnswers {
+  'lock:now': void;
+  'lock:badge': void;
+  /** Null unless this is a floor computer. */
+  'lock:computer': FloorComputer | null;
+  'lock:enrol': FloorComputer;
+  'lock:withdraw': void;
+  'lock:fresh-window': void;
+  'kept:read': KeptWork;
+  'kept:save': void;
+}
