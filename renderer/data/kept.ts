@@ -39,4 +39,5 @@ export function keptAtom<Value>(
 export async function restoreKeptWork(): Promise<void> {
   kept = await ask('kept:read', undefined);
   for (const restore of restorers) restore();
+  window.addEventListener('beforeunload', saveKeptWork);
 }

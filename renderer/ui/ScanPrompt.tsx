@@ -31,7 +31,7 @@ export function ScanPrompt({ step, feedback, help, line, onScan }: ScanPromptPro
   const { waiting, refused } = useAtomValue(line?.backlogAtom ?? noBacklogAtom);
   const stalled: Feedback | undefined =
     waiting > 0
-      ? { sound: 'waiting', text: 'Do not scan again. Each counts once, when the server answers.' }
+      ? { sound: 'waiting', text: 'Do not repeat any. Each counts once, when the server answers.' }
       : undefined;
   const shown = stalled ?? feedback;
   return (

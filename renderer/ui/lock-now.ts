@@ -18,7 +18,13 @@ export function lockNow(badge?: string): Promise<void> {
   if (session?.status !== 'signed_in') return locking;
   showLock({ holder: fullName(session.identity), badge });
   const grace = new Promise((resolve) => setTimeout(resolve, GRACE_MS));
-  locking = Promise.race([scansSettled(), grace]).then(() => ask('lock:now', undefined));
+  const lock = (): Promise<void> => ask('lock:now', undefined);
+  const lockAtOnce = (): void => void lock();
+  // A reload meanwhile must not come back unlocked.
+  window.addEventListener('beforeunload', lockAtOnce);
+  locking = Promise.race([scansSettled(), grace])
+    .then(lock)
+    .finally(() => window.removeEventListener('beforeunload', lockAtOnce));
   return locking;
 }
 

@@ -5,6 +5,8 @@ import { scannedText } from '#shared/rules/barcodes.ts';
 import { refreshAfter } from '#renderer/data/cache.ts';
 import { keptAtom, saveKeptWork } from '#renderer/data/kept.ts';
 import { isInReachAtom } from '#renderer/data/live.ts';
+import { heldUntil } from '#renderer/data/lock.ts';
+import { sessionAtom } from '#renderer/data/session.ts';
 import { call } from '#renderer/data/transport.ts';
 import { play, type Sound } from './sounds.ts';
 
@@ -114,7 +116,10 @@ export class ScanLine<Press extends object = never> {
     // Main has the key before the server can.
     saveKeptWork();
     try {
-      return await this.#untilAnswered(() => call(endpoint, input, key));
+      const reply = await this.#untilAnswered(() => call(endpoint, input, key));
+      // Under a lock its label could not be queued, so the scan stays in line, whoever unlocks.
+      await heldUntil();
+      return reply;
     } finally {
       void refreshAfter(endpoint);
     }
@@ -162,7 +167,9 @@ export class ScanLine<Press extends object = never> {
         try {
           return await attempt();
         } catch (error) {
-          if (!turn || !isServerAway(error)) throw error;
+          // Scans that have waited also wait for their maker to sign in again.
+          const isSignedOut = this.#isCatchingUp && failureOf(error).status === 401;
+          if (!turn || !(isSignedOut || isServerAway(error))) throw error;
           // One lost reply is asked for again at once, and nobody need know.
           if (tries > 0) await this.#stall();
         }
@@ -176,10 +183,11 @@ export class ScanLine<Press extends object = never> {
     }
   }
 
-  #stall(): Promise<void> {
+  async #stall(): Promise<void> {
     if (!store.get(this.#isStalledAtom)) play('waiting');
     this.#isCatchingUp = true;
     store.set(this.#isStalledAtom, true);
-    return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    while (store.get(sessionAtom)?.status !== 'signed_in');
   }
 }

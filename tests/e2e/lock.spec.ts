@@ -3,7 +3,7 @@ import { api } from '#shared/api/index.ts';
 import { printedBadge } from '../support/badges.ts';
 import { signedIn } from '../support/caller.ts';
 import { ADMIN } from '../support/cli.ts';
-import { test } from '../support/e2e-test.ts';
+import { test as base } from '../support/e2e-test.ts';
 import { addFloor } from '../support/floor.ts';
 import { startKeyring } from '../support/keyring.ts';
 import { fakePrinter, freePort } from '../support/network.ts';
@@ -22,6 +22,14 @@ import {
   submitForm,
   visit,
 } from '../support/screen.ts';
+
+const test = base.extend({
+  async keyring({ home }, use) {
+    const { launchOptions, stop } = await startKeyring(home);
+    await use(launchOptions);
+    stop();
+  },
+});
 
 const step = (page) => page.locator('.scan-prompt h2');
 const feedback = (page) => page.locator('.scan-prompt output');
@@ -48,7 +56,7 @@ async function unlock(page, badge, pin) {
 }
 
 test('a floor computer locks, changes packer by badge and PIN, and keeps each one their work', async ({
-  home,
+  keyring,
   open,
   remote,
 }) => {
@@ -63,14 +71,11 @@ test('a floor computer locks, changes packer by badge and PIN, and keeps each on
   const orders = {};
   for (const reference of ['FIRST', 'HALF', 'NEXT'])
     orders[reference] = await floor.place({ 'S-A2': 3 }, { reference });
-  const keyring = await startKeyring(home);
-  const options = {
-    env: keyring.launchOptions.env,
-    args: [...remote.options.args, ...keyring.launchOptions.args],
-  };
+  const options = { env: keyring.env, args: [...remote.options.args, ...keyring.args] };
   const { page, app, close } = await open(options);
   await signIn(page);
   const printer_port = await freePort();
+  let printer;
   await failureCode(page, 'workstation:save', { printer_host: '127.0.0.1', printer_port });
 
   await visit(page, '/admin/settings/badges');
@@ -120,9 +125,9 @@ test('a floor computer locks, changes packer by badge and PIN, and keeps each on
   });
 
   await test.step('it locks when idle, refuses the window, and goes on printing', async () => {
-    await wait(app, 4);
+    await wait(app, 3);
     await scan(page, 'FIRST', 'x3', 'S-A2', 'BOX-S', 'HALF');
-    await wait(app, 4);
+    await wait(app, 3);
     await scan(page, 'S-A2');
     await expect(step(page)).toHaveText('Scan 2 of S-A2');
     await expect(lockScreen(page)).toHaveCount(0);
@@ -135,7 +140,7 @@ test('a floor computer locks, changes packer by badge and PIN, and keeps each on
     expect(await failureCode(page, 'api:call', validate)).toBe('locked');
     expect(await failureCode(page, 'workstation:save', {})).toBe('locked');
     expect(await failureCode(page, 'kept:read')).toBe('locked');
-    const printer = await fakePrinter(printer_port);
+    printer = await fakePrinter(printer_port);
     await expect.poll(() => printer.jobs.length).toBe(1);
 
     await unlock(page, badges.early, '4826');
@@ -157,7 +162,7 @@ test('a floor computer locks, changes packer by badge and PIN, and keeps each on
     await expect(step(page)).toHaveText('Scan 1 of S-A2');
     await scan(page, 'S-A2', 'BOX-S');
     await expect(feedback(page)).toContainText('HALF is dispatched');
-    await expect(page.getByRole('list', { name: 'Print queue' })).toContainText('Label for NEXT');
+    await expect.poll(() => printer.jobs.length).toBe(3);
     const packerOf = async (id) => (await admin(api.orders.history, { id })).history[0].user_name;
     expect(await Promise.all(Object.values(orders).map(packerOf))).toEqual([
       'Early',
@@ -177,7 +182,6 @@ test('a floor computer locks, changes packer by badge and PIN, and keeps each on
     await signIn(restarted, late.credentials);
     await expect(lockScreen(restarted)).toHaveCount(0);
   });
-  keyring.stop();
 });
 
 test('scans outlast an outage, a reload and a crash, and each counts once', async ({
@@ -189,9 +193,10 @@ test('scans outlast an outage, a reload and a crash, and each counts once', asyn
   const { page, app } = await open(remote.options);
   await signIn(page);
 
+  const inbound = await floor.inbound({ MUG: 20 });
+
   await test.step('receiving', async () => {
-    const id = await floor.inbound({ MUG: 20 });
-    await visit(page, `/admin/manage/orders/${id}`);
+    await visit(page, `/admin/manage/orders/${inbound}`);
     await expect(step(page)).toHaveText('Scan each item');
     // The server takes the first, and its reply is lost as the network goes.
     const unplugged = Promise.withResolvers();
@@ -216,6 +221,24 @@ test('scans outlast an outage, a reload and a crash, and each counts once', asyn
       'has no SKU STRANGER',
     );
     await snap(page, 'scans-caught-up');
+  });
+
+  await test.step('signing out keeps them, and discarding them does not', async () => {
+    const plugIn = remote.unplug();
+    await scan(page, 'MUG', 'MUG');
+    await expect(step(page)).toHaveText('2 scans kept');
+    await button(page, 'Discard').click();
+    await button(dialog(page), 'Discard').click();
+    await expect(feedback(page)).toContainText('are discarded');
+    await scan(page, 'x4', 'MUG');
+    await expect(step(page)).toHaveText('1 scan kept');
+    await button(page, 'Log Out').click();
+    await expect(button(page, 'Sign In')).toBeVisible();
+    plugIn();
+    await signIn(page);
+    await expect
+      .poll(async () => (await admin(api.inbound.report, { id: inbound })).report.lines[0].received)
+      .toBe(11);
   });
 
   await test.step('a stock check', async () => {

@@ -113,10 +113,10 @@ const COLUMNS: Columns<BadgeHolder> = [
 
 export function Badges(): ReactNode {
   return (
-    <Flex vertical gap={8}>
+    <Flex vertical gap={24}>
       <Loaded query={useReply(api.badges.list, {})}>
         {({ holders }) => (
-          <>
+          <section aria-label="Badges">
             <Toolbar
               actions={
                 <LabelsButton
@@ -138,7 +138,7 @@ export function Badges(): ReactNode {
               </span>
             </Toolbar>
             <PlainTable columns={COLUMNS} rows={holders} pageSize={20} />
-          </>
+          </section>
         )}
       </Loaded>
       <FloorComputers />
