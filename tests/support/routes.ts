@@ -76,6 +76,7 @@ export async function routesIn(admin: Caller): Promise<Record<string, string>> {
     [`warehouses/suppliers/${supplier.id}/edit`]: 'Edit',
     'settings/': 'Settings',
     'settings/users': 'Settings',
+    'settings/badges': 'Settings',
   };
 }
 
