@@ -1,5 +1,6 @@
 import { chmod, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import envPaths from 'env-paths';
 import { BACKUP_KINDS, type Backup, type BackupKind } from '#shared/api/backups.ts';
 import { tidy } from '#shared/rules/text.ts';
 import { conflict, refusalIn } from '../core/refusal.ts';
@@ -10,9 +11,14 @@ const NAME = /^packhouse-(\d{4}-\d\d-\d\dT)(\d\d)(\d\d)(\d\d\.\d{3}Z)-(\w+)\.bac
 /** Of the kinds that come with an upgrade or a restore. One made by hand is never deleted. */
 const OTHERS_KEPT = 5;
 
-/** Undefined on PostgreSQL, where the server has no folder of its own. */
-export function usualFolder(location: DatabaseLocation): string | undefined {
-  return 'folder' in location ? join(location.folder, 'backups') : undefined;
+/** Each PostgreSQL database has its own, so that none rotates or restores another's backups. */
+export async function usualFolder(location: DatabaseLocation): Promise<string> {
+  if ('folder' in location) return join(location.folder, 'backups');
+  const { Client } = await import('pg');
+  // It never connects: it only fills in what the address leaves to defaults.
+  const { host, port, database } = new Client(location.url);
+  const name = encodeURIComponent(`${database}-${host}-${port}`);
+  return join(envPaths('packhouse', { suffix: '' }).data, 'backups', name);
 }
 
 /** Newest first. A folder that is not there has none. */
@@ -30,7 +36,10 @@ export async function backupsIn(folder: string): Promise<Backup[]> {
 
 function causeOf(error: unknown): string {
   if (refusalIn(error)?.code === 'disk_full') return 'the disk is full';
-  const { stderr, message } = error as Error & { stderr?: string };
+  const { stderr, message, code, syscall, path } = error as NodeJS.ErrnoException & {
+    stderr?: string;
+  };
+  if (code === 'ENOENT' && syscall?.startsWith('spawn')) return `${path} is not installed`;
   return tidy(stderr || message).replace(/\.$/, '');
 }
 

@@ -1,9 +1,13 @@
+import { log } from '../core/log.ts';
+import { conflict } from '../core/refusal.ts';
 import type { Database } from '../db/dialects/dialect.ts';
 import { appliedMigrations, migrate, refuseNewerData } from '../db/migrate.ts';
 import { connect, type DatabaseLocation } from '../db/open.ts';
 import { MIGRATIONS } from '../db/migrations/index.ts';
 import { backupFile, rotate, usualFolder, writeBackup } from './files.ts';
 import { finishRestore } from './restore.ts';
+
+const WAY_OUT = 'If you have backed it up another way, run "packhouse upgrade --without-backup".';
 
 async function chosenFolder(
   { reader }: Database,
@@ -22,16 +26,21 @@ async function backUpBeforeUpgrade(
   location: DatabaseLocation,
   applied: readonly string[],
 ): Promise<void> {
-  const folders = [await chosenFolder(database, applied), usualFolder(location)].filter(
-    (folder) => folder !== undefined,
-  );
-  for (const folder of folders) {
-    try {
-      await writeBackup(database, backupFile(folder, 'upgrade', new Date()));
-      return await rotate(folder, 'upgrade');
-    } catch (error) {
-      if (folder === folders.at(-1)) throw error;
-    }
+  async function backUpTo(folder: string): Promise<void> {
+    await writeBackup(database, backupFile(folder, 'upgrade', new Date()));
+    await rotate(folder, 'upgrade');
+  }
+
+  const usual = await usualFolder(location);
+  const chosen = await chosenFolder(database, applied);
+  try {
+    await (chosen ? backUpTo(chosen).catch(() => backUpTo(usual)) : backUpTo(usual));
+  } catch (error) {
+    const wayOut = 'url' in location ? ` ${WAY_OUT}` : '';
+    throw conflict(
+      'backup_failed',
+      `The data was not upgraded, because it has to be backed up first. ${(error as Error).message}${wayOut}`,
+    );
   }
 }
 
@@ -44,6 +53,7 @@ export async function openMigrated(location: DatabaseLocation): Promise<Database
     if (applied.length < Object.keys(MIGRATIONS).length) {
       if (applied.length > 0) await backUpBeforeUpgrade(database, location, applied);
       await migrate(database);
+      log('info', 'Upgraded the data', { from: applied.toSorted().at(-1) });
     }
     await finishRestore(database);
     return database;

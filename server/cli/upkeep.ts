@@ -3,7 +3,10 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '#shared/rules/text.ts';
 import { writeBackup } from '../backups/files.ts';
+import { openMigrated } from '../backups/open.ts';
 import { restoreBackup } from '../backups/restore.ts';
+import { migrate } from '../db/migrate.ts';
+import { connect } from '../db/open.ts';
 import { findFaults } from '../features/index.ts';
 import {
   databaseCommand,
@@ -39,7 +42,21 @@ async function restore(file: string, options: DatabaseOptions): Promise<void> {
   console.log('Invoices and labels wait until an admin confirms the next numbers, in Settings.');
 }
 
+async function upgrade(options: DatabaseOptions & { withoutBackup?: boolean }): Promise<void> {
+  const open = options.withoutBackup ? connect : openMigrated;
+  const database = await open(requireExisting(locationOf(options)));
+  await migrate(database).finally(() => database.close());
+  console.log('The data is up to date.');
+}
+
 export function addUpkeep(program: Command): void {
+  databaseCommand(
+    program,
+    'upgrade',
+    'back the data up and upgrade it, if it is older than this Packhouse',
+  )
+    .option('--without-backup', 'for data that you have just backed up another way')
+    .action(upgrade);
   databaseCommand(
     program,
     'check',

@@ -35,7 +35,7 @@ export const backups = {
     reply: z.object({
       settings: z.object({ folder: reply.text, dailies_kept: reply.count }),
       /** The chosen one, or else the usual. Null if there is neither, and then no backup is made. */
-      folder_in_use: reply.text.nullable(),
+      folder_in_use: reply.text,
       last_error: reply.text,
       /** `locked` where the data's credentials were sealed under another server's key. */
       recovery: z.enum(['none', 'set', 'locked']),

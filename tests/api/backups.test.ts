@@ -10,6 +10,7 @@ import { appliedMigrations, migrate } from '#server/db/migrate.ts';
 import { MIGRATIONS } from '#server/db/migrations/index.ts';
 import { connect } from '#server/db/open.ts';
 import { refusal, signedIn } from '../support/caller.ts';
+import { cli } from '../support/cli.ts';
 import { addDesk, messageOf } from '../support/orders.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { emptyServer, newLocation, testServer } from '../support/server.ts';
@@ -138,12 +139,35 @@ test('a backup from an older Packhouse replaces newer data, and is backed up aga
   await migrate(newer);
   await newer.close();
   await restoreBackup(location, file, `${file}.replaced`);
-  const { database } = await emptyServer({ location });
+  const { database, admin } = await testServer({ location });
   expect(await appliedMigrations(database())).toHaveLength(Object.keys(MIGRATIONS).length);
-  const upgrades = isSqlite ? readdirSync(join(location.folder, 'backups')) : [];
-  // PostgreSQL has no folder until one is chosen.
-  expect(upgrades.filter((name) => name.includes('-upgrade.'))).toHaveLength(Number(isSqlite));
+  expect((await admin(api.backups.show, {})).backups).toMatchObject([{ kind: 'upgrade' }]);
 });
+
+test('with no folder chosen, each database is backed up daily to a folder of its own', async () => {
+  const [first, second] = [await testServer(), await testServer()];
+  await first.keepHouse();
+  expect((await first.admin(api.backups.show, {})).backups).toMatchObject([{ kind: 'daily' }]);
+  expect((await second.admin(api.backups.show, {})).backups).toEqual([]);
+});
+
+test.runIf(!isSqlite)(
+  'data that cannot be backed up is upgraded only when told to do without',
+  async () => {
+    const { location, args } = await newLocation();
+    const database = await connect(location);
+    onTestFinished(database.close);
+    await migrate(database, Object.fromEntries(Object.entries(MIGRATIONS).slice(0, 7)));
+    const withoutTools = { PATH: newFolder() };
+    expect(await cli(['serve', '--port', '0', ...args], withoutTools)).toMatchObject({
+      code: 1,
+      errors: expect.stringMatching(/pg_dump is not installed.*upgrade --without-backup/),
+    });
+    expect(await appliedMigrations(database)).toHaveLength(7);
+    await cli(['upgrade', '--without-backup', ...args], withoutTools);
+    expect(await appliedMigrations(database)).toHaveLength(Object.keys(MIGRATIONS).length);
+  },
+);
 
 test("credentials open on another computer only with the backup's recovery passphrase", async () => {
   const password = 'sixteen letters or more';

@@ -36,6 +36,9 @@ export async function startCluster() {
       stdio: ['ignore', 'ignore', 'inherit'],
     });
 
+  // Its servers' backups go with it, and not into the home folder of whoever runs the tests.
+  process.env.XDG_DATA_HOME = folder.file('share');
+
   const password = randomBytes(16).toString('hex');
   const port = await freePort();
   writeFileSync(folder.file('password'), password);

@@ -59,7 +59,7 @@ const COLUMNS: Columns<Backup> = [
   column('', (backup) => <RestoreButton {...backup} />, { width: 100, align: 'right' }),
 ];
 
-function Buttons({ settings, recovery, folder_in_use }: Shown): ReactNode {
+function Buttons({ settings, recovery }: Shown): ReactNode {
   return (
     <>
       <FormButton
@@ -89,7 +89,7 @@ function Buttons({ settings, recovery, folder_in_use }: Shown): ReactNode {
         type="primary"
         endpoint={api.backups.create}
         input={{}}
-        refusal={folder_in_use ? undefined : 'Choose a folder first'}
+
         working="Backing up"
         done="Backed up, and checked"
       >
@@ -127,11 +127,7 @@ export function Backups(): ReactNode {
           )}
           <div>
             <Toolbar actions={<Buttons {...shown} />}>
-              <span className="hint">
-                {shown.folder_in_use
-                  ? `Daily, to ${shown.folder_in_use}`
-                  : 'No backup is made until you choose a folder.'}
-              </span>
+              <span className="hint">Daily, to {shown.folder_in_use}</span>
             </Toolbar>
             <PlainTable columns={COLUMNS} rows={shown.backups} />
           </div>

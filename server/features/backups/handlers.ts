@@ -4,6 +4,7 @@ import { SERVER_FAULT } from '#shared/contract/failure.ts';
 import { backupFile, backupsIn, rotate } from '#server/backups/files.ts';
 import { restoreBackup } from '#server/backups/restore.ts';
 import { recordHistory } from '#server/core/history.ts';
+import { logFault } from '#server/core/log.ts';
 import { isPaused } from '#server/core/pause.ts';
 import { conflict, found, invalidField, refusalIn } from '#server/core/refusal.ts';
 import { connect } from '#server/db/open.ts';
@@ -12,13 +13,7 @@ import { action, type Handlers } from '#server/http/handler.ts';
 import { checkBackupTask, makeBackup } from './make.ts';
 import { confirmNumbers, numberRuns } from './numbers.ts';
 import { recoveryOf, setPassphrase, unlock } from './recovery.ts';
-import {
-  backupSettings,
-  folderInUse,
-  noteBackupError,
-  requireFolder,
-  THE_BACKUP_SETTINGS,
-} from './settings.ts';
+import { backupSettings, folderInUse, noteBackupError, THE_BACKUP_SETTINGS } from './settings.ts';
 
 async function requireWritable(folder: string): Promise<void> {
   if (!isAbsolute(folder))
@@ -39,10 +34,10 @@ export const backupHandlers: Handlers<typeof api.backups> = {
     const folder = await folderInUse(db, server.location);
     return {
       settings,
-      folder_in_use: folder ?? null,
+      folder_in_use: folder,
       last_error: settings.last_error,
       recovery: recoveryOf(settings, server.secrets),
-      backups: folder ? await backupsIn(folder) : [],
+      backups: await backupsIn(folder),
       numbers: (await isPaused(db)) ? await numberRuns(db) : null,
     };
   },
@@ -65,7 +60,7 @@ export const backupHandlers: Handlers<typeof api.backups> = {
 
   async restore({ name }, { db, server, now, commit }) {
     const { database, location, tasks } = server;
-    const folder = await requireFolder(db, location);
+    const folder = await folderInUse(db, location);
     found(
       (await backupsIn(folder)).find((backup) => backup.name === name),
       'backup',
@@ -86,7 +81,7 @@ export const backupHandlers: Handlers<typeof api.backups> = {
         await restoreBackup(location, file, backupFile(folder, 'replaced', now));
         await rotate(folder, 'replaced');
       } catch (error) {
-        console.error('Could not restore:', error);
+        logFault('Could not restore a backup', error);
         const untouched = await connect(location);
         await noteBackupError(
           untouched,

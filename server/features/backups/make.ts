@@ -2,10 +2,11 @@ import type { BackupKind } from '#shared/api/backups.ts';
 import { backupFile, backupsIn, rotate, writeBackup } from '#server/backups/files.ts';
 import { requireRestorable } from '#server/backups/restore.ts';
 import { later, MINUTE_MS } from '#server/core/command.ts';
+import { log } from '#server/core/log.ts';
 import { Refusal } from '#server/core/refusal.ts';
 import type { Task } from '#server/core/tasks.ts';
 import type { Services } from '#server/http/handler.ts';
-import { folderInUse, noteBackupError, requireFolder } from './settings.ts';
+import { folderInUse, noteBackupError } from './settings.ts';
 
 /** How soon a daily backup that failed, or whose server died, is tried again. */
 const CLAIM_MS = 60 * MINUTE_MS;
@@ -30,8 +31,9 @@ export async function makeBackup(
 ): Promise<void> {
   await tasks.run(
     backupTask,
-    backupFile(await requireFolder(database.reader, location), kind, clock()),
+    backupFile(await folderInUse(database.reader, location), kind, clock()),
   );
+  log('info', 'Backed up', { kind });
   await noteBackupError(database, '');
 }
 
@@ -40,7 +42,7 @@ export async function makeDailyBackup(server: Surroundings): Promise<void> {
   const { database, location, clock } = server;
   const now = clock();
   const folder = await folderInUse(database.reader, location);
-  if (!folder) return;
+
   const last = (await backupsIn(folder)).find(({ kind }) => kind === 'daily');
   if (last && last.made_at > later(now, -DAILY_MS) && last.made_at <= now.toISOString()) return;
   const claimed = await database.write((trx) =>
@@ -57,6 +59,7 @@ export async function makeDailyBackup(server: Surroundings): Promise<void> {
     await rotate(folder, 'daily', claimed.dailies_kept);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    log('error', 'The daily backup failed. Settings, Backups gives the cause');
     await noteBackupError(database, error.message);
   }
 }

@@ -1,7 +1,6 @@
 import { usualFolder } from '#server/backups/files.ts';
 import { announce } from '#server/core/news.ts';
 import { records } from '#server/core/records.ts';
-import { conflict } from '#server/core/refusal.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
 import type { DatabaseLocation } from '#server/db/open.ts';
 import type { Db } from '#server/db/tables/index.ts';
@@ -9,14 +8,8 @@ import type { Db } from '#server/db/tables/index.ts';
 export const backupSettings = records('backup_settings', { noun: 'set of backup settings' });
 export const THE_BACKUP_SETTINGS = { id: 1 };
 
-export async function folderInUse(db: Db, location: DatabaseLocation): Promise<string | undefined> {
+export async function folderInUse(db: Db, location: DatabaseLocation): Promise<string> {
   return (await backupSettings.find(db, THE_BACKUP_SETTINGS)).folder || usualFolder(location);
-}
-
-export async function requireFolder(db: Db, location: DatabaseLocation): Promise<string> {
-  const folder = await folderInUse(db, location);
-  if (!folder) throw conflict('no_folder', 'Choose a folder for backups first.');
-  return folder;
 }
 
 /** Blank clears it. */
