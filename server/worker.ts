@@ -1,5 +1,6 @@
 // The entry of the worker thread that `core/tasks.ts` starts.
 import { parentPort, workerData } from 'node:worker_threads';
+import { traitsOf } from './core/faults.ts';
 import { conflict, refusalIn } from './core/refusal.ts';
 import type { TaskAnswer, TaskRequest } from './core/tasks.ts';
 import { connect, type DatabaseLocation } from './db/open.ts';
@@ -18,7 +19,7 @@ async function answer({ id, name, input, cancelled }: TaskRequest): Promise<Task
     return { id, output: await task.run(input as never, database, checkpoint) };
   } catch (error) {
     const refusal = refusalIn(error);
-    if (!refusal) return { id, error };
+    if (!refusal) return { id, error, traits: traitsOf(error) };
     const { status, code, message, details } = refusal;
     return { id, refusal: { status, code, message, details } };
   }

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { z } from 'zod';
 import * as field from '#shared/contract/fields.ts';
 import { isLoopback } from '#shared/contract/protocol.ts';
 import { startServer } from '../app.ts';
+import { exitAfterLog, log, LOG_LEVELS, startLog, type LogLevel } from '../core/log.ts';
 import type { Certificate } from '../http/listener.ts';
 import { keyInFile } from './key-file.ts';
 import { databaseCommand, locationOf, parsedBy, type DatabaseOptions } from './options.ts';
@@ -18,18 +20,39 @@ interface ServeOptions extends DatabaseOptions {
   updateUrl?: string;
   allowPrivateNetwork?: boolean;
   publicUrl?: string;
+  trustProxy?: string[];
+  logLevel: LogLevel;
 }
 
 const publicAddress = field.webAddress
   .refine((url) => /^https:\/\/[^?#]+$/i.test(url), 'Give an https address with no query')
   .transform((url) => url.replace(/\/+$/, ''));
 
-function certificateOf({ host, tlsCert, tlsKey }: ServeOptions): Certificate | undefined {
+const proxyAddresses = z
+  .string()
+  .transform((list) => list.split(',').map((address) => address.trim()))
+  .pipe(
+    z.array(
+      z
+        .union(
+          [z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()],
+          'Give IP addresses or ranges such as 10.0.0.0/24, separated by commas',
+        )
+        .refine((range) => !range.endsWith('/0'), 'That range would trust every client'),
+    ),
+  );
+
+function certificateOf({
+  host,
+  tlsCert,
+  tlsKey,
+  trustProxy,
+}: ServeOptions): Certificate | undefined {
   if (tlsCert && tlsKey) return { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
   if (tlsCert || tlsKey) throw new Error('Give both --tls-cert and --tls-key.');
-  if (isLoopback(host)) return undefined;
+  if (isLoopback(host) || trustProxy) return undefined;
   throw new Error(
-    `Passwords would cross the network in the clear on ${host}. Give --tls-cert and --tls-key.`,
+    `Passwords would cross the network in the clear on ${host}. Give --tls-cert and --tls-key, or name the proxy in front with --trust-proxy.`,
   );
 }
 
@@ -42,8 +65,19 @@ export function addServe(program: Command): void {
       4700,
     )
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
-    .option('--tls-cert <file>', 'a PEM certificate chain, required off loopback')
+    .option('--tls-cert <file>', 'a PEM certificate chain, required off loopback with no proxy')
     .option('--tls-key <file>', "the certificate's PEM key")
+    .option(
+      '--trust-proxy <addresses>',
+      'the IP addresses or ranges of the proxies in front, separated by commas',
+      parsedBy(proxyAddresses),
+    )
+    .option(
+      '--log-level <level>',
+      `how much goes to stderr: ${LOG_LEVELS.join(', ')}`,
+      parsedBy(field.choice(LOG_LEVELS)),
+      'info',
+    )
     .option(
       '--key-file <file>',
       'the key for stored credentials, made if missing (default: secret.key in --data)',
@@ -66,6 +100,7 @@ export function addServe(program: Command): void {
       const location = locationOf(options);
       const keyFile =
         options.keyFile ?? ('folder' in location ? join(location.folder, 'secret.key') : undefined);
+      startLog(process.stderr, options.logLevel);
       const server = await startServer({
         location,
         secretKey: keyFile ? keyInFile(keyFile) : undefined,
@@ -76,8 +111,16 @@ export function addServe(program: Command): void {
         updateUrl,
         allowsPrivateNetwork: options.allowPrivateNetwork,
         publicUrl: options.publicUrl,
+        trustedProxies: options.trustProxy,
       });
-      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+      for (const signal of ['SIGINT', 'SIGTERM']) {
+        process.once(signal, async () => {
+          await server.close();
+          log('info', 'Stopped', { signal });
+          exitAfterLog(0);
+        });
+      }
+      log('info', 'Listening', { url: server.url });
       console.log(`Packhouse is listening at ${server.url}`);
     });
 }

@@ -6,6 +6,7 @@ import type { Database } from '../db/dialects/dialect.ts';
 import type { Db, Stored, Tables } from '../db/tables/index.ts';
 import { later } from './command.ts';
 import type { JobKind, RunningJob } from './jobs.ts';
+import { logFault, loggedAs } from './log.ts';
 import { announce } from './news.ts';
 import { refusalIn } from './refusal.ts';
 import type { Secrets } from './secrets.ts';
@@ -50,7 +51,7 @@ export class JobRunner {
   wake(): void {
     this.#isWanted = true;
     this.#draining ??= this.#drain()
-      .catch((error: unknown) => console.error('Could not run jobs:', error))
+      .catch(loggedAs('Could not run jobs'))
       .finally(() => (this.#draining = undefined));
   }
 
@@ -154,7 +155,7 @@ export class JobRunner {
     } catch (error) {
       if (error instanceof Interrupted || this.#isStopping) return {};
       const refusal = refusalIn(error);
-      if (!refusal) console.error(`Job ${job.uid} failed:`, error);
+      if (!refusal) logFault('A job failed', error, { kind: job.kind, job_uid: job.uid });
       const error_message = refusal?.message ?? SERVER_FAULT;
       return { status: 'failed', error_message, file_sha256: null };
     }
@@ -163,7 +164,9 @@ export class JobRunner {
   async #run(job: Job): Promise<void> {
     const { database } = this.#server;
     const renew = (): void =>
-      void database.write((trx) => this.#save(trx, job)).catch(console.error);
+      void database
+        .write((trx) => this.#save(trx, job))
+        .catch(loggedAs('Could not renew the lease of a job'));
     const heartbeat = setInterval(renew, LEASE_MS / 3);
     const outcome = await this.#outcomeOf(job);
     clearInterval(heartbeat);

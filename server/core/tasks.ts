@@ -22,7 +22,8 @@ export interface TaskRequest {
 export type TaskAnswer = { id: number } & (
   | { output: unknown }
   | { refusal: Pick<Refusal, 'status' | 'code' | 'message' | 'details'> }
-  | { error: unknown }
+  // An error loses its own fields on the way between threads.
+  | { error: unknown; traits: object }
 );
 
 export interface TaskRunner {
@@ -68,7 +69,7 @@ export function taskRunner(location: DatabaseLocation): TaskRunner {
     waiting.delete(answer.id);
     if (waiting.size === 0) idleTimer = setTimeout(() => void close(), IDLE_MS).unref();
     if ('output' in answer) caller?.resolve(answer.output);
-    else if ('error' in answer) caller?.reject(answer.error);
+    else if ('error' in answer) caller?.reject(Object.assign(Object(answer.error), answer.traits));
     else {
       const { status, code, message, details } = answer.refusal;
       caller?.reject(new Refusal(status, code, message, details));

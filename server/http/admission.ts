@@ -17,10 +17,12 @@ export function signedOut(): Refusal {
 }
 
 /** A browser sends the portal's cookie whichever page asks, so a change has to come from the portal's own. */
-function requireOwnOrigin({ headers }: FastifyRequest, { publicUrl = '' }: ServerSettings): void {
+function requireOwnOrigin(
+  { headers, host }: FastifyRequest,
+  { publicUrl = '' }: ServerSettings,
+): void {
   const origin = URL.parse(headers.origin ?? '');
-  if (origin && (origin.host === headers.host || origin.origin === URL.parse(publicUrl)?.origin))
-    return;
+  if (origin && (origin.host === host || origin.origin === URL.parse(publicUrl)?.origin)) return;
   throw new Refusal(403, 'wrong_origin', "This has to come from the portal's own page.");
 }
 

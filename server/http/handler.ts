@@ -22,6 +22,8 @@ export interface ServerSettings {
   allowsPrivateNetwork?: boolean;
   /** Where other systems reach this server, with no slash at its end. */
   publicUrl?: string;
+  /** The addresses and CIDR ranges whose `X-Forwarded-` headers are believed. */
+  trustedProxies?: string[];
 }
 
 export interface Services {

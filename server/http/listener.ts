@@ -9,6 +9,8 @@ import { addNewsStream } from './news-stream.ts';
 import { openApiDocument } from './openapi.ts';
 import { sendFailure } from './output.ts';
 import { addPortalPage } from './portal-page.ts';
+import { requireSecureClients } from './proxy.ts';
+import { addRequestLog } from './request-log.ts';
 import { addRoutes } from './routes.ts';
 import { addWebhooks } from './webhooks.ts';
 
@@ -22,8 +24,10 @@ export async function createListener(
   services: Services,
   tls?: Certificate,
 ): Promise<FastifyInstance> {
+  const { trustedProxies } = services.settings;
   const fastify = createFastify({
     https: tls ?? null,
+    trustProxy: trustedProxies,
     // Room for a stock check of the largest size.
     bodyLimit: 4 * MEGABYTE,
     requestTimeout: REQUEST_TIMEOUT_MS,
@@ -43,6 +47,8 @@ export async function createListener(
   fastify.addHook('onRequest', async (_request, reply) => {
     void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
   });
+  if (trustedProxies) requireSecureClients(fastify);
+  addRequestLog(fastify);
   fastify.setErrorHandler(sendFailure);
   fastify.setNotFoundHandler((request, reply) => sendFailure(notFound('endpoint'), request, reply));
 

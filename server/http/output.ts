@@ -4,7 +4,9 @@ import { SERVER_FAULT } from '#shared/contract/failure.ts';
 import { download, type Download } from '#shared/contract/files.ts';
 import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
 import { FINANCE, type Role } from '#shared/rules/roles.ts';
+import { logFault } from '../core/log.ts';
 import { Refusal, refusalIn } from '../core/refusal.ts';
+import { noteForLog, routeOf } from './request-log.ts';
 
 function withoutCosts(name: string, value: unknown): unknown {
   return CONFIDENTIAL_FIELD.test(name) ? undefined : value;
@@ -42,7 +44,7 @@ function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refu
   if (statusCode < 500) {
     return new Refusal(statusCode, statusCode === 413 ? 'too_large' : 'bad_request', error.message);
   }
-  console.error(`${request.method} ${request.routeOptions.url} failed:`, error);
+  logFault('A request failed', error, { route: routeOf(request) });
   return new Refusal(500, 'server_error', SERVER_FAULT);
 }
 
@@ -52,6 +54,7 @@ export function sendFailure(
   reply: FastifyReply,
 ): FastifyReply {
   const { status, code, message, details } = asRefusal(error, request);
+  noteForLog(request, { code });
   // Clients of the five-header session look for a 401's cause in a list.
   const causes = status === 401 && { errors: [message] };
   return reply

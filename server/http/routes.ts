@@ -11,6 +11,7 @@ import { handlerFor, type Services } from './handler.ts';
 import { earlierReply, requestHash, runOnce, type KeyedRequest } from './idempotency.ts';
 import { exportFormatOf, readInput } from './input.ts';
 import { sendFile, sendResult } from './output.ts';
+import { noteForLog } from './request-log.ts';
 
 const MAX_KEY_LENGTH = 200;
 
@@ -53,6 +54,7 @@ export function addRoutes(
       async handler(request, reply) {
         const caller = callers.get(request) ?? {};
         const { user, client } = caller;
+        noteForLog(request, { staff_id: user?.id, portal_user_id: client?.id });
         const input = await readInput(request, endpoint);
         const keyed = keyedRequest(request, caller, endpoint, input);
         const now = clock();

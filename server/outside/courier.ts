@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { UpdateQueryBuilder, UpdateResult } from 'kysely';
 import { SERVER_FAULT } from '#shared/contract/failure.ts';
 import { later, MINUTE_MS } from '../core/command.ts';
+import { logFault, loggedAs } from '../core/log.ts';
 import { isPaused } from '../core/pause.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Db, Query, Stored, Tables } from '../db/tables/index.ts';
@@ -79,7 +80,7 @@ export class Courier {
 
   #look(): Promise<void> {
     this.#looking ??= this.#startDue()
-      .catch((error: unknown) => console.error('Could not read the outbox:', error))
+      .catch(loggedAs('Could not read the outbox'))
       .finally(() => (this.#looking = undefined));
     return this.#looking;
   }
@@ -104,7 +105,7 @@ export class Courier {
         },
         (error: unknown) => {
           this.#running.delete(id);
-          console.error('Could not run the outbox:', error);
+          logFault('Could not run the outbox', error);
         },
       );
       this.#running.set(id, turn);
@@ -118,7 +119,9 @@ export class Courier {
     const posted = await database.write((trx) => this.#claim(trx, connectionId));
     if (!posted) return;
     const renew = (): void =>
-      void database.write((trx) => this.#hold(trx, connectionId)).catch(console.error);
+      void database
+        .write((trx) => this.#hold(trx, connectionId))
+        .catch(loggedAs('Could not renew the lease of an errand'));
     const heartbeat = setInterval(renew, LEASE_MS / 3);
     const outcome = await this.#run(posted);
     clearInterval(heartbeat);
@@ -190,7 +193,7 @@ export class Courier {
     } catch (error) {
       if (error instanceof LeaseLost || gate.stopping.aborted) return undefined;
       if (error instanceof Refusal) return error;
-      console.error(`The errand "${kind}" failed:`, error);
+      logFault('An errand failed', error, { kind });
       return new Refusal(500, 'server_error', SERVER_FAULT);
     }
   }

@@ -29,7 +29,7 @@ describe.each(SHOPS)('%s', (name, start) => {
   });
 
   test('only credentials that work are saved, and they are never shown or stored bare', async () => {
-    const logged = vi.spyOn(console, 'error');
+    const logged = vi.spyOn(process.stderr, 'write');
     const { shop, client, add, connect, shown } = await addShop(start);
     expect(await messageOf(add(WRONG))).toMatch(new RegExp(`^${name}.*secret`));
     const input = { organisation_id: client.id, ...shop.fields };

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
@@ -29,9 +30,13 @@ export async function cliOrThrow(args: string[]) {
   if (code !== 0) throw new Error(errors);
 }
 
-export async function serve(args: string[], port = 0) {
-  const child = start(['serve', '--port', String(port), ...args]);
-  child.stderr.pipe(process.stderr);
+export async function serve(args: string[], port = 0, env?: object) {
+  const child = start(['serve', '--port', String(port), ...args], env);
+  const log: string[] = [];
+  const logReader = createInterface(child.stderr).on('line', (entry) => {
+    log.push(entry);
+    if (!/^{"level":"(info|warn)"/.test(entry)) process.stderr.write(`${entry}\n`);
+  });
   const exited = once(child, 'exit');
   const [line] = await Promise.race([once(child.stdout, 'data'), exited]);
   const url = /https?:\S+/.exec(String(line))?.[0];
@@ -39,6 +44,8 @@ export async function serve(args: string[], port = 0) {
   return {
     url,
     pid: child.pid,
+    log,
+    logReader,
     async stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);
       await exited;

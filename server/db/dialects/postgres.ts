@@ -12,6 +12,7 @@ import {
   type RawBuilder,
 } from 'kysely';
 import { DatabaseError, Pool, TypeOverrides, types } from 'pg';
+import { loggedAs } from '../../core/log.ts';
 import type { Tables } from '../tables/index.ts';
 import {
   asJsonIfStructured,
@@ -129,7 +130,9 @@ export function openPostgres(url: string): Database {
   parsers.setTypeParser(types.builtins.NUMERIC, Number);
   const pool = new Pool({ connectionString: url, types: parsers });
   // The pool drops an idle connection that breaks. Unheard, the error would end the process.
-  pool.on('error', (error) => console.error(`PostgreSQL connection lost: ${error.message}`));
+  pool.on('error', loggedAs('A PostgreSQL connection was lost'));
+  // So would that of one in use, whose query fails and says so.
+  pool.on('connect', (client) => client.on('error', () => undefined));
   const db = new Kysely<Tables>({ dialect: new Dialect({ pool }) });
 
   async function write<Result>(work: (trx: Trx) => Promise<Result>): Promise<Result> {

@@ -5,6 +5,7 @@ import type { CarrierShipment } from '#shared/rules/carrier-shipments.ts';
 import { serviceTitle, type LiveRates } from '#shared/rules/freight-prices.ts';
 import type { Rate } from '#shared/rules/money.ts';
 import { MINUTE_MS } from '#server/core/command.ts';
+import { logFault } from '#server/core/log.ts';
 import { Refusal } from '#server/core/refusal.ts';
 import type { Stored } from '#server/db/tables/index.ts';
 import type { Services } from '#server/http/handler.ts';
@@ -55,7 +56,7 @@ function ask(
     asked: calling(server, account, (carrier) => carrier.rates(shipment, codes)).then(
       (rates) => void (question.answer = rates),
       (error: unknown) => {
-        if (!(error instanceof Refusal)) console.error('Could not get live rates:', error);
+        if (!(error instanceof Refusal)) logFault('Could not get live rates', error);
         question.answer = error instanceof Refusal ? error.message : SERVER_FAULT;
         questions.delete(key);
         questions.set(key, question, { ttl: FAILURE_KEPT_MS });

@@ -5,6 +5,7 @@ import { REQUEST_TIMEOUT_MS } from '#shared/contract/protocol.ts';
 import type { LiveRates } from '#shared/rules/freight-prices.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
 import type { Command } from '#server/core/command.ts';
+import { logFault } from '#server/core/log.ts';
 import { conflict, Refusal } from '#server/core/refusal.ts';
 import type { Context } from '#server/http/handler.ts';
 import { lockOrder, readOrder, type Order } from '../orders/index.ts';
@@ -37,7 +38,8 @@ export async function eachOrder(
       );
       report.success_bookings.push({ id, reference });
     } catch (error) {
-      if (!(error instanceof Refusal)) console.error(`Order ${id} failed in bulk:`, error);
+      if (!(error instanceof Refusal))
+        logFault('An order failed in a bulk change', error, { order_id: id });
       report.failed_bookings.push({
         id,
         reference,

@@ -2,6 +2,7 @@ import type { Updateable } from 'kysely';
 import type { Mailing } from '#shared/api/mail.ts';
 import { SERVER_FAULT } from '#shared/contract/failure.ts';
 import type { JobKind, Progress, RunningJob } from '#server/core/jobs.ts';
+import { logFault } from '#server/core/log.ts';
 import { Refusal } from '#server/core/refusal.ts';
 import type { Stored, Tables } from '#server/db/tables/index.ts';
 import { findInvoice, type StoredInvoice } from '../invoices/index.ts';
@@ -19,7 +20,7 @@ const CUT_SHORT: Delivery = {
 };
 
 function failure(error: unknown): Delivery {
-  if (!(error instanceof Refusal)) console.error('Could not prepare an email:', error);
+  if (!(error instanceof Refusal)) logFault('Could not prepare an email', error);
   return { status: 'failed', outcome: error instanceof Refusal ? error.message : SERVER_FAULT };
 }
 

@@ -1,4 +1,5 @@
 import type { api } from '#shared/api/index.ts';
+import { loggedAs } from '#server/core/log.ts';
 import { action, type Handlers } from '#server/http/handler.ts';
 import { withCarriers } from '../shipments/index.ts';
 import { claimOrder, dropClaims } from './claims.ts';
@@ -19,7 +20,7 @@ export const packingHandlers: Handlers<typeof api.packing> = {
       () =>
         void labels()
           .then(({ warmUp }) => warmUp())
-          .catch(console.error),
+          .catch(loggedAs('Could not load the label fonts')),
     );
     return opened;
   },

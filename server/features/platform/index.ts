@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import type { api } from '#shared/api/index.ts';
 import type { CountryOption } from '#shared/api/platform.ts';
 import { SUGGESTIONS } from '#shared/contract/paging.ts';
@@ -8,7 +7,9 @@ import { MANAGERS } from '#shared/rules/roles.ts';
 import { fold } from '#shared/rules/text.ts';
 import { readImage } from '#server/core/images.ts';
 import { readJob } from '#server/core/jobs.ts';
+import { loggedAs } from '#server/core/log.ts';
 import type { Handlers } from '#server/http/handler.ts';
+import { requireDatabase } from '#server/http/health.ts';
 import { readCompany } from '../settings/index.ts';
 
 const ANALYTICS_TIMEOUT_MS = 5000;
@@ -30,7 +31,7 @@ function countryOptions(): CountryOption[] {
 
 export const platformHandlers: Handlers<typeof api.platform> = {
   async health(_input, { db, server }) {
-    await sql`select 1`.execute(db);
+    await requireDatabase(db);
     const { minAppVersion = APP_VERSION, updateUrl = null } = server.settings;
     return { api_version: API_VERSION, min_app_version: minAppVersion, update_url: updateUrl };
   },
@@ -60,7 +61,7 @@ export const platformHandlers: Handlers<typeof api.platform> = {
       signal: AbortSignal.timeout(ANALYTICS_TIMEOUT_MS),
     })
       .then((response) => response.body?.cancel())
-      .catch((error: unknown) => console.error(`A page view was not reported: ${String(error)}`));
+      .catch(loggedAs('Could not report a page view'));
     return {};
   },
 };
