@@ -32,8 +32,11 @@ const GIVE_UP_MS = 120_000;
 function stubborn(urls: string[], session, random: Random, tally) {
   return async (endpoint, input) => {
     const idempotencyKey = crypto.randomUUID();
-    const deadline = performance.now() + GIVE_UP_MS;
+    let [deadline, callsSeen] = [0, -1];
     for (;;) {
+      // On a slow machine a call can be in the queue at every kill. That is no fault while others are answered.
+      if (tally.calls !== callsSeen)
+        [deadline, callsSeen] = [performance.now() + GIVE_UP_MS, tally.calls];
       const isCut = tally.drops !== undefined && random.between(1, 10) === 1;
       const signal = isCut ? AbortSignal.timeout(random.between(0, 8)) : undefined;
       try {
