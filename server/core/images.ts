@@ -26,7 +26,8 @@ function mediaTypeOf({ name, bytes }: UploadedFile): string {
     // Refused below, like a picture of a kind that is not wanted.
   }
   const mediaType = MEDIA_TYPES[size?.type ?? ''];
-  if (!size || !mediaType) throw invalidField('file', `${name} is not a PNG, JPEG or WebP picture`);
+  if (!size?.width || !size.height || !mediaType)
+    throw invalidField('file', `${name} is not a PNG, JPEG or WebP picture`);
   if (Math.max(size.width, size.height) > MAX_SIDE_PIXELS) {
     throw invalidField('file', `${name} is more than ${MAX_SIDE_PIXELS} pixels on a side`);
   }

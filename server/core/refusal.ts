@@ -24,6 +24,10 @@ export function invalidField(field: string, message: string): Refusal {
   return invalid({ [field]: [message] });
 }
 
+export function tooLarge(message: string): Refusal {
+  return new Refusal(413, 'too_large', message);
+}
+
 export function notFound(noun: string): Refusal {
   return new Refusal(404, 'not_found', `There is no such ${noun}.`);
 }

@@ -2,7 +2,8 @@ import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Database } from '../db/dialects/dialect.ts';
 import type { DatabaseLocation } from '../db/open.ts';
-import { Refusal } from './refusal.ts';
+import { log } from './log.ts';
+import { Refusal, tooLarge } from './refusal.ts';
 
 /** Work too heavy for the thread that answers scans. List it in `server/features/index.ts`. */
 export interface Task<Input = never, Output = unknown> {
@@ -44,6 +45,11 @@ function workerEntry(): URL {
   return new URL(isBundled ? 'worker.js' : '../worker.ts', import.meta.url);
 }
 
+function outOfMemory(): Refusal {
+  log('error', 'The worker thread ran out of memory');
+  return tooLarge('The server ran out of memory. Try again, and split a large file into several.');
+}
+
 /** One worker thread, started on first use and stopped when idle to give its memory back. */
 export function taskRunner(location: DatabaseLocation): TaskRunner {
   const waiting = new Map<number, PromiseWithResolvers<unknown>>();
@@ -80,7 +86,9 @@ export function taskRunner(location: DatabaseLocation): TaskRunner {
     const resourceLimits = { maxOldGenerationSizeMb: HEAP_LIMIT_MB };
     return new Worker(workerEntry(), { workerData: location, resourceLimits })
       .on('message', settle)
-      .on('error', abandon);
+      .on('error', (error: NodeJS.ErrnoException) =>
+        abandon(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory() : error),
+      );
   }
 
   return {

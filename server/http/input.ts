@@ -1,15 +1,12 @@
 import type { FastifyRequest } from 'fastify';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { fieldErrorsOf } from '#shared/contract/failure.ts';
-import { tooLargeMessage } from '#shared/contract/files.ts';
+import { checkInput, measureInput } from '#shared/contract/limits.ts';
 import { EXPORT_FORMATS, pluralOf, type ExportFormat } from '#shared/contract/paging.ts';
-import { invalid, invalidField, Refusal } from '../core/refusal.ts';
+import { invalid, invalidField, tooLarge } from '../core/refusal.ts';
+import { multipartFields } from './multipart.ts';
 
 type Fields = Record<string, unknown>;
-
-const MULTIPART_LIMITS = { files: 1, fields: 20, fieldSize: 10_000 };
-/** Room for the other fields and the boundaries around a file of the largest size. */
-const MULTIPART_OVERHEAD = 256 * 1024;
 
 function asFields(value: unknown): Fields {
   if (value === undefined || value === null) return {};
@@ -25,26 +22,6 @@ function queryFields({ query }: FastifyRequest): Fields {
   return Object.fromEntries(entries.map(([name, value]) => [name.replace(/\[\]$/, ''), value]));
 }
 
-async function multipartFields(request: FastifyRequest, maxBytes: number): Promise<Fields> {
-  const tooLarge = new Refusal(413, 'too_large', tooLargeMessage(maxBytes));
-  if (Number(request.headers['content-length']) > maxBytes + MULTIPART_OVERHEAD) throw tooLarge;
-  if (!request.isMultipart()) return {};
-
-  const fields = new Map<string, unknown>();
-  const limits = { ...MULTIPART_LIMITS, fileSize: maxBytes };
-  for await (const part of request.parts({ limits })) {
-    if (part.type === 'field') {
-      fields.set(part.fieldname, part.value);
-      continue;
-    }
-    const bytes = await part.toBuffer().catch((error: unknown) => {
-      throw part.file.truncated ? tooLarge : error;
-    });
-    fields.set(part.fieldname, { name: part.filename, bytes });
-  }
-  return Object.fromEntries(fields);
-}
-
 async function bodyFields(
   request: FastifyRequest,
   { upload, envelope }: Endpoint,
@@ -58,11 +35,11 @@ async function bodyFields(
 
 /** The path, query and body as the one object that the endpoint declares. */
 export async function readInput(request: FastifyRequest, endpoint: Endpoint): Promise<Fields> {
-  const { data, error } = endpoint.input.safeParse({
-    ...queryFields(request),
-    ...(await bodyFields(request, endpoint)),
-    ...asFields(request.params),
-  });
+  const body = await bodyFields(request, endpoint);
+  const size = measureInput(body);
+  if (size.excess) throw tooLarge(size.excess);
+  const input = { ...queryFields(request), ...body, ...asFields(request.params) };
+  const { data, error } = checkInput(endpoint.input, input, size);
   if (error) throw invalid(fieldErrorsOf(error));
   return data;
 }

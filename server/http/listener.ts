@@ -1,6 +1,5 @@
 import multipart from '@fastify/multipart';
 import createFastify, { type FastifyInstance } from 'fastify';
-import { MEGABYTE } from '#shared/contract/files.ts';
 import { REQUEST_TIMEOUT_MS } from '#shared/contract/protocol.ts';
 import { notFound } from '../core/refusal.ts';
 import type { Application } from './application.ts';
@@ -13,6 +12,9 @@ import { requireSecureClients } from './proxy.ts';
 import { addRequestLog } from './request-log.ts';
 import { addRoutes } from './routes.ts';
 import { addWebhooks } from './webhooks.ts';
+
+/** What anyone may send. A route that needs a session or a signature allows more. */
+const MAX_STRANGER_BYTES = 64 * 1024;
 
 export interface Certificate {
   key: Buffer;
@@ -28,8 +30,7 @@ export async function createListener(
   const fastify = createFastify({
     https: tls ?? null,
     trustProxy: trustedProxies,
-    // Room for a stock check of the largest size.
-    bodyLimit: 4 * MEGABYTE,
+    bodyLimit: MAX_STRANGER_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
     routerOptions: { ignoreTrailingSlash: true },
     frameworkErrors: sendFailure,

@@ -1,12 +1,14 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { SERVER_FAULT } from '#shared/contract/failure.ts';
-import { download, type Download } from '#shared/contract/files.ts';
+import { download, MEGABYTE, type Download } from '#shared/contract/files.ts';
 import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
 import { FINANCE, type Role } from '#shared/rules/roles.ts';
 import { logFault } from '../core/log.ts';
-import { Refusal, refusalIn } from '../core/refusal.ts';
+import { Refusal, refusalIn, tooLarge } from '../core/refusal.ts';
 import { noteForLog, routeOf } from './request-log.ts';
+
+const LINGER_MS = 5000;
 
 function withoutCosts(name: string, value: unknown): unknown {
   return CONFIDENTIAL_FIELD.test(name) ? undefined : value;
@@ -41,11 +43,24 @@ function asRefusal(error: FastifyError | Refusal, request: FastifyRequest): Refu
   const refusal = refusalIn(error);
   if (refusal) return refusal;
   const { statusCode = 500 } = error as FastifyError;
-  if (statusCode < 500) {
-    return new Refusal(statusCode, statusCode === 413 ? 'too_large' : 'bad_request', error.message);
+  if (statusCode === 413) {
+    const { bodyLimit } = request.routeOptions;
+    const limit = bodyLimit < MEGABYTE ? `${bodyLimit / 1024} KB` : `${bodyLimit / MEGABYTE} MB`;
+    return tooLarge(`The request is larger than the limit of ${limit}.`);
   }
+  if (statusCode < 500) return new Refusal(statusCode, 'bad_request', error.message);
   logFault('A request failed', error, { route: routeOf(request) });
   return new Refusal(500, 'server_error', SERVER_FAULT);
+}
+
+/** Hanging up at once on a client that is still sending would lose it the refusal. */
+function discardRestOfBody({ raw }: FastifyRequest, reply: FastifyReply): void {
+  void reply.removeHeader('connection');
+  const hangUp = setTimeout(() => raw.destroy(), LINGER_MS).unref();
+  raw
+    .unpipe()
+    .once('end', () => clearTimeout(hangUp))
+    .resume();
 }
 
 export function sendFailure(
@@ -55,6 +70,7 @@ export function sendFailure(
 ): FastifyReply {
   const { status, code, message, details } = asRefusal(error, request);
   noteForLog(request, { code });
+  if (!request.raw.complete) discardRestOfBody(request, reply);
   // Clients of the five-header session look for a 401's cause in a list.
   const causes = status === 401 && { errors: [message] };
   return reply

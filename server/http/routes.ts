@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { declarations } from '#shared/api/index.ts';
 import { methodOf, pathOf, type Endpoint } from '#shared/contract/endpoint.ts';
+import { MAX_BODY_BYTES } from '#shared/contract/limits.ts';
 import { together } from '#shared/contract/news.ts';
 import { IDEMPOTENCY_HEADER } from '#shared/contract/protocol.ts';
 import { announce } from '../core/news.ts';
@@ -48,6 +49,7 @@ export function addRoutes(
     fastify.route({
       method: methodOf(endpoint),
       url: pathOf(endpoint),
+      bodyLimit: endpoint.access === 'public' ? undefined : MAX_BODY_BYTES,
       // This hook runs before the body is read, so a stranger's upload is never buffered.
       onRequest: async (request) =>
         void callers.set(request, await admit(request, endpoint, application, server)),

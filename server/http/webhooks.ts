@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance } from 'fastify';
+import { MAX_BODY_BYTES } from '#shared/contract/limits.ts';
 import type { Services } from './handler.ts';
 
 export interface Delivery {
@@ -43,6 +44,7 @@ export async function addWebhooks(
     for (const webhook of webhooks) {
       scope.post<{ Params: { id: string }; Body: Buffer | undefined }>(
         webhookPath(webhook, ':id(^\\d{1,15}$)'),
+        { bodyLimit: MAX_BODY_BYTES },
         async ({ params, body = Buffer.alloc(0), headers }) => {
           await webhook.receive({ id: Number(params.id), body, headers }, server);
           return { success: true };

@@ -1,17 +1,26 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, parse } from 'csv-parse/sync';
-import { unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 import { MEGABYTE } from '#shared/contract/files.ts';
-import { MAX_IMPORT_ROWS } from '#shared/contract/imports.ts';
 import { invalidField, Refusal } from '../core/refusal.ts';
+import {
+  HEADING_SEARCH_ROWS,
+  MAX_CELLS,
+  MAX_COLUMNS,
+  MAX_LINES,
+  MAX_ROW_BYTES,
+  MAX_UNZIPPED_BYTES,
+  rowTooLong,
+  tooManyCells,
+  tooManyColumns,
+  tooManyRows,
+  unpacksTooLarge,
+} from './limits.ts';
+import { refuseOversizedWorkbook } from './workbook-size.ts';
 
-/** A title, notes and blank rows may stand above the headings, up to this many rows. */
-export const HEADING_SEARCH_ROWS = 30;
-/** Blank rows do not count towards the row limit, but there is an end to them too. */
-const MAX_LINES = 2 * MAX_IMPORT_ROWS + HEADING_SEARCH_ROWS;
-const MAX_UNZIPPED_BYTES = 400 * MEGABYTE;
 const SEPARATORS = [',', ';', '\t', '|'];
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
 
 /** One way to see a file as rows of cells: a workbook's sheet, or text under one separator. */
 export interface Grid {
@@ -21,12 +30,18 @@ export interface Grid {
   rowsFrom(index: number): string[][];
 }
 
-export function tooManyRows(): Refusal {
-  const limit = MAX_IMPORT_ROWS.toLocaleString('en-AU');
-  return invalidField(
-    'file',
-    `The file has more than the limit of ${limit} rows. Split it into several`,
-  );
+/** One quick pass, before the slow parsing under each separator. */
+function refuseOversizedText(text: Buffer): void {
+  const counts = new Uint32Array(256);
+  let lineStart = 0;
+  for (let at = 0; at < text.length; at += 1) {
+    const byte = text[at] ?? 0;
+    counts[byte] = (counts[byte] ?? 0) + 1;
+    if (byte === LINE_FEED || byte === CARRIAGE_RETURN) lineStart = at;
+    else if (at - lineStart > MAX_ROW_BYTES) throw rowTooLong();
+  }
+  if (SEPARATORS.some((separator) => (counts[separator.charCodeAt(0)] ?? 0) > MAX_CELLS))
+    throw tooManyCells();
 }
 
 function startsWith(bytes: Uint8Array, signature: readonly number[]): boolean {
@@ -40,9 +55,12 @@ function textGrid(text: Buffer, delimiter: string): Grid {
     relax_column_count: true,
     relax_quotes: true,
     ltrim: true,
+    max_record_size: MAX_ROW_BYTES,
   };
+  const top = parse(text, { ...options, to: HEADING_SEARCH_ROWS, skip_records_with_error: true });
+  if (top.some((row) => row.length > MAX_COLUMNS)) throw tooManyColumns();
   return {
-    top: parse(text, { ...options, to: HEADING_SEARCH_ROWS, skip_records_with_error: true }),
+    top,
     mayUseDecimalComma: delimiter !== ',',
     rowsFrom(index) {
       try {
@@ -51,9 +69,13 @@ function textGrid(text: Buffer, delimiter: string): Grid {
         return rows.slice(index);
       } catch (error) {
         if (!(error instanceof CsvError)) throw error;
+        const when =
+          error.code === 'CSV_MAX_RECORD_SIZE'
+            ? `not closed within ${MAX_ROW_BYTES / MEGABYTE} MB`
+            : 'never closed';
         throw invalidField(
           'file',
-          `Row ${Number(error.records) + 1} opens a quotation mark that is never closed`,
+          `Row ${Number(error.records) + 1} opens a quotation mark that is ${when}`,
         );
       }
     },
@@ -67,34 +89,15 @@ function cellText(cell: unknown): string {
   return String(cell ?? '');
 }
 
-/** Refuses from the zip's index and a count of row tags, before the slow reading of cells. */
-function refuseOversizedWorkbook(bytes: Uint8Array): void {
-  let unzipped = 0;
-  const sheets = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      unzipped += originalSize;
-      if (unzipped > MAX_UNZIPPED_BYTES) {
-        throw invalidField(
-          'file',
-          `The workbook unpacks to more than the limit of ${MAX_UNZIPPED_BYTES / MEGABYTE} MB`,
-        );
-      }
-      return name.startsWith('xl/worksheets/');
-    },
-  });
-  for (const sheet of Object.values(sheets)) {
-    const xml = Buffer.from(sheet.buffer, sheet.byteOffset, sheet.length);
-    let rows = 0;
-    for (let at = xml.indexOf('</row>'); at >= 0; at = xml.indexOf('</row>', at + 1)) rows += 1;
-    if (rows > MAX_IMPORT_ROWS + HEADING_SEARCH_ROWS) throw tooManyRows();
-  }
-}
-
 async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
   try {
-    refuseOversizedWorkbook(bytes);
+    await refuseOversizedWorkbook(bytes);
+    let characters = 0;
     return (await readWorkbook(Buffer.from(bytes))).map(({ data }) => {
       const rows = data.map((row) => row.map(cellText));
+      // Any number of cells can share one stored text.
+      for (const row of rows) for (const cell of row) characters += cell.length;
+      if (characters > MAX_UNZIPPED_BYTES) throw unpacksTooLarge();
       return {
         top: rows.slice(0, HEADING_SEARCH_ROWS),
         mayUseDecimalComma: false,
@@ -116,5 +119,6 @@ export async function gridsOf(bytes: Uint8Array): Promise<Grid[]> {
     );
   }
   const text = Buffer.from(legacyHookDecode(bytes, 'utf-8'));
+  refuseOversizedText(text);
   return SEPARATORS.map((separator) => textGrid(text, separator));
 }

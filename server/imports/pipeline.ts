@@ -20,6 +20,7 @@ import type { Sheet } from './read-sheet.ts';
 /** A step takes batches until this has passed, so that a scan never waits much longer. */
 const STEP_MS = 15;
 const SAMPLE_ENTRIES = 10;
+const LISTED_PROBLEMS = 1000;
 
 type Headings = Sheet<unknown>['headings'];
 
@@ -41,21 +42,22 @@ export interface ImportPipeline<Scope extends object> {
   ): Promise<z.input<typeof importReply>>;
 }
 
-function remarks(found: readonly FieldProblem[], headings: Headings): RowRemark[] {
+function remarks(found: readonly FieldProblem[], headings: Headings, most?: number): RowRemark[] {
   return found
+    .toSorted((a, b) => a.row - b.row)
+    .slice(0, most)
     .map(({ row, field, message }) => ({
       row,
       column: Object.hasOwn(headings, field) ? String(headings[field]) : field,
       message,
-    }))
-    .toSorted((a, b) => a.row - b.row);
+    }));
 }
 
 function fileRefusal(report: ImportReport): Refusal {
   const lines = report.problems.map(
     ({ row, column, message }) => `Row ${row}${column && `, ${column}`}: ${message}`,
   );
-  const message = `Nothing was imported: the file has ${counted(lines.length, 'problem')}. ${lines[0]}`;
+  const message = `Nothing was imported: the file has ${counted(report.problem_count, 'problem')}. ${lines[0]}`;
   return new Refusal(422, 'invalid_file', message, { errors: { file: lines }, report });
 }
 
@@ -78,7 +80,8 @@ export function importPipeline<Scope extends object, Entry, Plan>(
         layout,
         pending: review.plans.length,
         unchanged: review.unchanged,
-        problems: remarks([...problems, ...review.problems], headings),
+        problems: remarks([...problems, ...review.problems], headings, LISTED_PROBLEMS),
+        problem_count: problems.length + review.problems.length,
         notes: remarks([...notes, ...review.notes], headings),
         sample: entries
           .values()

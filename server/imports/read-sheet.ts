@@ -1,8 +1,9 @@
 import { MAX_IMPORT_ROWS } from '#shared/contract/imports.ts';
 import { fold, tidy } from '#shared/rules/text.ts';
 import { invalidField } from '../core/refusal.ts';
-import { gridsOf, tooManyRows, type Grid } from './grids.ts';
+import { gridsOf, type Grid } from './grids.ts';
 import type { FieldProblem, Layout } from './importer.ts';
+import { tooManyRows } from './limits.ts';
 import { SheetRow, type SheetContext } from './sheet-row.ts';
 
 export interface Sheet<Entry> {

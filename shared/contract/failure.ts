@@ -31,10 +31,12 @@ export function failureOf(error: unknown): Failure {
   return { status: 0, code: 'unexpected', message: DEFAULT_FAILURE, errors: {} };
 }
 
+const LISTED_MISTAKES = 1000;
+
 /** Nested fields are named by their path, as in "prices.0.cost". */
 export function fieldErrorsOf(error: z.ZodError): FieldErrors {
   const errors = new Map<string, string[]>();
-  for (const { path, message } of error.issues) {
+  for (const { path, message } of error.issues.slice(0, LISTED_MISTAKES)) {
     const field = path.join('.') || 'base';
     errors.set(field, [...(errors.get(field) ?? []), message]);
   }

@@ -3,12 +3,13 @@ import { OFFICE, type Role } from '../rules/roles.ts';
 import { byId } from './catalogue.ts';
 import type { Endpoint } from './endpoint.ts';
 import * as field from './fields.ts';
-import { download, MEGABYTE, uploadedFile } from './files.ts';
+import { download, uploadedFile } from './files.ts';
+import { MAX_FILE_BYTES } from './limits.ts';
 import * as reply from './replies.ts';
 
 export const MAX_IMPORT_ROWS = 200_000;
 
-export const spreadsheetUpload = { field: 'file', maxBytes: 50 * MEGABYTE };
+export const spreadsheetUpload = { field: 'file', maxBytes: MAX_FILE_BYTES };
 
 const importFields = { file: uploadedFile, preview: field.withDefault(field.flag, false) };
 
@@ -23,6 +24,8 @@ export const importReport = z.object({
   unchanged: reply.count,
   /** Any problem stops the whole file. */
   problems: z.array(rowRemark),
+  /** Of them all. Only the first are listed. */
+  problem_count: reply.count,
   /** Rows left out on purpose, and values filled in. */
   notes: z.array(rowRemark),
   sample: z.array(z.record(z.string(), z.string())),

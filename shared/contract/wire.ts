@@ -17,6 +17,7 @@ import {
   fieldErrorsOf,
 } from './failure.ts';
 import { uploadedFile } from './files.ts';
+import { checkInput, measureInput } from './limits.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -28,7 +29,9 @@ export interface WireRequest {
 }
 
 export function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const { data, error } = schema.safeParse(value);
+  const size = measureInput(value);
+  if (size.excess) throw new CallFailed({ status: 413, code: 'too_large', message: size.excess });
+  const { data, error } = checkInput(schema, value, size);
   if (!error) return data;
   const errors = fieldErrorsOf(error);
   throw new CallFailed({

@@ -1,6 +1,8 @@
 import { parseArgs } from 'node:util';
 import { benchAccessibility } from './accessibility.ts';
 import { benchApi } from './api.ts';
+import { benchBadInput } from './bad-input.ts';
+import { benchBadMessages } from './bad-messages.ts';
 import { benchCarriers } from './carriers.ts';
 import { benchBills } from './bills.ts';
 import { benchCartons } from './cartons.ts';
@@ -9,6 +11,7 @@ import { benchGrowth } from './growth.ts';
 import { benchImports } from './imports.ts';
 import { benchLaunch } from './launch.ts';
 import { benchLive } from './live.ts';
+import { benchLog } from './log.ts';
 import { benchMonthEnd } from './month-end.ts';
 import { benchInvoices } from './invoices.ts';
 import { benchPortal } from './portal.ts';
@@ -23,6 +26,8 @@ import { benchMemory, benchWindow } from './window.ts';
 const BENCHMARKS = {
   accessibility: benchAccessibility,
   api: benchApi,
+  'bad-input': benchBadInput,
+  'bad-messages': benchBadMessages,
   batching: benchBatching,
   carriers: benchCarriers,
   bills: benchBills,
@@ -32,6 +37,7 @@ const BENCHMARKS = {
   imports: benchImports,
   launch: benchLaunch,
   live: benchLive,
+  log: benchLog,
   memory: benchMemory,
   'month-end': benchMonthEnd,
   invoices: benchInvoices,

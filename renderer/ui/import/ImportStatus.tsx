@@ -56,14 +56,14 @@ function Remarks({ rows }: { rows: RowRemark[] }): ReactNode {
 }
 
 function Report({ report, noun }: { report: ImportReport; noun: string }): ReactNode {
-  const { layout, pending, unchanged, problems, notes, sample } = report;
+  const { layout, pending, unchanged, problems, problem_count, notes, sample } = report;
   const sampleColumns = Object.keys(sample[0] ?? {}).map((heading) =>
     textColumn<Record<string, string>>(heading, (row) => row[heading]),
   );
   const tabs = [
     {
       key: 'problems',
-      label: `Problems (${problems.length})`,
+      label: `Problems (${problem_count > problems.length ? 'first ' : ''}${problems.length})`,
       rows: problems,
       children: <Remarks rows={problems} />,
     },
@@ -91,7 +91,7 @@ function Report({ report, noun }: { report: ImportReport; noun: string }): React
         <Alert
           type="error"
           showIcon
-          title={`Nothing will be imported: the file has ${counted(problems.length, 'problem')}. Fix it and choose it again.`}
+          title={`Nothing will be imported: the file has ${counted(problem_count, 'problem')}. Fix it and choose it again.`}
         />
       ) : (
         <Alert

@@ -25,8 +25,8 @@ export async function readLogo(db: Db): Promise<Uint8Array | undefined> {
 export const prepareLogoTask: Task<UploadedFile, UploadedFile> = {
   name: 'prepare logo',
   async run({ name, bytes }) {
-    const [{ PNG }, { toPdf }] = await Promise.all([
-      import('pngjs'),
+    const [{ rewrittenPng }, { toPdf }] = await Promise.all([
+      import('#server/documents/png.ts'),
       import('#server/documents/pdf.ts'),
     ]);
     const refuse = (): never => {
@@ -38,7 +38,7 @@ export const prepareLogoTask: Task<UploadedFile, UploadedFile> = {
     }
     try {
       // PDFKit cannot report a damaged PNG, so it gets only one that has been read and written here.
-      const sound = type === 'png' ? PNG.sync.write(PNG.sync.read(Buffer.from(bytes))) : bytes;
+      const sound = type === 'png' ? rewrittenPng(bytes, width * height) : bytes;
       await toPdf(name, A4, [[{ kind: 'picture', x: 0, y: 0, ...A4, bytes: sound }]]);
       return { name, bytes: sound };
     } catch {
