@@ -1,7 +1,8 @@
 import multipart from '@fastify/multipart';
 import createFastify, { type FastifyInstance } from 'fastify';
+import { excessInJson } from '#shared/contract/limits.ts';
 import { REQUEST_TIMEOUT_MS } from '#shared/contract/protocol.ts';
-import { notFound } from '../core/refusal.ts';
+import { notFound, tooLarge } from '../core/refusal.ts';
 import type { Application } from './application.ts';
 import type { Services } from './handler.ts';
 import { addNewsStream } from './news-stream.ts';
@@ -42,7 +43,10 @@ export async function createListener(
   fastify.addContentTypeParser<string>(
     'application/json',
     { parseAs: 'string' },
-    (request, body, done) => parseJson(request, body || '{}', done),
+    (request, body, done) => {
+      const excess = excessInJson(body);
+      return excess ? done(tooLarge(excess)) : parseJson(request, body || '{}', done);
+    },
   );
 
   fastify.addHook('onRequest', async (_request, reply) => {

@@ -1,3 +1,4 @@
+import { unzipSync } from 'fflate';
 import { Parse, type Entry } from 'unzipper-esm';
 import { MAX_IMPORT_ROWS } from '#shared/contract/imports.ts';
 import {
@@ -52,11 +53,25 @@ class Extent {
   }
 }
 
+/** What the zip's index claims that it unpacks to. */
+function claimedSize(bytes: Uint8Array): number {
+  let size = 0;
+  unzipSync(bytes, {
+    filter({ originalSize }) {
+      size += originalSize;
+      return false;
+    },
+  });
+  return size;
+}
+
 /**
  * Measures a workbook as it streams by, before the reader unpacks it whole. It uses the reader's own
- * unzipper, so that both see the same files whatever the zip's index claims.
+ * unzipper, so that both see the same files, and holds them to what the index claims.
  */
 export function refuseOversizedWorkbook(bytes: Uint8Array): Promise<void> {
+  const claimed = claimedSize(bytes);
+  if (claimed > MAX_UNZIPPED_BYTES) throw unpacksTooLarge();
   let [declared, unzipped, cells] = [0, 0, 0];
 
   async function measure(entry: Entry & { size?: number }): Promise<void> {
@@ -67,7 +82,7 @@ export function refuseOversizedWorkbook(bytes: Uint8Array): Promise<void> {
     let unfinished = '';
     for await (const chunk of entry.setEncoding('latin1') as AsyncIterable<string>) {
       unzipped += chunk.length;
-      if (unzipped > MAX_UNZIPPED_BYTES) throw unpacksTooLarge();
+      if (unzipped > claimed) throw new Error('It holds more than its index says.');
       const lastTag = chunk.lastIndexOf('<');
       if (lastTag < 0) unfinished += chunk;
       else {

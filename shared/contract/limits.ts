@@ -21,6 +21,14 @@ function beyond(limit: number, what: string): string {
   return `The request has more than the limit of ${limit.toLocaleString('en-AU')} ${what}.`;
 }
 
+/** For JSON that is not yet parsed, since parsing a body of nothing but brackets takes fifty times its size. */
+export function excessInJson(text: string): string | undefined {
+  const opening = /[[{]/g;
+  for (let count = 1; opening.test(text); count += 1)
+    if (count > MAX_VALUES) return beyond(MAX_VALUES, 'values');
+  return undefined;
+}
+
 /** Stops at the first limit, so it ends even on a value that holds itself. */
 export function measureInput(input: unknown): Size {
   let values = 0;

@@ -109,8 +109,8 @@ test.each([
     'POST',
     'admin/organisations',
     `{"name":${'['.repeat(5000)}${']'.repeat(5000)}}`,
-    422,
-    'invalid',
+    413,
+    'too_large',
   ],
   [
     'a body over 4 MB',

@@ -9,23 +9,33 @@ export function peakMegabytes(pid: number) {
   return Math.round(Number(kilobytes) / 1024);
 }
 
-/** Each request gets a new server, so that the peak is its own. `file` picks requests by a pattern. */
+/** On all of its threads, which a busy machine changes far less than the time on the clock. */
+function processorMs(pid: number) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .split(') ')[1]
+    .split(' ')
+    .slice(11);
+  return (Number(user) + Number(system)) * 10;
+}
+
 export function benchBadInput(options: BenchOptions) {
   return withSample(10, options, async (args) => {
-    for (const [what, bad] of Object.entries(BAD_REQUESTS)) {
-      if (!what.match(options.file ?? '')) continue;
-      const body = bad.body();
-      const server = await cappedServer(args);
-      try {
-        const before = peakMegabytes(server.pid);
-        const start = performance.now();
-        const { status, cause } = await server.send(bad, body);
-        const ms = Math.round(performance.now() - start);
+    const { pid, send, stop } = await cappedServer(args);
+    try {
+      report('Signed in', `peak ${peakMegabytes(pid)} MB`);
+      for (const [what, bad] of Object.entries(BAD_REQUESTS)) {
+        const body = bad.body();
+        const [start, startUsed] = [performance.now(), processorMs(pid)];
+        const { status, cause } = await send(bad, body);
+        const [ms, used] = [Math.round(performance.now() - start), processorMs(pid) - startUsed];
         if (!cause.includes(bad.cause)) throw new Error(`${what} got ${status}: ${cause}`);
-        report(what, `${status} in ${ms} ms, peak ${before} to ${peakMegabytes(server.pid)} MB`);
-      } finally {
-        await server.stop();
+        report(
+          what,
+          `${status} in ${ms} ms (${used} of processor), peak so far ${peakMegabytes(pid)} MB`,
+        );
       }
+    } finally {
+      await stop();
     }
   });
 }

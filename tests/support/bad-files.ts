@@ -52,7 +52,11 @@ export function workbook(rows: string, sharedText = '') {
   return zipped(deflateRawSync(xml), xml.length, sharedText);
 }
 
-export function workbookBomb(filler: string, megabytes: number, claimedSize = 1000) {
+export function workbookBomb(
+  filler: string,
+  megabytes: number,
+  claimedSize = (megabytes + 1) * MEGABYTE,
+) {
   return zipped(bomb(filler, megabytes, SHEET_START + HEADINGS, SHEET_END), claimedSize, '');
 }
 

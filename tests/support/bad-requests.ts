@@ -63,18 +63,14 @@ export const BAD_REQUESTS: Record<string, BadRequest> = {
     headers: { 'content-length': 100 * MEGABYTE },
   }),
   'endless JSON': sent(create, () => endless('{"name":"'), 413, 'limit of 4 MB'),
-  'JSON nested a million deep': sent(
+  'JSON nested 200,000 deep': sent(
     create,
-    () => ['{"name":', '['.repeat(1e6), ']'.repeat(1e6), '}'],
+    () => ['{"name":', '['.repeat(200_000), ']'.repeat(200_000), '}'],
     413,
     '20 levels of nesting',
   ),
-  'JSON that is cut short': sent(
-    create,
-    () => ['{"name":', '['.repeat(4e6)],
-    400,
-    'not valid JSON',
-  ),
+  'four million open brackets': sent(create, () => ['['.repeat(4e6)], 413, '250,000 values'),
+  'JSON that is cut short': sent(create, () => ['{"name":'], 400, 'not valid JSON'),
   'a million empty order lines': sent(
     api.desk.replaceSkus,
     () => [`{"skus":${list('{}', 1.3e6)}}`],
@@ -155,14 +151,8 @@ export const BAD_REQUESTS: Record<string, BadRequest> = {
     headers: { 'content-type': 'multipart/form-data' },
   }),
 
-  'a workbook that unpacks to 4 GB': sheet(
-    () => workbookBomb(`<a/>${' '.repeat(1020)}`, 4000, 4000 * MEGABYTE),
-    'limit of 400 MB',
-  ),
-  'the same, claiming to be 1 KB': sheet(
-    () => workbookBomb(`<a/>${' '.repeat(1020)}`, 4000),
-    'limit of 400 MB',
-  ),
+  'a workbook that unpacks to 4 GB': sheet(() => workbookBomb('<a/>', 4000), 'limit of 400 MB'),
+  'the same, claiming to be 1 KB': sheet(() => workbookBomb('<a/>', 4000, 1000), 'damaged'),
   'a workbook with a cell of 300 MB': sheet(() => workbookBomb('x', 300), 'limit of 1 MB'),
   'a workbook whose cells share a long text': sheet(
     () =>
@@ -237,7 +227,7 @@ export const BAD_REQUESTS: Record<string, BadRequest> = {
   ),
   'a deep portal order': sent(
     portalOrders.create,
-    () => ['{"skus":'.repeat(300_000), '0', '}'.repeat(300_000)],
+    () => ['{"skus":'.repeat(200_000), '0', '}'.repeat(200_000)],
     413,
     '20 levels of nesting',
     CLIENT,
