@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, nativeTheme } from 'electron';
 import { api } from '#shared/api/index.ts';
 import { registerScheme, serveRenderer } from './app-protocol.ts';
 import { apiChannels } from './channels/api.ts';
@@ -26,6 +26,7 @@ const options = readOptions();
 
 function start(): void {
   const preferences = openPreferences();
+  nativeTheme.themeSource = preferences.get('workstation').appearance;
   const site = openSite(options, preferences);
   const { server } = site;
   // The server starts while the window loads. If it fails, the window is told when it asks.

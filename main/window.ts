@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, Menu, session, shell } from 'electron';
+import { app, BrowserWindow, Menu, nativeTheme, session, shell } from 'electron';
 import { APP_ORIGIN } from './app-protocol.ts';
 
 function isWebLink(url: string): boolean {
@@ -80,7 +80,7 @@ function openWindow(): BrowserWindow {
     minHeight: 480,
     useContentSize: true,
     autoHideMenuBar: true,
-    backgroundColor: '#f4f6f7',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#0f1416' : '#f4f6f7',
     icon: iconFile(),
     webPreferences: {
       preload: join(app.getAppPath(), 'out', 'preload', 'index.cjs'),

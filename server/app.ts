@@ -3,6 +3,7 @@ import { openMigrated } from './backups/open.ts';
 import { MINUTE_MS } from './core/command.ts';
 import { deleteExpired } from './core/housekeeping.ts';
 import { JobRunner } from './core/job-runner.ts';
+import { loggedAs } from './core/log.ts';
 import { shareNews, withNews } from './core/news.ts';
 import { conflict } from './core/refusal.ts';
 import { secretsUnder } from './core/secrets.ts';
@@ -84,17 +85,18 @@ async function run(
   const courier = new Courier(errands, services);
 
   // The first round makes no backup, which would slow the first screens.
-  let lastRound = tidyUp(services).catch(console.error);
+  let lastRound = tidyUp(services).catch(loggedAs('Could not keep house'));
   function keepHouse(): Promise<void> {
     for (const chore of [tidyUp, makeDailyBackup])
       lastRound = lastRound
         .then(() => (stopping.signal.aborted ? undefined : chore(services)))
-        .catch(console.error);
+        .catch(loggedAs('Could not keep house'));
     return lastRound;
   }
   const housekeeping = setInterval(() => void keepHouse(), HOUSEKEEPING_MS).unref();
 
-  const look = (): Promise<void> => lookForTrouble(database, clock()).catch(console.error);
+  const look = (): Promise<void> =>
+    lookForTrouble(database, clock()).catch(loggedAs('Could not look for trouble'));
   let lastLook = Promise.resolve();
   const lookout = setInterval(() => (lastLook = lastLook.then(look)), LOOKOUT_MS).unref();
 

@@ -1,12 +1,14 @@
 // The entry of the utility process in which the desktop app runs its own server.
 import type { EmbeddedCalls, EmbeddedReport, EmbeddedRequest } from '#shared/embedded.ts';
 import { startServer, type RunningServer } from './app.ts';
+import { logToFolder } from './core/log-file.ts';
 import { ownCertificate } from './sharing/certificate.ts';
 
 let started: { server: RunningServer; folder: string } | undefined;
 
 const calls: EmbeddedCalls = {
   async start({ folder, ...options }) {
+    logToFolder(folder);
     started = { folder, server: await startServer({ ...options, location: { folder }, port: 0 }) };
     return started.server.url;
   },

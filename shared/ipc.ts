@@ -28,6 +28,8 @@ const systemQueue = field.orEmpty(
     .regex(/^\P{Cc}*$/u),
 );
 
+export const APPEARANCES = ['system', 'light', 'dark'] as const;
+
 export const workstation = z.object({
   /** Takes the place of a network printer. */
   label_queue: systemQueue,
@@ -38,6 +40,7 @@ export const workstation = z.object({
   printer_dpi: dpi.default(203),
   document_queue: systemQueue,
   ask_where_to_save: field.withDefault(field.flag, true),
+  appearance: field.withDefault(field.choice(APPEARANCES), 'system'),
 });
 export type Workstation = z.output<typeof workstation>;
 

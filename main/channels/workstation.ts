@@ -1,4 +1,4 @@
-import { app, BrowserWindow } from 'electron';
+import { app, BrowserWindow, nativeTheme } from 'electron';
 import type Store from 'electron-store';
 import type { ChannelsOf } from '../ipc.ts';
 import { hasKeyring } from '../keyring.ts';
@@ -13,6 +13,7 @@ export function workstationChannels(
     'workstation:read': async () => preferences.get('workstation'),
     async 'workstation:save'(workstation) {
       preferences.set('workstation', workstation);
+      nativeTheme.themeSource = workstation.appearance;
       // Another printer may have taken the old one's address.
       preferences.delete('answeringPrinter');
       return workstation;

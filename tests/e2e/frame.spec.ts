@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { seriousFindings } from '../support/accessibility.ts';
 import { ADMIN } from '../support/cli.ts';
 import { seed, test } from '../support/e2e-test.ts';
 import {
@@ -147,6 +148,32 @@ test("a list pages, filters, keeps both through Back, and scrolls through 'All'"
     await page.mouse.wheel(0, 20_000);
     await expect(row(page, 'PH0000001')).toBeVisible({ timeout: 300 });
   }).toPass();
+});
+
+test('the dark theme is chosen for a computer and kept, and axe finds nothing serious in either', async ({
+  home,
+  open,
+}) => {
+  await seed(home, 40);
+  const { page, close } = await open();
+  await page.emulateMedia({ colorScheme: null });
+  await signIn(page);
+  for (const [appearance, ground] of [
+    ['Light', 'rgb(244, 246, 247)'],
+    ['Dark', 'rgb(15, 20, 22)'],
+  ]) {
+    await visit(page, '/admin/settings/workstation');
+    await choose(page, 'Appearance', appearance, page);
+    await button(page, 'Save').click();
+    await expect(notice(page)).toHaveText('Saved for this computer');
+    await menuItem(page, 'Orders').click();
+    await expect(row(page, 'PH0').first()).toBeVisible();
+    await expect(page.locator('.shell')).toHaveCSS('background-color', ground);
+    await expect.poll(() => seriousFindings(page), { timeout: 60_000 }).toEqual([]);
+  }
+  await close();
+  const { app } = await open();
+  expect(await app.evaluate(({ nativeTheme }) => nativeTheme.shouldUseDarkColors)).toBe(true);
 });
 
 test('a slow list shows ten skeleton rows, and a failed one says why', async ({ open, remote }) => {

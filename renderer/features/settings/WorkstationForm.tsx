@@ -2,16 +2,22 @@ import { Flex, Form } from 'antd';
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
-import { workstation, type Workstation } from '#shared/ipc.ts';
+import { APPEARANCES, workstation, type Workstation } from '#shared/ipc.ts';
 import type { Paper } from '#shared/printing.ts';
+import { titleCase } from '#shared/rules/text.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { print } from '#renderer/data/printing.ts';
 import { saveWorkstation, workstationAtom } from '#renderer/data/workstation.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
-import { SwitchField } from '#renderer/ui/form/fields.tsx';
+import { SelectField, SwitchField } from '#renderer/ui/form/fields.tsx';
 import { PageForm } from '#renderer/ui/form/PageForm.tsx';
 import { PrintQueue } from '#renderer/ui/PrintQueue.tsx';
 import { PrinterFields } from './PrinterFields.tsx';
+
+const APPEARANCE_OPTIONS = APPEARANCES.map((value) => ({
+  value,
+  label: value === 'system' ? 'As the system is set' : titleCase(value),
+}));
 
 function TestButton({ saved, paper }: { saved: Workstation; paper: Paper }): ReactNode {
   const typed: unknown = Form.useWatch([], Form.useFormInstance());
@@ -48,6 +54,7 @@ export function WorkstationForm(): ReactNode {
         onSaved={() => notify.done('Saved for this computer')}
       >
         <PrinterFields />
+        <SelectField name="appearance" label="Appearance" options={APPEARANCE_OPTIONS} />
         <SwitchField
           name="ask_where_to_save"
           label="Ask where to save each file"
