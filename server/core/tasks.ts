@@ -38,6 +38,8 @@ export interface TaskRunner {
 
 const IDLE_MS = 30_000;
 const HEAP_LIMIT_MB = 2048;
+/** Left to itself, V8 sets aside far more than this for new objects, and keeps it. */
+const YOUNG_HEAP_MB = 12;
 
 function workerEntry(): URL {
   // The bundle is one flat folder of .js files. The sources are .ts, with the entry one level up.
@@ -83,7 +85,10 @@ export function taskRunner(location: DatabaseLocation): TaskRunner {
   }
 
   function start(): Worker {
-    const resourceLimits = { maxOldGenerationSizeMb: HEAP_LIMIT_MB };
+    const resourceLimits = {
+      maxOldGenerationSizeMb: HEAP_LIMIT_MB,
+      maxYoungGenerationSizeMb: YOUNG_HEAP_MB,
+    };
     return new Worker(workerEntry(), { workerData: location, resourceLimits })
       .on('message', settle)
       .on('error', (error: NodeJS.ErrnoException) =>

@@ -3,7 +3,15 @@ import { api } from '#shared/api/index.ts';
 import { refusal } from '../support/caller.ts';
 import { addDesk, addService, AUCKLAND, FITZROY, linesOf, messageOf } from '../support/orders.ts';
 import { testServer } from '../support/server.ts';
-import { addSite, fulfilled, publish, serial, times } from '../support/site.ts';
+import {
+  addSite,
+  fulfilled,
+  publish,
+  serial,
+  times,
+  ORDER_HEADINGS,
+  TO_FITZROY,
+} from '../support/site.ts';
 
 const server = await testServer();
 const { admin } = server;
@@ -617,6 +625,23 @@ test('walking the list by its last row misses no order when earlier ones leave i
   await admin(api.desk.cancel, { id: ids[3] });
   expect(await read({ after_id: ids[2] })).toEqual([ids[1], ids[0]]);
   expect(await read({ after_id: ids[0], oldest_first: true })).toEqual([ids[1], ids[2]]);
+});
+
+test('a search with over a thousand matches gives the same pages from either end', async () => {
+  const desk = await addDesk(site);
+  const rows = Array.from({ length: 1100 }, (_, index) => `Quoll-${index},MUG,1,${TO_FITZROY}`);
+  await desk.importOrders([ORDER_HEADINGS, ...rows].join('\n'));
+  const read = (more) =>
+    admin(api.orders.list, { search: 'quoll', statuses: ['backorder'], ...more });
+  const second = await read({ page: 2 });
+  expect(second.pagination.total_count).toBe(1050);
+  expect(second.bookings.map(({ reference }) => reference)).toEqual(
+    Array.from({ length: 25 }, (_, index) => `Quoll-${1074 - index}`),
+  );
+  expect((await read({ after_id: second.bookings[23].id })).bookings[0].reference).toBe(
+    'Quoll-1050',
+  );
+  expect((await read({ oldest_first: true })).bookings[0].reference).toBe('Quoll-50');
 });
 
 test('the list takes every filter, and its counts agree with its rows', async () => {

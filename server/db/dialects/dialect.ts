@@ -42,6 +42,11 @@ export interface Database {
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** The ids that a search finds in a table that has a search index. */
   matching(table: string, search: TextSearch): RawBuilder<number>;
+  /** The same search as a table to select from, which is quicker where every match is read. */
+  rowsMatching<Table extends 'items' | 'bookings'>(
+    table: Table,
+    words: string[],
+  ): RawBuilder<Tables[Table]>;
   /** Tells the query planner about rows that have just been loaded in bulk. */
   refreshStatistics(): Promise<void>;
   schemaWords: SchemaWords;

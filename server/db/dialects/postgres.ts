@@ -46,9 +46,20 @@ const schemaWords: SchemaWords = {
   ],
 };
 
+function hasWords(words: readonly string[]): RawBuilder<unknown>[] {
+  return words.map((word) => sql`search_key like ${likeAnywhere(word)}`);
+}
+
+function rowsMatching<Table extends keyof Tables>(
+  table: Table,
+  words: string[],
+): RawBuilder<Tables[Table]> {
+  return sql`(select * from ${sql.table(table)} where ${sql.join(hasWords(words), sql` and `)})`;
+}
+
 function matching(table: string, { words, organisationId, first }: TextSearch): RawBuilder<number> {
   const conditions = [
-    ...words.map((word) => sql`search_key like ${likeAnywhere(word)}`),
+    ...hasWords(words),
     ...(organisationId ? [sql`organisation_id = ${organisationId}`] : []),
     ...(first ? [first.where] : []),
   ];
@@ -149,6 +160,7 @@ export function openPostgres(url: string): Database {
   return {
     reader: db,
     matching,
+    rowsMatching,
     async refreshStatistics() {
       const { rows } = await sql<{ relname: string }>`select relname from pg_stat_user_tables
     where schemaname = current_schema() and n_mod_since_analyze > ${STALE_AFTER_ROWS}`.execute(db);

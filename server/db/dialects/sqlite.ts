@@ -32,16 +32,28 @@ const schemaWords: SchemaWords = {
     ),
 };
 
-function matching(table: string, { words, organisationId, first }: TextSearch): RawBuilder<number> {
+function queryFor({ words, organisationId }: TextSearch): string {
   // Quoted, or the search would read "AB-123" as its own syntax.
   const terms = words.map((word) => `text : "${word.replaceAll('"', '""')}"`);
-  const query = [...terms, ...(organisationId ? [`owner : "<${organisationId}>"`] : [])].join(
-    ' AND ',
-  );
+  return [...terms, ...(organisationId ? [`owner : "<${organisationId}>"`] : [])].join(' AND ');
+}
+
+function rowsMatching<Table extends keyof Tables>(
+  table: Table,
+  words: string[],
+): RawBuilder<Tables[Table]> {
+  const [rows, index] = [sql.table(table), sql.table(`${table}_search`)];
+  // A cross join makes SQLite start from the search index.
+  return sql`(select ${rows}.* from ${index} cross join ${rows} on id = ${index}.rowid
+    where ${index} match ${queryFor({ words })})`;
+}
+
+function matching(table: string, search: TextSearch): RawBuilder<number> {
+  const { first } = search;
+  const query = queryFor(search);
   const index = sql.table(`${table}_search`);
   if (!first) return sql<number>`(select rowid from ${index} where ${index} match ${query})`;
   const order = first.isNewest ? sql`order by ${index}.rowid desc` : sql``;
-  // A cross join makes SQLite start from the search index.
   return sql<number>`(select id from ${index} cross join ${sql.table(table)} on id = ${index}.rowid
     where ${index} match ${query} and ${first.where} ${order} limit ${first.limit})`;
 }
@@ -91,6 +103,7 @@ export function openSqlite(file: string): Database {
   return {
     reader,
     matching,
+    rowsMatching,
     // Its planner chooses by the indexes alone.
     refreshStatistics: async () => {},
     schemaWords,

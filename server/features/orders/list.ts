@@ -3,27 +3,14 @@ import type { z } from 'zod';
 import { api } from '#shared/api/index.ts';
 import { LIST_ACTIONS } from '#shared/api/orders.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
-import { australianState } from '#shared/rules/address-review.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
-import { ORDER_STATUSES, ORDER_TYPES, orderIdFrom } from '#shared/rules/order-status.ts';
+import { ORDER_STATUSES, ORDER_TYPES } from '#shared/rules/order-status.ts';
 import type { Role } from '#shared/rules/roles.ts';
-import { fold } from '#shared/rules/text.ts';
-import { isIndexed, type Database } from '#server/db/dialects/dialect.ts';
-import {
-  allOf,
-  among,
-  contains,
-  equalIfGiven,
-  lookUp,
-  paginationOf,
-  readPage,
-  total,
-} from '#server/db/queries.ts';
-import type { Db } from '#server/db/tables/index.ts';
-import { IS_HELD } from './held.ts';
-import { isDispatchedOn, isLate, readSites } from './timing.ts';
+import type { Database } from '#server/db/dialects/dialect.ts';
+import { allOf, among, lookUp, paginationOf, readPage, total } from '#server/db/queries.ts';
+import type { Db, Tables } from '#server/db/tables/index.ts';
+import { indexedPhrase, inScope, narrowing, timing, type Filters } from './filters.ts';
 
-type Filters = z.output<typeof api.orders.list.input>;
 type Reply = z.input<typeof api.orders.list.reply>;
 type Condition = Expression<SqlBool>;
 
@@ -36,80 +23,6 @@ const LIST_ENDPOINTS: Record<Reply['actions'][number], Endpoint> = {
   download_au_csvs: api.shipments.auPostCsv,
 };
 
-/** These filters apply to orders and to their counters alike. */
-function inScope({
-  company_ids,
-  exclude_company_ids = [],
-  warehouse_id,
-  booking_type,
-}: Filters): Condition {
-  return allOf([
-    among('organisation_id', company_ids),
-    ...(exclude_company_ids.length > 0
-      ? [sql<SqlBool>`not ${among('organisation_id', exclude_company_ids)}`]
-      : []),
-    equalIfGiven('warehouse_id', warehouse_id),
-    equalIfGiven('order_type', booking_type),
-  ]);
-}
-
-/** `column` is the search key or a part of it, so the search index can narrow it down first. */
-function holding(database: Database, column: string, text: string): Condition {
-  const phrase = fold(text);
-  if (!isIndexed(phrase)) return contains(column, text);
-  const indexed = sql<SqlBool>`bookings.id in ${database.matching('bookings', { words: [phrase] })}`;
-  return column === 'search_key' ? indexed : allOf([indexed, contains(column, text)]);
-}
-
-export function searched(database: Database, search: string): Condition {
-  const id = orderIdFrom(search);
-  const inText = holding(database, 'search_key', search);
-  return id === undefined ? inText : sql<SqlBool>`(bookings.id = ${id} or ${inText})`;
-}
-
-/** The filters that no counter knows about. */
-function narrowing(database: Database, filters: Filters): Condition[] {
-  const {
-    search,
-    contact_name,
-    tracking_id,
-    country,
-    state,
-    item_id,
-    trolley_id,
-    batched,
-    on_hold,
-  } = filters;
-  const { shipping_carriers = [] } = filters;
-  const conditions = [
-    search && searched(database, search),
-    contact_name && holding(database, 'contact_key', contact_name),
-    tracking_id && holding(database, 'tracking_key', tracking_id),
-    country && equalIfGiven('country_iso2', country),
-    state && sql<SqlBool>`upper(state) in (upper(${state}), ${australianState(state) ?? state})`,
-    shipping_carriers.length > 0 && among('carrier_name', shipping_carriers),
-    item_id &&
-      sql<SqlBool>`bookings.id in (select booking_id from booking_lines where item_id = ${item_id})`,
-    trolley_id &&
-      sql<SqlBool>`batch_id in (select id from batches where trolley_id = ${trolley_id})`,
-    batched !== null &&
-      (batched ? sql<SqlBool>`batch_id is not null` : sql<SqlBool>`batch_id is null`),
-    on_hold !== null && (on_hold ? IS_HELD : sql<SqlBool>`not (${IS_HELD})`),
-  ];
-  return conditions.filter((condition): condition is Condition => Boolean(condition));
-}
-
-async function timing(db: Db, filters: Filters, now: Date): Promise<Condition[]> {
-  const { late, dispatched_today, dispatched_on, warehouse_id } = filters;
-  if (!late && !dispatched_today && !dispatched_on) return [];
-  const sites = await readSites(db, warehouse_id, now);
-  return [
-    ...(late ? [isLate(sites)] : []),
-    ...(dispatched_today ? [isDispatchedOn(sites)] : []),
-    ...(dispatched_on ? [isDispatchedOn(sites, dispatched_on)] : []),
-  ];
-}
-
 /** The index is used only if statuses are named. Without it, finding a rare order means reading every one. */
 function isAnsweredByStatusIndex(filters: Filters): boolean {
   const { booking_type, country, state, shipping_carriers = [], batched, on_hold } = filters;
@@ -121,20 +34,42 @@ function following({ after_id, oldest_first }: Filters): Condition {
   return oldest_first ? sql<SqlBool>`id > ${after_id}` : sql<SqlBool>`id < ${after_id}`;
 }
 
+/** Past this many matches, a search stops at the end of its page. With fewer, PostgreSQL might read every order to fill it. */
+const MANY_MATCHES = 1000;
+
+function inSearch(
+  database: Database,
+  phrase: string,
+  filters: Filters,
+  matching: number,
+  where: Condition,
+): Condition {
+  const stopsEarly = matching > MANY_MATCHES && !filters.oldest_first;
+  const first = stopsEarly
+    ? { where, limit: filters.page * filters.per_page, isNewest: true }
+    : undefined;
+  return sql<SqlBool>`bookings.id in ${database.matching('bookings', { words: [phrase], first })} and ${where}`;
+}
+
 async function countByStatus(
-  db: Db,
+  database: Database,
   scope: Condition,
   narrower: readonly Condition[],
+  phrase: string | undefined,
 ): Promise<Reply['filters']['statuses']> {
+  const db = database.reader;
+  const orders = phrase
+    ? database.rowsMatching('bookings', [phrase])
+    : sql.table('bookings').$castTo<Tables['bookings']>();
   const counting =
-    narrower.length === 0
+    narrower.length === 0 && !phrase
       ? db
           .selectFrom('booking_counts')
           .select(['status', total('total').as('count')])
           .where(scope)
           .groupBy('status')
       : db
-          .selectFrom('bookings')
+          .selectFrom(orders.as('bookings'))
           .select(['status', sql<number>`count(*)`.as('count')])
           .where(allOf([scope, ...narrower]))
           .groupBy('status');
@@ -151,7 +86,8 @@ export async function findOrders(
   const { statuses = [] } = filters;
   const scope = inScope(filters);
   const narrower = [...narrowing(database, filters), ...(await timing(db, filters, now))];
-  const counts = await countByStatus(db, scope, narrower);
+  const phrase = indexedPhrase(filters);
+  const counts = await countByStatus(database, scope, narrower, phrase);
   const wanted = counts.filter(
     ({ value, count }) => count > 0 && (statuses.length === 0 || statuses.includes(value)),
   );
@@ -162,6 +98,7 @@ export async function findOrders(
     'status',
     isAnsweredByStatusIndex(filters) ? wanted.map(({ value }) => value) : statuses,
   );
+  const where = allOf([scope, ...narrower, inStatus, following(filters)]);
   const query = db
     .selectFrom('bookings')
     .select([
@@ -184,7 +121,7 @@ export async function findOrders(
     ])
     .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'))
     .select(lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'))
-    .where(allOf([scope, ...narrower, inStatus, following(filters)]))
+    .where(phrase ? inSearch(database, phrase, filters, matching, where) : where)
     .orderBy('id', filters.oldest_first ? 'asc' : 'desc');
   const { rows, pagination } = await readPage(query, filters, matching);
 
