@@ -32,7 +32,7 @@ export const prepareLogoTask: Task<UploadedFile, UploadedFile> = {
     const refuse = (): never => {
       throw invalidField('file', `${name} is not a PNG or JPEG picture, or is damaged`);
     };
-    const { type, width, height } = await Promise.try(imageSize, bytes).catch(refuse);
+    const { type, width, height } = await Promise.resolve(bytes).then(imageSize).catch(refuse);
     if (Math.max(width, height) > MAX_SIDE_PIXELS) {
       throw invalidField('file', `${name} is more than ${MAX_SIDE_PIXELS} pixels on a side`);
     }
