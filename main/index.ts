@@ -8,6 +8,7 @@ import { lockChannels } from './channels/lock.ts';
 import { printChannels } from './channels/print.ts';
 import { sessionChannels } from './channels/session.ts';
 import { siteChannels } from './channels/site.ts';
+import { updateChannels } from './channels/update.ts';
 import { workstationChannels } from './channels/workstation.ts';
 import { Connection } from './connection.ts';
 import { announcer, answerWindows } from './ipc.ts';
@@ -21,6 +22,7 @@ import { openPrintQueue } from './printing/index.ts';
 import { sessionVault } from './session-vault.ts';
 import { openSite } from './site/index.ts';
 import { installMenu, lockDown, showWindow } from './window.ts';
+import { startUpdates } from './updates/index.ts';
 
 const options = readOptions();
 
@@ -54,6 +56,7 @@ function start(): void {
     ...workstationChannels(server, preferences),
     ...siteChannels(site, connection, preferences),
     ...printChannels(connection, printQueue),
+    ...updateChannels(startUpdates(server, connection, printQueue)),
   };
   answerWindows(behindLock(connection, channels));
   showWindow();

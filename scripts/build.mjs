@@ -70,7 +70,7 @@ function fingerprint(name) {
     readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, String(file))),
   );
   const hash = createHash('sha256');
-  for (const file of [...sources, 'package-lock.json', 'scripts/build.mjs']) {
+  for (const file of [...sources, 'package.json', 'package-lock.json', 'scripts/build.mjs']) {
     hash.update(`${file} ${statSync(join(root, file)).mtimeMs}\n`);
   }
   return hash.digest('hex');

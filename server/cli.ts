@@ -4,8 +4,9 @@ import { addMove } from './cli/move.ts';
 import { addServe } from './cli/serve.ts';
 import { addSetUp } from './cli/set-up.ts';
 import { addUpkeep } from './cli/upkeep.ts';
+import { RELEASE } from './core/release.ts';
 
-const program = new Command('packhouse').description("Packhouse's server");
+const program = new Command('packhouse').description("Packhouse's server").version(RELEASE);
 addServe(program);
 addSetUp(program);
 addUpkeep(program);

@@ -8,6 +8,7 @@ import { EXPORT_FORMATS } from './contract/paging.ts';
 import { lockRequests, type LockAnswers } from './lock.ts';
 import { printRequest, type PrintJob } from './printing.ts';
 import { siteRequests, type Site, type SiteAnswers } from './site.ts';
+import type { Installation, Update } from './updates.ts';
 
 /** What a window may know about the session. The tokens stay in main. */
 export type Session =
@@ -81,6 +82,9 @@ export const requests = {
   'workstation:diagnostics': z.undefined(),
   'workstation:printers': z.undefined(),
   ...siteRequests,
+  'update:read': z.undefined(),
+  'update:check': z.undefined(),
+  'update:install': z.undefined(),
   'print:add': printRequest,
   'print:jobs': z.undefined(),
   'print:again': ofJob,
@@ -118,6 +122,10 @@ export interface Answers extends SiteAnswers, LockAnswers {
   'workstation:save': Workstation;
   'workstation:diagnostics': Diagnostics;
   'workstation:printers': SystemPrinter[];
+  'update:read': Installation;
+  /** Answers once any download is over. */
+  'update:check': Update;
+  'update:install': void;
   'print:add': void;
   'print:jobs': readonly PrintJob[];
   'print:again': void;
@@ -132,6 +140,7 @@ export type RequestOf<Name extends Channel> = z.input<(typeof requests)[Name]>;
 export interface Pushes {
   session: Session;
   'print-jobs': readonly PrintJob[];
+  installation: Installation;
   news: Changes;
   /** Whether the server is in reach. */
   reach: boolean;

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
 import { useIdentity } from '#renderer/data/session.ts';
 import { Notifications } from '#renderer/features/notifications/Notifications.tsx';
+import { UpdatePrompt } from '#renderer/features/updates/UpdatePrompt.tsx';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
 import { lockNow } from '#renderer/ui/lock-now.ts';
@@ -37,6 +38,7 @@ export function TopBar({ menuButton }: { menuButton: ReactNode }): ReactNode {
       <BackButton />
       <span className="company hint">{useIdentity().company_name}</span>
       <Search />
+      <UpdatePrompt />
       <PrintIndicator />
       <Notifications />
       <ActionButton

@@ -7,6 +7,7 @@ import './styles.css';
 import { createRoot } from 'react-dom/client';
 import { followPrintJobs } from '#renderer/data/printing.ts';
 import { followSession } from '#renderer/data/session.ts';
+import { followUpdates } from '#renderer/data/updates.ts';
 import { loadWorkstation } from '#renderer/data/workstation.ts';
 import { guardKeys } from '#renderer/features/lock/keys.ts';
 import { prepareWindow } from './handover.ts';
@@ -18,6 +19,7 @@ followNews();
 followSession(prepareWindow);
 followSite();
 void followPrintJobs();
+void followUpdates();
 void loadWorkstation();
 
 const container = document.getElementById('root');

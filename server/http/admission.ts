@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { isOfPortal, methodOf, type Endpoint } from '#shared/contract/endpoint.ts';
+import { APP_VERSION } from '#shared/contract/protocol.ts';
 import { portalRoleOf } from '#shared/rules/permissions.ts';
 import { roleRefusal } from '#shared/rules/roles.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -34,8 +35,8 @@ export async function admit(
   { database, settings, clock }: Services,
 ): Promise<Caller> {
   const { headers } = request;
-  // The health check stays open to old apps, because it tells them where the new one is.
-  const isOutdated = Number(headers['app-version']) < (settings.minAppVersion ?? 0);
+  // The health check stays open to old apps, because it tells them which version to get.
+  const isOutdated = Number(headers['app-version']) < (settings.minAppVersion ?? APP_VERSION);
   if (isOutdated && endpoint.route !== 'GET /health')
     throw new Refusal(426, 'update_required', 'This version of Packhouse is no longer supported.');
 

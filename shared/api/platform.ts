@@ -26,6 +26,7 @@ export const platform = {
     route: 'GET /health',
     input: nothing,
     reply: z.object({
+      version: reply.text,
       api_version: reply.count,
       min_app_version: reply.count,
       update_url: reply.text.nullable(),

@@ -2,15 +2,13 @@ import { json } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { deleteExpired } from '#server/core/housekeeping.ts';
+import manifest from '../../package.json' with { type: 'json' };
 import { refusal } from '../support/caller.ts';
 import { httpServer } from '../support/network.ts';
 import { testServer } from '../support/server.ts';
 import { fulfilled, times } from '../support/site.ts';
 
-const server = await testServer({
-  minAppVersion: 1,
-  updateUrl: 'https://updates.example/packhouse',
-});
+const server = await testServer({ updateUrl: 'https://updates.example/packhouse' });
 const { admin, stranger } = server;
 const named = async (name: string) => (await admin(api.organisations.list, { name })).organisations;
 
@@ -33,15 +31,17 @@ test('countries start with a blank option and have plain names', async () => {
   expect(countries.filter(({ text }) => text.includes('('))).toEqual([]);
 });
 
-test('an outdated app is refused, but can still learn where the new one is', async () => {
+test('an outdated app is refused by default, but can still learn where the new one is', async () => {
   const old = { 'app-version': '0' };
   expect(await admin.raw('GET', 'admin/bookings', undefined, old)).toMatchObject({
     status: 426,
     body: { code: 'update_required' },
   });
-  expect((await stranger.raw('GET', 'health', undefined, old)).body.update_url).toBe(
-    'https://updates.example/packhouse',
-  );
+  expect((await stranger.raw('GET', 'health', undefined, old)).body).toMatchObject({
+    version: manifest.version,
+    min_app_version: 1,
+    update_url: 'https://updates.example/packhouse',
+  });
 });
 
 test('the OpenAPI document describes paths, envelopes, uploads and money as text', async () => {

@@ -55,10 +55,17 @@ export async function launch(home: string, { args, env }: LaunchOptions = {}) {
 }
 
 /** A packaged app's fuses keep Playwright out of main, so it is driven as a browser. */
-export async function launchPackaged(executable: string, home: string) {
+export async function launchPackaged(
+  executable: string,
+  home: string,
+  { args = [], env, hasDefaultFolder }: LaunchOptions & { hasDefaultFolder?: boolean } = {},
+) {
   mkdirSync(join(home, '.config'), { recursive: true });
   writeFileSync(join(home, '.config', 'user-dirs.dirs'), 'XDG_DOWNLOAD_DIR="$HOME/Downloads"\n');
-  const child = spawn(executable, commandLine(home, ['--remote-debugging-port=0']), {
+  const switches = commandLine(home, ['--remote-debugging-port=0', ...args]).filter(
+    (arg) => !(hasDefaultFolder && arg.startsWith('--data=')),
+  );
+  const child = spawn(executable, switches, {
     cwd: home,
     env: {
       ...withoutPrinters(home),
@@ -66,6 +73,7 @@ export async function launchPackaged(executable: string, home: string) {
       PATH: '/usr/bin:/bin',
       DISPLAY: process.env.DISPLAY,
       XAUTHORITY: process.env.XAUTHORITY,
+      ...env,
     },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
@@ -83,6 +91,7 @@ export async function launchPackaged(executable: string, home: string) {
   const page = context.pages()[0] ?? (await context.waitForEvent('page'));
   return {
     ...watched(page),
+    exited,
     async close() {
       child.kill();
       await exited;

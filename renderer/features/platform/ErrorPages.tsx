@@ -1,11 +1,9 @@
-import { CloudDownloadOutlined } from '@ant-design/icons';
 import { Button, Result, type ResultProps } from 'antd';
-import { useAtomValue } from 'jotai';
 import { useEffect, type ReactNode } from 'react';
 import { useNavigate, useRouteError } from 'react-router-dom';
 import { DEFAULT_FAILURE } from '#shared/contract/failure.ts';
-import { reloadSession, sessionAtom } from '#renderer/data/session.ts';
 import { JoinButton } from '#renderer/features/site/JoinButton.tsx';
+import { reloadSession } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { WindowTitle } from '#renderer/ui/Page.tsx';
 
@@ -15,7 +13,7 @@ const ERRORS = {
   500: { status: '500', title: 'Unexpected error', subTitle: DEFAULT_FAILURE },
 } as const;
 
-function Announcement({ title, ...result }: ResultProps & { title: string }): ReactNode {
+export function Announcement({ title, ...result }: ResultProps & { title: string }): ReactNode {
   return (
     <div className="whole-window">
       <WindowTitle title={title} />
@@ -24,7 +22,7 @@ function Announcement({ title, ...result }: ResultProps & { title: string }): Re
   );
 }
 
-function BackButton(): ReactNode {
+export function BackButton(): ReactNode {
   const navigate = useNavigate();
   return (
     <Button type="primary" onClick={() => void navigate('/admin')}>
@@ -66,33 +64,6 @@ export function ServerUnavailable({ message }: { message: string }): ReactNode {
         <>
           {retry}
           <JoinButton />
-        </>
-      }
-    />
-  );
-}
-
-export function TimeToUpdate(): ReactNode {
-  const session = useAtomValue(sessionAtom);
-  const updateUrl = session?.status === 'outdated' ? session.updateUrl : null;
-  const refusal = updateUrl
-    ? undefined
-    : 'The server names no download address. Ask your administrator for the new version';
-  return (
-    <Announcement
-      icon={<CloudDownloadOutlined />}
-      title="Time to Update"
-      subTitle="This version of Packhouse is no longer supported."
-      extra={
-        <>
-          <ActionButton
-            type="primary"
-            refusal={refusal}
-            onAction={() => window.open(updateUrl ?? '')}
-          >
-            Get the new version
-          </ActionButton>
-          {session?.status !== 'outdated' && <BackButton />}
         </>
       }
     />

@@ -10,6 +10,7 @@ import { Badges } from '../badges/Badges.tsx';
 import { MailSettings } from '../mail/MailSettings.tsx';
 import { PaperSettings } from '../papers/PaperSettings.tsx';
 import { Team } from '../staff/Team.tsx';
+import { UpdateSettings } from '../updates/UpdateSettings.tsx';
 import { CompanyForm } from './CompanyForm.tsx';
 import { WorkstationForm } from './WorkstationForm.tsx';
 
@@ -40,6 +41,7 @@ export function Settings(): ReactNode {
             children: <SharingSettings />,
           },
           { key: 'workstation', label: 'This computer', children: <WorkstationForm /> },
+          { key: 'updates', label: 'Updates', children: <UpdateSettings /> },
           { key: 'users', label: 'Team', needs: api.staff.list, children: <Team /> },
           { key: 'badges', label: 'Badges', needs: api.badges.list, children: <Badges /> },
           { key: 'profile', label: 'My Profile', children: <Profile /> },

@@ -8,6 +8,7 @@ import { fold } from '#shared/rules/text.ts';
 import { readImage } from '#server/core/images.ts';
 import { readJob } from '#server/core/jobs.ts';
 import { loggedAs } from '#server/core/log.ts';
+import { RELEASE } from '#server/core/release.ts';
 import type { Handlers } from '#server/http/handler.ts';
 import { requireDatabase } from '#server/http/health.ts';
 import { readCompany } from '../settings/index.ts';
@@ -33,7 +34,12 @@ export const platformHandlers: Handlers<typeof api.platform> = {
   async health(_input, { db, server }) {
     await requireDatabase(db);
     const { minAppVersion = APP_VERSION, updateUrl = null } = server.settings;
-    return { api_version: API_VERSION, min_app_version: minAppVersion, update_url: updateUrl };
+    return {
+      version: RELEASE,
+      api_version: API_VERSION,
+      min_app_version: minAppVersion,
+      update_url: updateUrl,
+    };
   },
 
   countries: async () => ({ countries: [BLANK_OPTION, ...countryOptions()] }),

@@ -1,0 +1,81 @@
+// Loaded on the first check, so that launching pays nothing for electron-updater.
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { app } from 'electron';
+import electronUpdater from 'electron-updater';
+import { load } from 'js-yaml';
+import { z } from 'zod';
+import { isSafeAddress } from '#shared/contract/protocol.ts';
+import { explained, UNSAFE_ADDRESS, updateFailure } from './failures.ts';
+import type { Updater } from './updates.ts';
+
+const STALL_LIMIT_MS = 5 * 60_000;
+
+const { autoUpdater, BaseUpdater } = electronUpdater;
+
+/** electron-updater's own time limit waits on a socket event that Electron's requests never emit. */
+async function watched<Result>(work: () => Promise<Result>): Promise<Result> {
+  const stall = setTimeout(() => void autoUpdater.netSession.closeAllConnections(), STALL_LIMIT_MS);
+  const onProgress = (): void => void stall.refresh();
+  autoUpdater.on('download-progress', onProgress);
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof Error ? explained(error) : error;
+  } finally {
+    clearTimeout(stall);
+    autoUpdater.off('download-progress', onProgress);
+  }
+}
+
+export async function openUpdater(feedFile: string, reopens: boolean): Promise<Updater> {
+  const { url } = z.object({ url: z.string() }).parse(load(await readFile(feedFile, 'utf8')));
+  if (!isSafeAddress(url)) throw updateFailure(UNSAFE_ADDRESS);
+  // A feed can also redirect, and can give a file an address of its own.
+  autoUpdater.netSession.webRequest.onBeforeRequest((request, answer) =>
+    answer({ cancel: !isSafeAddress(request.url) }),
+  );
+  autoUpdater.logger = { info() {}, warn: console.warn, error: console.error };
+  autoUpdater.autoDownload = false;
+  autoUpdater.disableWebInstaller = true;
+  autoUpdater.autoRunAppAfterInstall = reopens;
+
+  let file: string | undefined;
+  let isAskedFor = false;
+  let reportProgress: ((percent: number) => void) | undefined;
+  const isDownloaded = (): boolean => file !== undefined && existsSync(file);
+  autoUpdater.on('update-downloaded', ({ downloadedFile }) => (file = downloadedFile));
+  autoUpdater.on('download-progress', ({ percent }) => reportProgress?.(Math.floor(percent)));
+
+  // macOS installs by itself once the app has gone. Elsewhere electron-updater would start the
+  // installer while the server is still running, and delete an AppImage before it finds the new
+  // one missing. So it is called here, when the server has stopped and the file is there.
+  const installer = autoUpdater instanceof BaseUpdater ? autoUpdater : undefined;
+  autoUpdater.autoInstallOnAppQuit = !installer;
+  app.once('quit', (_event, exitCode) => {
+    if (!installer || exitCode !== 0 || !isDownloaded()) return;
+    app.releaseSingleInstanceLock();
+    installer.install(true, isAskedFor && reopens);
+  });
+
+  return {
+    async find(version) {
+      // Setting `autoUpdater.channel` instead would allow downgrades.
+      autoUpdater.setFeedURL({ provider: 'generic', url, channel: version && `v${version}` });
+      const found = await watched(() => autoUpdater.checkForUpdates());
+      return found?.isUpdateAvailable ? found.updateInfo.version : undefined;
+    },
+    async download(onProgress) {
+      file = undefined;
+      reportProgress = onProgress;
+      await watched(() => autoUpdater.downloadUpdate());
+    },
+    isDownloaded,
+    discard: () => (file = undefined),
+    quitAndInstall() {
+      isAskedFor = true;
+      if (installer) app.quit();
+      else autoUpdater.quitAndInstall();
+    },
+  };
+}

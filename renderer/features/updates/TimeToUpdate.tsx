@@ -1,0 +1,65 @@
+import { CloudDownloadOutlined } from '@ant-design/icons';
+import { Flex } from 'antd';
+import { useAtomValue } from 'jotai';
+import type { ReactNode } from 'react';
+import { ask } from '#renderer/data/desktop.ts';
+import { sessionAtom } from '#renderer/data/session.ts';
+import { installationAtom } from '#renderer/data/updates.ts';
+import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Announcement, BackButton } from '../platform/ErrorPages.tsx';
+import { UpdateStatus } from './UpdateStatus.tsx';
+
+async function updateNow(): Promise<void> {
+  const { pathname } = location;
+  const { status } = await ask('update:check', undefined);
+  // Whoever went back to work during the download may be packing by now.
+  if (status === 'ready' && location.pathname === pathname) await ask('update:install', undefined);
+}
+
+/** For a copy that cannot update itself, or has tried and got nothing. */
+function DownloadButton({ url, isMain }: { url: string | null; isMain: boolean }): ReactNode {
+  const refusal = url
+    ? undefined
+    : 'The server names no download address. Ask your administrator for the new version';
+  return (
+    <ActionButton
+      type={isMain ? 'primary' : 'default'}
+      refusal={refusal}
+      onAction={() => window.open(url ?? '')}
+    >
+      Get the new version
+    </ActionButton>
+  );
+}
+
+export function TimeToUpdate(): ReactNode {
+  const session = useAtomValue(sessionAtom);
+  const installation = useAtomValue(installationAtom);
+  if (!installation) return null;
+  const { update, reopens } = installation;
+  const url = session?.status === 'outdated' ? session.updateUrl : null;
+  const isOff = update.status === 'off';
+  const isStuck = ['failed', 'held', 'current'].includes(update.status);
+  const extra = (
+    <Flex vertical gap={16}>
+      <Flex gap={8} justify="center">
+        {!isOff && (
+          <ActionButton type="primary" onAction={updateNow}>
+            {reopens ? 'Update and restart' : 'Update and quit'}
+          </ActionButton>
+        )}
+        {(isOff || (isStuck && url)) && <DownloadButton url={url} isMain={isOff} />}
+        {session?.status !== 'outdated' && <BackButton />}
+      </Flex>
+      {update.status !== 'unchecked' && <UpdateStatus update={update} />}
+    </Flex>
+  );
+  return (
+    <Announcement
+      icon={<CloudDownloadOutlined />}
+      title="Time to Update"
+      subTitle="This version of Packhouse is no longer supported."
+      extra={extra}
+    />
+  );
+}
