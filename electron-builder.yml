@@ -26,5 +26,43 @@ electronFuses:
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true
   resetAdHocDarwinSignature: true
+artifactName: ${productName}-${version}-${arch}.${ext}
+# No feed, unless scripts/release.mjs names one. Left out, a GH_TOKEN would name one by itself.
+publish: null
+detectUpdateChannel: false
+
+# Signed with WIN_CSC_LINK and WIN_CSC_KEY_PASSWORD.
+win:
+  target:
+    - { target: nsis, arch: [x64] }
+  # An update has to be signed by the publisher of the app that fetches it.
+  verifyUpdateCodeSignature: true
+  signtoolOptions:
+    signingHashAlgorithms: [sha256]
+nsis:
+  artifactName: ${productName}-Setup-${version}.${ext}
+  oneClick: true
+  # For one user, so that neither installing nor updating needs an administrator.
+  perMachine: false
+  # The warehouse may be in there.
+  deleteAppDataOnUninstall: false
+
+# Signed with CSC_LINK and CSC_KEY_PASSWORD, and notarised with the APPLE_ variables.
+mac:
+  target:
+    - { target: dmg, arch: [x64, arm64] }
+    # The updater takes the zip.
+    - { target: zip, arch: [x64, arm64] }
+  category: public.app-category.business
+  hardenedRuntime: true
+  notarize: true
+  extendInfo:
+    NSLocalNetworkUsageDescription: Packhouse works with your warehouse's server and label printers.
+
 linux:
+  target: [AppImage, tar.gz]
   category: Office
+  syncDesktopName: true
+appImage:
+  # The default is --no-sandbox.
+  executableArgs: []

@@ -1,4 +1,4 @@
-// Installs and builds whatever "server", "app" or "tests" still lacks.
+// Installs and builds whatever "server", "app", "release" or "tests" still lacks.
 // Plain JavaScript with no dependencies: it runs before there are any, on Node 20.
 import { join } from 'node:path';
 import { ensureElectron } from './set-up/electron.mjs';
@@ -13,7 +13,7 @@ import {
 const goal = process.argv[2];
 const needsWindow = goal !== 'server';
 
-if (needsWindow) {
+if (goal === 'app' || goal === 'tests') {
   ensureSystemPackages([...ELECTRON_LIBRARIES, ...(goal === 'tests' ? TEST_PROGRAMS : [])]);
 }
 const node = ensureNode();
