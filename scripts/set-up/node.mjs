@@ -40,7 +40,7 @@ export function ensurePackages(node) {
   say('installing packages');
   const npm = process.env.npm_execpath ?? stop('Run this through npm, as in "npm start".');
   // No package needs its install script: better-sqlite3 carries its binaries.
-  run(node, [npm, 'ci', '--include=dev', '--ignore-scripts'], {
+  run(node, [npm, 'ci', '--global=false', '--include=dev', '--ignore-scripts'], {
     env: { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH}` },
   });
   if (node === privateNode) {
