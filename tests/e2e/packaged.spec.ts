@@ -148,6 +148,7 @@ test('a workstation goes no further than its server, and is updated when it is t
   claimVersion(remote, NEXT, { refusesApp: true });
   await page.reload();
   await expect(title(page)).toHaveText('Time to Update');
+  await expect(status(page)).toContainText(`Version ${NEXT} is ready`);
   await snap(page, 'update-outdated');
   await button(page, 'Update and quit').click({ noWaitAfter: true });
   await exited;

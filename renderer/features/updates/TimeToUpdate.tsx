@@ -1,7 +1,7 @@
 import { CloudDownloadOutlined } from '@ant-design/icons';
 import { Flex } from 'antd';
 import { useAtomValue } from 'jotai';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { ask } from '#renderer/data/desktop.ts';
 import { sessionAtom } from '#renderer/data/session.ts';
 import { installationAtom } from '#renderer/data/updates.ts';
@@ -35,9 +35,14 @@ function DownloadButton({ url, isMain }: { url: string | null; isMain: boolean }
 export function TimeToUpdate(): ReactNode {
   const session = useAtomValue(sessionAtom);
   const installation = useAtomValue(installationAtom);
+  const isOutdated = session?.status === 'outdated';
+  // The server has just moved on, so what the last check found no longer holds.
+  useEffect(() => {
+    if (isOutdated) void ask('update:check', undefined);
+  }, [isOutdated]);
   if (!installation) return null;
   const { update, reopens } = installation;
-  const url = session?.status === 'outdated' ? session.updateUrl : null;
+  const url = isOutdated ? session.updateUrl : null;
   const isOff = update.status === 'off';
   const isStuck = ['failed', 'held', 'current'].includes(update.status);
   const extra = (
@@ -49,7 +54,7 @@ export function TimeToUpdate(): ReactNode {
           </ActionButton>
         )}
         {(isOff || (isStuck && url)) && <DownloadButton url={url} isMain={isOff} />}
-        {session?.status !== 'outdated' && <BackButton />}
+        {!isOutdated && <BackButton />}
       </Flex>
       {update.status !== 'unchecked' && <UpdateStatus update={update} />}
     </Flex>
