@@ -56,7 +56,7 @@ function start(): void {
     ...workstationChannels(server, preferences),
     ...siteChannels(site, connection, preferences),
     ...printChannels(connection, printQueue),
-    ...updateChannels(startUpdates(server, connection, printQueue)),
+    ...updateChannels(startUpdates({ options, site, connection, printQueue, preferences })),
   };
   answerWindows(behindLock(connection, channels));
   showWindow();

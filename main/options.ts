@@ -8,25 +8,25 @@ export interface Options {
   server: string | undefined;
   allowsPrivateNetwork: boolean;
   shareAt: ListenAt;
+  /** Whether any of these was on the command line. */
+  hasAny: boolean;
 }
 
 function given(value: string | boolean | undefined): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+const OPTIONS = {
+  data: { type: 'string' },
+  server: { type: 'string' },
+  'allow-private-network': { type: 'boolean' },
+  'share-host': { type: 'string' },
+  'share-port': { type: 'string' },
+} as const;
+
 export function readOptions(): Options {
   // Not strict, because Chromium's own switches are on the same command line.
-  const { values } = parseArgs({
-    args: process.argv.slice(1),
-    options: {
-      data: { type: 'string' },
-      server: { type: 'string' },
-      'allow-private-network': { type: 'boolean' },
-      'share-host': { type: 'string' },
-      'share-port': { type: 'string' },
-    },
-    strict: false,
-  });
+  const { values } = parseArgs({ args: process.argv.slice(1), options: OPTIONS, strict: false });
   return {
     data: given(values.data),
     server: given(values.server),
@@ -35,5 +35,6 @@ export function readOptions(): Options {
       host: given(values['share-host']) ?? EVERY_ADDRESS,
       port: Number(given(values['share-port']) ?? SHARE_PORT),
     },
+    hasAny: Object.keys(OPTIONS).some((name) => name in values),
   };
 }

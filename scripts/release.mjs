@@ -3,7 +3,7 @@ import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Platform } from 'electron-builder';
 import manifest from '../package.json' with { type: 'json' };
-import { isSafeAddress } from '../shared/contract/protocol.ts';
+import { safeOrigin } from '../shared/site.ts';
 import { installedElectron, runBuilder } from './builder.mjs';
 import { electronRuntime } from './set-up/electron.mjs';
 import { root, say, stop } from './set-up/shell.mjs';
@@ -12,7 +12,7 @@ import { root, say, stop } from './set-up/shell.mjs';
 for (const name of ['CSC_LINK', 'WIN_CSC_LINK']) if (!process.env[name]) delete process.env[name];
 
 const feed = process.env.PACKHOUSE_UPDATE_FEED;
-if (feed && !isSafeAddress(feed)) stop('PACKHOUSE_UPDATE_FEED has to be an https:// address.');
+if (feed && !safeOrigin(feed)) stop('PACKHOUSE_UPDATE_FEED has to be an https:// address.');
 if (!feed) say('PACKHOUSE_UPDATE_FEED is not set, so these builds will never update themselves');
 const { isOffline } = electronRuntime();
 if (isOffline) say("this is conda-forge's older Electron: try these builds, but do not ship them");

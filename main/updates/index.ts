@@ -1,13 +1,16 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
+import type Store from 'electron-store';
 import validVersion from 'semver/functions/valid.js';
 import { api } from '#shared/api/index.ts';
 import type { Installation } from '#shared/updates.ts';
 import type { Connection } from '../connection.ts';
 import { announcer } from '../ipc.ts';
+import type { Options } from '../options.ts';
+import type { Preferences } from '../preferences.ts';
 import type { PrintQueue } from '../printing/queue.ts';
-import type { ServerLink } from '../server-link.ts';
+import type { OpenSite } from '../site/index.ts';
 import { updateFailure } from './failures.ts';
 import { Updates } from './updates.ts';
 
@@ -40,23 +43,38 @@ async function serverVersion(connection: Connection): Promise<string> {
   return version;
 }
 
+/** A new PC may yet join a server that is behind the feed, and there is no way back to its version. */
+async function requireWarehouse(connection: Connection): Promise<undefined> {
+  const { needs_set_up } = await connection.call(api.auth.setUpStatus, {});
+  if (needs_set_up)
+    throw updateFailure('This computer updates once it has set up or joined a warehouse.');
+}
+
+interface AppParts {
+  options: Options;
+  site: OpenSite;
+  connection: Connection;
+  printQueue: PrintQueue;
+  preferences: Store<Preferences>;
+}
+
 export interface AppUpdates {
   updates: Updates;
   installation(): Installation;
 }
 
 /** Checks soon after launch, and then hourly. */
-export function startUpdates(
-  server: ServerLink,
-  connection: Connection,
-  printQueue: PrintQueue,
-): AppUpdates {
+export function startUpdates({
+  options,
+  site,
+  connection,
+  printQueue,
+  preferences,
+}: AppParts): AppUpdates {
   const version = app.getVersion();
-  const hasOwnServer = server.setUpSecret !== undefined;
+  const hasOwnServer = site.describe().kind === 'own';
   // An installer starts the app with no options, which would open some other warehouse.
-  const reopens = !['data', 'server', 'allow-private-network'].some((option) =>
-    app.commandLine.hasSwitch(option),
-  );
+  const reopens = !options.hasAny;
   const announce = announcer('installation');
   const installation = (): Installation => ({
     version,
@@ -68,12 +86,14 @@ export function startUpdates(
     {
       version,
       loadUpdater: async () => (await import('./updater.ts')).openUpdater(FEED_FILE, reopens),
-      ceiling: async () => (hasOwnServer ? undefined : serverVersion(connection)),
+      ceiling: () => (hasOwnServer ? requireWarehouse(connection) : serverVersion(connection)),
       isPrinting: () => printQueue.jobs.some((job) => job.state === 'printing' && !job.trouble),
       onChange: () => announce(installation()),
     },
     obstacle(),
   );
+  // Changing warehouse restarts the app, and the next server may not support what was downloaded.
+  preferences.onDidChange('server', () => updates.discard());
   setTimeout(() => void updates.check(), FIRST_CHECK_MS);
   setInterval(() => void updates.check(), CHECK_EVERY_MS);
   return { updates, installation };

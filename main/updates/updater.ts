@@ -2,25 +2,29 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { app } from 'electron';
-import electronUpdater from 'electron-updater';
+import electronUpdater, { type CancellationToken as Cancellation } from 'electron-updater';
 import { load } from 'js-yaml';
 import { z } from 'zod';
-import { isSafeAddress } from '#shared/contract/protocol.ts';
+import { safeOrigin } from '#shared/site.ts';
 import { explained, UNSAFE_ADDRESS, updateFailure } from './failures.ts';
 import type { Updater } from './updates.ts';
 
 const STALL_LIMIT_MS = 5 * 60_000;
 
-const { autoUpdater, BaseUpdater } = electronUpdater;
+const { autoUpdater, BaseUpdater, CancellationToken } = electronUpdater;
 
 /** electron-updater's own time limit waits on a socket event that Electron's requests never emit. */
-async function watched<Result>(work: () => Promise<Result>): Promise<Result> {
-  const stall = setTimeout(() => void autoUpdater.netSession.closeAllConnections(), STALL_LIMIT_MS);
+async function watched<Result>(work: (token: Cancellation) => Promise<Result>): Promise<Result> {
+  const token = new CancellationToken();
+  const stall = setTimeout(() => token.cancel(), STALL_LIMIT_MS);
   const onProgress = (): void => void stall.refresh();
   autoUpdater.on('download-progress', onProgress);
   try {
-    return await work();
+    return await token.createPromise<Result>(
+      (resolve, reject) => void work(token).then(resolve, reject),
+    );
   } catch (error) {
+    if (token.cancelled) throw updateFailure('The update feed stopped answering.');
     throw error instanceof Error ? explained(error) : error;
   } finally {
     clearTimeout(stall);
@@ -30,10 +34,10 @@ async function watched<Result>(work: () => Promise<Result>): Promise<Result> {
 
 export async function openUpdater(feedFile: string, reopens: boolean): Promise<Updater> {
   const { url } = z.object({ url: z.string() }).parse(load(await readFile(feedFile, 'utf8')));
-  if (!isSafeAddress(url)) throw updateFailure(UNSAFE_ADDRESS);
+  if (!safeOrigin(url)) throw updateFailure(UNSAFE_ADDRESS);
   // A feed can also redirect, and can give a file an address of its own.
   autoUpdater.netSession.webRequest.onBeforeRequest((request, answer) =>
-    answer({ cancel: !isSafeAddress(request.url) }),
+    answer({ cancel: !safeOrigin(request.url) }),
   );
   autoUpdater.logger = { info() {}, warn: console.warn, error: console.error };
   autoUpdater.autoDownload = false;
@@ -68,7 +72,7 @@ export async function openUpdater(feedFile: string, reopens: boolean): Promise<U
     async download(onProgress) {
       file = undefined;
       reportProgress = onProgress;
-      await watched(() => autoUpdater.downloadUpdate());
+      await watched((token) => autoUpdater.downloadUpdate(token));
     },
     isDownloaded,
     discard: () => (file = undefined),

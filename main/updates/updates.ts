@@ -62,12 +62,16 @@ export class Updates {
     this.#updater?.quitAndInstall();
   }
 
+  discard(): void {
+    this.#updater?.discard();
+  }
+
   async #look(): Promise<void> {
     if (!this.#readyVersion()) this.#become({ status: 'checking' });
     const ceiling = await this.#surroundings.ceiling();
     const updater = (this.#updater ??= await this.#surroundings.loadUpdater());
     const ready = this.#readyVersion();
-    // The app may have joined another server, or its server may have been rolled back.
+    // The server may have been rolled back.
     if (ready && ceiling && isNewer(ready, ceiling)) updater.discard();
 
     let version = await updater.find();
@@ -87,7 +91,7 @@ export class Updates {
 
   /** A release that has been taken off the feed is not installed. */
   #goWithout(state: Update): void {
-    this.#updater?.discard();
+    this.discard();
     this.#become(state);
   }
 

@@ -15,12 +15,6 @@ export function isLoopback(host: string): boolean {
   return ['localhost', '::1', '[::1]'].includes(host) || /^127(\.\d{1,3}){3}$/.test(host);
 }
 
-/** Whether what is sent to this address stays off the network, or crosses it encrypted. */
-export function isSafeAddress(address: string): boolean {
-  const url = URL.parse(address);
-  return url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(url.hostname));
-}
-
 /** Ant Design writes its styles at run time. Scripts come only from the app, and nothing connects. */
 export const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",

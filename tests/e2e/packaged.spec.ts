@@ -62,6 +62,14 @@ test.skip(process.platform !== 'linux', "They rely on Linux's package layout and
 
 const status = (page: Page) => page.getByRole('status', { name: 'Update' });
 
+const check = async (page: Page) =>
+  (await page.evaluate(() => packhouse.invoke('update:check'))).value;
+
+function expectStarted(home: string, version: string) {
+  const started = () => readFileSync(join(home, 'started'), 'utf8').trim();
+  return expect(() => expect(started()).toBe(version)).toPass();
+}
+
 async function expectOnChecking(page: Page, text: string) {
   // A press during the app's own check would get that check's answer, about the feed as it was.
   await expect(status(page)).not.toContainText(/not looked|…/);
@@ -162,22 +170,41 @@ test('an app that was started with no options comes back after its update', asyn
   openAppImage,
 }) => {
   feed.release(NEXT);
+  await seed(home);
+  cpSync(foldersIn(home).data, join(home, '.config', 'Packhouse'), { recursive: true });
   const { page, exited } = await openAppImage({ hasDefaultFolder: true });
-  await expect(title(page)).toHaveText('Welcome');
+  await expect(title(page)).toHaveText('Welcome back');
   await visit(page, '/');
   await button(page, 'Update and restart').click({ noWaitAfter: true });
   await exited;
-  await expect(() =>
-    expect(readFileSync(join(home, 'started'), 'utf8')).toBe(`${NEXT}\n`),
-  ).toPass();
+  await expectStarted(home, NEXT);
+});
+
+test('a PC never gets ahead of a warehouse that it is about to join', async ({
+  home,
+  feed,
+  openAppImage,
+}) => {
+  feed.release(NEXT);
+  const { page, installed, exited } = await openAppImage();
+  await expect(title(page)).toHaveText('Welcome');
+  expect((await check(page)).message).toContain('once it has set up or joined a warehouse');
+  expect(feed.downloads()).toEqual([]);
+
+  await seed(home);
+  await expect.poll(() => check(page)).toEqual({ status: 'ready', version: NEXT });
+  await page.evaluate((server) => void packhouse.invoke('site:join', { server }), feed.url);
+  await exited;
+  expect(installed()).toBe(pretendAppImage(manifest.version));
+  await expectStarted(home, manifest.version);
 });
 
 test('a download that was deleted costs the PC nothing', async ({ home, feed, openAppImage }) => {
+  await seed(home);
   feed.release(NEXT);
   const { page, installed, close } = await openAppImage();
-  await expect(title(page)).toHaveText('Welcome');
-  const update = await page.evaluate(() => packhouse.invoke('update:check'));
-  expect(update.value).toEqual({ status: 'ready', version: NEXT });
+  await expect(title(page)).toHaveText('Welcome back');
+  expect(await check(page)).toEqual({ status: 'ready', version: NEXT });
   feed.files.clear();
   rmSync(join(home, '.cache', 'packhouse-updater'), { recursive: true });
   await close();

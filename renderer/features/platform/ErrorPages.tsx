@@ -1,9 +1,10 @@
 import { Button, Result, type ResultProps } from 'antd';
+import { useAtomValue } from 'jotai';
 import { useEffect, type ReactNode } from 'react';
 import { useNavigate, useRouteError } from 'react-router-dom';
 import { DEFAULT_FAILURE } from '#shared/contract/failure.ts';
 import { JoinButton } from '#renderer/features/site/JoinButton.tsx';
-import { reloadSession } from '#renderer/data/session.ts';
+import { reloadSession, sessionAtom } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { WindowTitle } from '#renderer/ui/Page.tsx';
 
