@@ -46,7 +46,7 @@ const test = base.extend({
   /** Opens the packaged app as an AppImage's runtime does, by naming the file that it came from. */
   async openAppImage({ packaged, home }, use) {
     const APPIMAGE = join(home, 'Packhouse.AppImage');
-    writeFileSync(APPIMAGE, pretendAppImage(manifest.version));
+    writeFileSync(APPIMAGE, pretendAppImage(manifest.version), { mode: 0o755 });
     let desktop;
     await use(async (options) => {
       const executable = join(packaged, 'packhouse');
@@ -183,6 +183,7 @@ test('an app that was started with no options comes back after its update', asyn
 test('a PC never gets ahead of a warehouse that it is about to join', async ({
   home,
   feed,
+  remote,
   openAppImage,
 }) => {
   feed.release(NEXT);
@@ -193,7 +194,7 @@ test('a PC never gets ahead of a warehouse that it is about to join', async ({
 
   await seed(home);
   await expect.poll(() => check(page)).toEqual({ status: 'ready', version: NEXT });
-  await page.evaluate((server) => void packhouse.invoke('site:join', { server }), feed.url);
+  await page.evaluate((server) => void packhouse.invoke('site:join', { server }), remote.url);
   await exited;
   expect(installed()).toBe(pretendAppImage(manifest.version));
   await expectStarted(home, manifest.version);
