@@ -27,24 +27,20 @@ interface DataTableProps<Row> {
   selection?: Selection;
 }
 
-const PLACEHOLDERS = Array.from({ length: SKELETON_ROWS }, (_, id) => ({ id }));
-
+/** Plain markup, since a real table takes longer to draw than its rows take to arrive. */
 function SkeletonTable<Row>({ columns }: { columns: Columns<Row> }): ReactNode {
-  const blanks = columns.map(({ title, width, align }) => ({
-    title: title as ReactNode,
-    width,
-    align,
-    render: () => <Skeleton active title={{ width: '70%' }} paragraph={false} />,
-  }));
+  const widths = columns.map(({ width }) => (width ? `${width}px` : '1fr'));
   return (
-    <Table
-      className="skeleton-table"
-      size="small"
-      rowKey="id"
-      pagination={false}
-      columns={blanks}
-      dataSource={PLACEHOLDERS}
-    />
+    <div className="skeleton-table">
+      <header style={{ gridTemplateColumns: widths.join(' ') }}>
+        {columns.map(({ title, align }, index) => (
+          <span key={String(index)} style={{ textAlign: align }}>
+            {title as ReactNode}
+          </span>
+        ))}
+      </header>
+      <Skeleton title={false} paragraph={{ rows: SKELETON_ROWS, width: '100%' }} />
+    </div>
   );
 }
 
