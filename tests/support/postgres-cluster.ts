@@ -25,7 +25,7 @@ function owner() {
 }
 
 /** A private PostgreSQL on a loopback port, with its data in a temporary folder. */
-export async function startCluster() {
+export async function startCluster(settings: string[] = []) {
   const folder = scratchFolder();
   const user = owner();
   if (user) chownSync(folder.path, user.uid, user.gid);
@@ -58,7 +58,7 @@ export async function startCluster() {
     '-l',
     folder.file('log'),
     '-o',
-    `-h 127.0.0.1 -p ${port} -c unix_socket_directories=`,
+    [`-h 127.0.0.1 -p ${port}`, 'unix_socket_directories=', ...settings].join(' -c '),
   );
   return {
     url: `postgres://packhouse:${password}@127.0.0.1:${port}/postgres`,
