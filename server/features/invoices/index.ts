@@ -1,6 +1,5 @@
 export { checkInvoices } from './check.ts';
 export { cancelInvoice, recordPayment, writeOff } from './collect.ts';
-export { issueCreditNote } from './credit-notes.ts';
 export { recalculate } from './drafts.ts';
 export { invoiceHandlers } from './handlers.ts';
 export { publishInvoice, publishOwn } from './publish.ts';

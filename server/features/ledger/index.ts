@@ -13,7 +13,6 @@ export {
   openBalances,
   type Balance,
   type Place,
-  type PlaceKey,
 } from './balances.ts';
 export { carry, type Load } from './carry.ts';
 export { checkLedger } from './check.ts';

@@ -28,7 +28,8 @@ export async function stockFigures(
         'in',
         db.selectFrom('bookings').select('id').where('status', '=', 'backorder'),
       )
-      .where('item_id', 'in', chunk)
+      // The sum hides the index by SKU, through which SQLite would look for each SKU in every backorder.
+      .where(sql<number>`item_id + 0`, 'in', chunk)
       .groupBy('item_id')
       .execute(),
   );

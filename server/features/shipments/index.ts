@@ -1,9 +1,9 @@
 export { auPostTask } from './au-post.ts';
 export { labelOrder, selectService } from './carriers.ts';
 export { shipmentOf, parcelRowOf } from './describe.ts';
-export { freightFor, requireFreight, usesRateCard, shortlistFor } from './freight.ts';
+export { freightFor, usesRateCard, shortlistFor } from './freight.ts';
 export { previewLabels, shipmentHandlers } from './handlers.ts';
-export { cancelLabels, drawLabels, voidTracking, refuseManifested } from './labels.ts';
+export { cancelLabels, voidTracking, refuseManifested } from './labels.ts';
 export {
   type OrderFile,
   editFile,
