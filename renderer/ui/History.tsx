@@ -1,31 +1,15 @@
 import type { ReactNode } from 'react';
-import type { FieldChanges, HistoryEndpoint, HistoryEntry } from '#shared/contract/history.ts';
-import { titleCase } from '#shared/rules/text.ts';
+import type { HistoryEndpoint, HistoryEntry } from '#shared/contract/history.ts';
+import { describeChanges } from '#shared/rules/history-words.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, textColumn } from './columns.tsx';
 import { DataTable, type Columns } from './DataTable.tsx';
 
-function show(value: unknown): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (Array.isArray(value)) return value.map(show).join(', ');
-  return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
-}
-
-function describe(changes: FieldChanges): string {
-  return Object.entries(changes)
-    .filter(([field]) => !/_id$|_sha256$/.test(field))
-    .map(([field, { before, after }]) => {
-      const was = show(before) && `${show(before)} → `;
-      return `${titleCase(field)}: ${was}${show(after) || 'none'}`;
-    })
-    .join(' · ');
-}
-
 const COLUMNS: Columns<HistoryEntry> = [
   instantColumn('When', (entry) => entry.created_at),
   textColumn('Who', (entry) => entry.user_name ?? 'Packhouse', 160),
-  textColumn('What', ({ action }) => action.charAt(0).toUpperCase() + action.slice(1), 200),
-  column('Changes', (entry) => describe(entry.changes)),
+  column('What', ({ action }) => action.charAt(0).toUpperCase() + action.slice(1), { width: 240 }),
+  column('Changes', (entry) => describeChanges(entry.changes)),
 ];
 
 export function History({ endpoint, id }: { endpoint: HistoryEndpoint; id: number }): ReactNode {

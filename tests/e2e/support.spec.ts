@@ -67,7 +67,7 @@ test("a client's ticket rings the bell and is answered, and a comment becomes a 
   await snap(page, 'ticket');
   await button(page, 'Resolve').click();
   await openTab(page, 'History');
-  await expect(row(page, 'in_progress → resolved')).toBeVisible();
+  await expect(row(page, 'In Progress → Resolved')).toBeVisible();
 
   await menuItem(page, 'Support').click();
   await expect(row(page, 'A crushed box')).toContainText('Resolved');
