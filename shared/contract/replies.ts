@@ -21,9 +21,11 @@ export const hundredths = formatted((steps) => formatDecimal(steps, 2, 0));
 
 /**
  * Any field with one of these names, at any depth, is left out of replies to roles that may not
- * see costs. Declare such fields as `cost` and `margin` below, which are optional for that reason.
+ * see costs. Declare such fields as `cost` and `margin` below, which are optional for that reason,
+ * unless only roles that see costs may make the call.
  */
-export const CONFIDENTIAL_FIELD = /^(cost(_per_kg)?|overridden_price|margin(_L\d)?)$/;
+export const CONFIDENTIAL_FIELD =
+  /^(cost(_per_kg)?|commission_rate|overridden_price|margin(_L\d)?)$/;
 export const cost = rate.optional();
 export const margin = percent.optional();
 

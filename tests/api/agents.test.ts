@@ -85,3 +85,12 @@ test("credits and voids are reversed in their own week, by the company's clock, 
   const { bytes } = await admin.exported(api.agents.weeks, { id });
   expect(Buffer.from(bytes).toString()).toContain('2026-03-16,2026-03-22,0.00,-33.63,-1.69');
 });
+
+test("an invoice's history shows the commission rate only to those who see agents", async () => {
+  const { client } = await agentWithClient('7');
+  const { id } = await client.bill('100');
+  const support = await server.hire('support');
+  const seenBy = async (caller) => JSON.stringify(await caller(api.invoices.history, { id }));
+  expect(await seenBy(admin)).toContain('commission_rate');
+  expect(await seenBy(support)).not.toContain('commission_rate');
+});
