@@ -32,6 +32,11 @@ export function joined(
   return parts.filter(Boolean).join(separator);
 }
 
+/** "Bay 1 (quarantine)", where the name does not say so itself. */
+export function withKind(name: string, kind: string): string {
+  return fold(name).includes(kind) ? name : `${name} (${kind})`;
+}
+
 export function fullName(person: { first_name: string; last_name: string }): string {
   return joined([person.first_name, person.last_name], ' ');
 }

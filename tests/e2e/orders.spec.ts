@@ -176,7 +176,7 @@ test('the list filters, and works on many orders with a report on each', async (
   await snap(page, 'bulk-report');
   await dialog(page).locator('.ant-btn-primary').click();
 
-  await page.getByText(/^Packed \d/).click();
+  await page.getByText(/^Packed \(\d/).click();
   await row(page, 'Packed').first().getByRole('checkbox').check();
   await submitForm(page, 'AU Post CSV', { 'eParcel charge code': '3D55' });
   const { downloads } = foldersIn(home);

@@ -27,7 +27,7 @@ export function AgentFields(): ReactNode {
 
 export function AddAgent(): ReactNode {
   return (
-    <Page title="Add Sales Agent" crumbs={['Accounting', ['Sales Agents', paths.salesAgents]]}>
+    <Page title="Add sales agent" crumbs={['Accounting', ['Sales Agents', paths.salesAgents]]}>
       <Card>
         <Loaded query={useReply(api.agents.blank, {})}>
           {(blank) => (

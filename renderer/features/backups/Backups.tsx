@@ -53,7 +53,7 @@ function RestoreButton({ name, made_at }: Backup): ReactNode {
 }
 
 const COLUMNS: Columns<Backup> = [
-  instantColumn('Made', (backup) => backup.made_at),
+  instantColumn('Created', (backup) => backup.made_at),
   textColumn('Kind', (backup) => KIND_NAMES[backup.kind]),
   numberColumn('Size', ({ size }) => `${(size / MEGABYTE).toFixed(1)} MB`),
   column('', (backup) => <RestoreButton {...backup} />, { width: 100, align: 'right' }),

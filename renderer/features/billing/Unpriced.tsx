@@ -79,7 +79,7 @@ export function Unpriced(): ReactNode {
           a price.
         </span>
       </Toolbar>
-      <DataTable list={list} columns={COLUMNS} selection={selection} />
+      <DataTable list={list} columns={COLUMNS} selection={selection} isBrief />
     </>
   );
 }

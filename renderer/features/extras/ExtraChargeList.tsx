@@ -88,8 +88,9 @@ export function ExtraChargeList(): ReactNode {
       actions={add}
     >
       <Card>
-        <Toolbar actions={<Filters list={list} />}>
+        <Toolbar>
           <SearchBox list={list} filter="reference" placeholder="Search by reference" />
+          <Filters list={list} />
         </Toolbar>
         <DataTable list={list} columns={COLUMNS} />
       </Card>

@@ -2,11 +2,17 @@ import { Card } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { InvoiceRow } from '#shared/api/invoices.ts';
-import { showDay } from '#shared/rules/calendar.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { useSelection } from '#renderer/data/use-selection.ts';
-import { column, dayColumn, linkColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
+import {
+  column,
+  dayColumn,
+  instantColumn,
+  linkColumn,
+  moneyColumn,
+  textColumn,
+} from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
@@ -22,11 +28,7 @@ const COLUMNS: Columns<InvoiceRow> = [
     (draft) => paths.draft(draft.id),
     60,
   ),
-  textColumn(
-    'Created',
-    (draft) => `${draft.created_at_time} ${showDay(draft.created_at_date)}`,
-    135,
-  ),
+  instantColumn('Created', (draft) => draft.created_at),
   textColumn('Type', (draft) => titleCase(draft.invoice_generation_type), 75),
   linkColumn(
     'Organisation',
@@ -42,9 +44,9 @@ const COLUMNS: Columns<InvoiceRow> = [
     'View',
     () => 'View',
     (draft) => paths.draft(draft.id),
-    60,
+    55,
   ),
-  column('Delete', (draft) => <CancelButton invoice={draft} {...IN_ROW} />, { width: 80 }),
+  column('Delete', (draft) => <CancelButton invoice={draft} {...IN_ROW} />, { width: 75 }),
 ];
 
 export function DraftList(): ReactNode {

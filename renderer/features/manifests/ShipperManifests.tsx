@@ -65,7 +65,7 @@ function Paper({
 function columnsFor(shipper_id: number): Columns<Manifest> {
   return [
     textColumn('Manifest', (manifest) => manifest.number, 90),
-    instantColumn('Made', (manifest) => manifest.created_at),
+    instantColumn('Created', (manifest) => manifest.created_at),
     textColumn('By', (manifest) => manifest.user_name, 130),
     textColumn('Account', (manifest) => manifest.account_number, 110),
     column('Status', ({ status, problem, carrier_reference }) => (

@@ -54,9 +54,9 @@ const SKU_ORDER_COLUMNS: Columns<OrderRow & { quantity: number }> = [
     160,
   ),
   column('Status', (order) => <OrderStatusTag order={order} />, { width: 120 }),
-  textColumn('Recipient', (order) => order.contact_name),
+  textColumn('Contact', (order) => order.contact_name),
   numberColumn('Units', (order) => order.quantity),
-  instantColumn('Received', (order) => order.created_at),
+  instantColumn('Created', (order) => order.created_at),
 ];
 
 export function SkuOrders({ itemId: id }: { itemId: number }): ReactNode {

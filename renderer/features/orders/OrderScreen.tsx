@@ -54,7 +54,7 @@ function BatchDetails({ id }: { id: number }): ReactNode {
               Slot: batch.slot_name,
               Picker: batch.picker_name,
               Packer: batch.packer_name,
-              Made: showInstant(batch.created_at),
+              Created: showInstant(batch.created_at),
             }}
           />
         ) : (

@@ -16,7 +16,7 @@ import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { BulkActions } from '../desk/BulkActions.tsx';
-import { ORDER_COLUMNS } from './order-columns.tsx';
+import { ORDER_COLUMNS, ORDER_ORGANISATION } from './order-columns.tsx';
 import { ORDER_FILTER_WORDS, OrderFilters } from './OrderFilters.tsx';
 
 type Orders = List<OrderRow, ReplyOf<typeof api.orders.list>>;
@@ -50,12 +50,12 @@ function StatusFilter({ list }: { list: Orders }): ReactNode {
   const chosen = list.filters.statuses ?? '';
   const counts = list.reply?.filters.statuses ?? [];
   const options = [
-    { value: '', label: `All ${sumOf(counts, ({ count }) => count).toLocaleString('en-AU')}` },
+    { value: '', label: `All (${sumOf(counts, ({ count }) => count).toLocaleString('en-AU')})` },
     ...counts
       .filter(({ value, count }) => count > 0 || value === chosen)
       .map(({ value, count }) => ({
         value,
-        label: `${titleCase(value)} ${count.toLocaleString('en-AU')}`,
+        label: `${titleCase(value)} (${count.toLocaleString('en-AU')})`,
       })),
   ];
   return (
@@ -77,24 +77,24 @@ export function OrderTable({
   organisationId?: number;
 }): ReactNode {
   const selection = useSelection(list);
-  const actions = (
+  const actions = organisationId && (
     <>
-      <OrderFilters list={list} organisationId={organisationId} />
-      {organisationId && <UploadOrders organisationId={organisationId} />}
-      {organisationId && <CreateOrderButton organisationId={organisationId} />}
+      <UploadOrders organisationId={organisationId} />
+      <CreateOrderButton organisationId={organisationId} />
     </>
   );
   return (
     <>
       <Toolbar actions={actions}>
         <SearchBox list={list} filter="search" placeholder="Reference, recipient or tracking" />
+        <OrderFilters list={list} organisationId={organisationId} />
         <FilterTags list={list} words={ORDER_FILTER_WORDS} />
         <BulkActions selection={selection} />
       </Toolbar>
       <StatusFilter list={list} />
       <DataTable
         list={list}
-        columns={ORDER_COLUMNS}
+        columns={ORDER_COLUMNS.filter((each) => !organisationId || each !== ORDER_ORGANISATION)}
         selection={list.reply?.actions.length === 0 ? undefined : selection}
       />
     </>

@@ -14,6 +14,11 @@ export function destinationOf(order: OrderRow): string {
   );
 }
 
+export const ORDER_ORGANISATION = textColumn<OrderRow>(
+  'Organisation',
+  (order) => order.organisation_name,
+);
+
 export const ORDER_COLUMNS: Columns<OrderRow> = [
   linkColumn(
     'Reference',
@@ -23,7 +28,7 @@ export const ORDER_COLUMNS: Columns<OrderRow> = [
   ),
   textColumn('Number', (order) => orderNumber(order.id), 100),
   column('Status', (order) => <OrderStatusTag order={order} />, { width: 100 }),
-  textColumn('Organisation', (order) => order.organisation_name),
+  ORDER_ORGANISATION,
   textColumn('Contact', (order) => order.contact_name),
   textColumn(
     'Destination',

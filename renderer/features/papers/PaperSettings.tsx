@@ -1,4 +1,4 @@
-import { Flex } from 'antd';
+import { Flex, Form } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
@@ -17,7 +17,7 @@ const { logo, accounting } = api.papers;
 function Logo(): ReactNode {
   const url = useReply(logo.show, {}).data?.logo_url;
   return (
-    <Flex className="span-12" gap={12} align="center">
+    <Flex gap={12} align="center">
       {url && <img className="invoice-logo" src={url} alt="Logo" />}
       <PictureButton endpoint={logo.replace} type="image/png">
         Upload logo
@@ -48,8 +48,9 @@ function Fields({ accounting_codes }: ReplyOf<typeof accounting.codes>): ReactNo
       onSubmit={update}
       onSaved={saved}
     >
-      <FieldGroup title="Logo on invoices" />
-      <Logo />
+      <Form.Item className="span-12" label="Logo on invoices">
+        <Logo />
+      </Form.Item>
       <FieldGroup title="Names in Xero" />
       <TextField name="xero_account_code" label="Sales account code" span={4} />
       <TextField name="xero_taxable" label="Tax rate with GST" span={4} />

@@ -100,7 +100,7 @@ const COLUMNS: Columns<Proposal> = [
       id && <Link to={paths.organisation(id)}>{organisation_name}</Link>,
     { ellipsis: true },
   ),
-  column('', (proposal) => <RowActions proposal={proposal} />, { width: 280 }),
+  column('', (proposal) => <RowActions proposal={proposal} />, { width: 280, align: 'right' }),
 ];
 
 export function Proposals({ warehouseId }: { warehouseId: number }): ReactNode {

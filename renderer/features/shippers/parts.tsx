@@ -7,7 +7,7 @@ import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { FREIGHT_LEVELS } from '#shared/rules/charges.ts';
 import { countryName } from '#shared/rules/countries.ts';
 import { showWeight } from '#shared/rules/price-list.ts';
-import { counted, joined } from '#shared/rules/text.ts';
+import { counted, joined, withKind } from '#shared/rules/text.ts';
 import { column, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import type { Columns } from '#renderer/ui/DataTable.tsx';
 import { CountryField, DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
@@ -48,7 +48,9 @@ const services: ShipperPart<ShipperService> = {
   endpoints: api.shippers.services,
   hint: 'Add a service and type in its prices, or upload a rate card that has both.',
   columns: [
-    textColumn('Service', ({ name, is_express }) => (is_express ? `${name} (express)` : name)),
+    textColumn('Service', ({ name, is_express }) =>
+      is_express ? withKind(name, 'express') : name,
+    ),
     textColumn('Carrier code', (service) => service.carrier_code, 120),
     column(
       'Prices',

@@ -4,7 +4,7 @@ import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { Balance, Movement } from '#shared/api/stock.ts';
 import { showDay } from '#shared/rules/calendar.ts';
-import { titleCase } from '#shared/rules/text.ts';
+import { titleCase, withKind } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
@@ -50,7 +50,7 @@ function expiry({ expires_on, is_expired }: Balance): ReactNode {
 export const BALANCE_COLUMNS: Columns<Balance> = [
   textColumn('Warehouse', (balance) => balance.warehouse_name),
   textColumn('Location', ({ location_name, location_kind }) =>
-    location_kind === 'pick' ? location_name : `${location_name} (${location_kind})`,
+    location_kind === 'pick' ? location_name : withKind(location_name, location_kind),
   ),
   typeColumn(),
   textColumn('Lot', (balance) => balance.lot_code, 80),

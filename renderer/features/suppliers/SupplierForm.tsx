@@ -42,7 +42,7 @@ function SupplierPage({ supplier }: { supplier?: Supplier }): ReactNode {
     : paths.suppliers;
   return (
     <Page
-      title={supplier ? 'Edit Supplier' : 'Add Supplier'}
+      title={supplier ? 'Edit supplier' : 'Add supplier'}
       subtitle={supplier?.organisation_name}
       crumbs={[['Suppliers', listPath]]}
     >

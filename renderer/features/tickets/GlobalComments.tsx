@@ -69,13 +69,14 @@ export function GlobalComments(): ReactNode {
       actions={<SupportSwitch path={paths.globalComments} />}
     >
       <Card>
-        <Toolbar actions={filters}>
+        <Toolbar>
           <Segmented
             options={VIEWS}
             value={list.filters.kind ?? ''}
             onChange={(kind) => list.setFilters({ kind })}
           />
           <SearchBox list={list} filter="search" placeholder="Search by words or order" />
+          {filters}
         </Toolbar>
         <DataTable list={list} columns={COLUMNS} />
       </Card>

@@ -108,13 +108,14 @@ export function TicketList(): ReactNode {
       }
     >
       <Card>
-        <Toolbar actions={<Filters list={list} />}>
+        <Toolbar>
           <Segmented
             options={views}
             value={list.filters.statuses ?? ''}
             onChange={(statuses) => list.setFilters({ statuses })}
           />
           <SearchBox list={list} filter="search" placeholder="Search tickets" />
+          <Filters list={list} />
           <Checkbox
             checked={list.filters.assignee_id === me}
             onChange={({ target }) => list.setFilters({ assignee_id: target.checked ? me : '' })}

@@ -59,7 +59,7 @@ export function EditDocuments(): ReactNode {
     <Loaded query={useReply(api.warehouses.show, { id })}>
       {({ warehouse }) => (
         <Page
-          title="Edit Documents"
+          title="Edit documents"
           subtitle="Each a Google Drive or Google Docs link, or an address ending in .pdf"
           crumbs={[['Warehouses', paths.warehouses], [warehouse.name, summary], 'Documents']}
         >

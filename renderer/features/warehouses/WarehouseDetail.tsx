@@ -4,6 +4,7 @@ import { api } from '#shared/api/index.ts';
 import type { Warehouse } from '#shared/api/warehouses.ts';
 import { addressLines } from '#shared/rules/address.ts';
 import { showDollars } from '#shared/rules/money.ts';
+import { counted } from '#shared/rules/text.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
@@ -30,9 +31,9 @@ function Summary({ warehouse }: { warehouse: Warehouse }): ReactNode {
         Address: <Lines lines={addressLines(warehouse)} />,
         'Time zone': warehouse.time_zone,
         Manager: warehouse.manager_name,
-        'Floor space': `${warehouse.floor_space} m²`,
-        'Storage space': `${warehouse.storage_space} m³`,
-        Capacity: `${warehouse.capacity} orders a day`,
+        'Floor space': `${Number(warehouse.floor_space).toLocaleString('en-AU')} m²`,
+        'Storage space': `${Number(warehouse.storage_space).toLocaleString('en-AU')} m³`,
+        Capacity: `${counted(warehouse.capacity, 'order')} a day`,
         'Storage price': `${showDollars(warehouse.price_per_cubic_meter)} per m³ a week`,
       }}
     />

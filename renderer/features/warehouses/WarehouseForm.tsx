@@ -66,7 +66,7 @@ function WarehouseForm({
         label="Price per cubic metre"
         suffix="a week"
         span={3}
-        hint="Storage is not billed in this version"
+        hint="For storage, before GST"
       />
     </RecordForm>
   );

@@ -21,8 +21,8 @@ const COLUMNS: Columns<Warehouse> = [
   ),
   textColumn('Address', (site) => addressLines(site, 'AU').join(', ')),
   textColumn('Manager', (site) => site.manager_name, 180),
-  numberColumn('Floor (m²)', (site) => site.floor_space),
-  numberColumn('Storage (m³)', (site) => site.storage_space, 120),
+  numberColumn('Floor (m²)', (site) => Number(site.floor_space)),
+  numberColumn('Storage (m³)', (site) => Number(site.storage_space), 120),
   numberColumn('Orders a day', (site) => site.capacity, 120),
 ];
 
