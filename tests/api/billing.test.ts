@@ -376,6 +376,14 @@ describe('repricing', () => {
     );
     expect((await show(published)).charge).toBe(published.charge);
     expect(await preview(client)).toMatchObject({ changed_count: 0 });
+
+    const { booking_id: id } = (await charges(draft, 'shipping'))[0];
+    const repricing = async (reader) =>
+      (await reader(api.orders.history, { id })).history.find(
+        ({ action }) => action === 'repriced',
+      );
+    expect((await repricing(admin)).changes).toHaveProperty('charged');
+    expect((await repricing(await server.hire('packer'))).changes).not.toHaveProperty('charged');
   });
 
   test('prices an order’s other picks around one that was waived', async () => {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
+import type { HistoryEntry } from '#shared/contract/history.ts';
 import { importReply } from '#shared/contract/imports.ts';
+import { OFFICE } from '#shared/rules/roles.ts';
 import { readHistory } from '#server/core/history.ts';
 import { invalidField } from '#server/core/refusal.ts';
 import type { Handlers, PublicContext } from '#server/http/handler.ts';
@@ -35,6 +37,12 @@ export async function uploadOrders(
   );
 }
 
+/** The floor may read an order's history, but not its price. */
+function withoutAmount(entry: HistoryEntry): HistoryEntry {
+  const { charged: _amount, ...changes } = entry.changes;
+  return { ...entry, changes };
+}
+
 export const orderHandlers: Handlers<typeof api.orders> = {
   ...reportHandlers,
   ...detailHandlers,
@@ -42,7 +50,12 @@ export const orderHandlers: Handlers<typeof api.orders> = {
   ofOrganisation: ({ id, ...filters }, { server, user, now }) =>
     listOrders(server.database, { ...filters, company_ids: [id] }, user.role, now),
   filters: (_input, { db }) => filterChoices(db),
-  history: (input, { db }) => readHistory(db, 'bookings', input),
+  async history(input, { db, user }) {
+    const page = await readHistory(db, 'bookings', input);
+    return OFFICE.includes(user.role)
+      ? page
+      : { ...page, history: page.history.map(withoutAmount) };
+  },
   template: async () => orderImport.template(),
 
   upload: uploadOrders,
