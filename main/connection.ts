@@ -12,6 +12,7 @@ import { SESSION_HEADERS, type SessionHeaders } from '#shared/contract/protocol.
 import type { RequestOf, Session } from '#shared/ipc.ts';
 import { fullName } from '#shared/rules/text.ts';
 import { send, type CallOptions } from './gateway.ts';
+import type { Person } from './kept/work-keeper.ts';
 import { followNews } from './news.ts';
 import type { ServerLink } from './server-link.ts';
 import type { SessionVault } from './session-vault.ts';
@@ -39,6 +40,7 @@ export class Connection {
   /** Set while the computer is locked. The session lives on beneath it, for the print queue. */
   #lock: Extract<Session, { status: 'locked' }> | undefined;
   #listening: AbortController | undefined;
+  #isOutdated = false;
 
   constructor(server: ServerLink, vault: SessionVault, listeners: Listeners) {
     this.#server = server;
@@ -67,8 +69,13 @@ export class Connection {
     return this.#headers !== undefined;
   }
 
-  get userId(): number | undefined {
-    return this.#identity?.id;
+  get user(): Person | undefined {
+    return this.#identity && { id: this.#identity.id, name: fullName(this.#identity) };
+  }
+
+  /** Whether the server has refused this app as too old since it last took a session. */
+  get isOutdated(): boolean {
+    return this.#isOutdated;
   }
 
   get isLocked(): boolean {
@@ -182,6 +189,7 @@ export class Connection {
   }
 
   async #outdated(): Promise<Session> {
+    this.#isOutdated = true;
     const health = await send(await this.#server.url(), api.platform.health, {}).catch(
       () => undefined,
     );
@@ -199,6 +207,7 @@ export class Connection {
   #listen(): void {
     this.#listening?.abort();
     if (!this.#headers) return;
+    this.#isOutdated = false;
     this.#listening = new AbortController();
     void followNews({
       server: this.#server,

@@ -13,6 +13,8 @@ import { workstationChannels } from './channels/workstation.ts';
 import { Connection } from './connection.ts';
 import { announcer, answerWindows } from './ipc.ts';
 
+import { askBeforeLosingScans } from './kept/quitting.ts';
+import { WorkKeeper } from './kept/work-keeper.ts';
 import { floorComputerStore } from './lock/floor-computer.ts';
 import { lockWhenIdle } from './lock/idle.ts';
 import { behindLock, unlessLocked } from './lock/refusal.ts';
@@ -48,15 +50,17 @@ function start(): void {
     unlessLocked(connection, (id) => connection.call(api.platform.image, { id })),
   );
   const printQueue = openPrintQueue(server.name, connection, preferences);
+  const keeper = new WorkKeeper();
+  askBeforeLosingScans(keeper, site);
   const channels = {
     ...apiChannels(connection, preferences),
     ...sessionChannels(connection),
     ...lockChannels(connection, floorComputer),
-    ...keptChannels(connection),
+    ...keptChannels(connection, keeper),
     ...workstationChannels(server, preferences),
-    ...siteChannels(site, connection, preferences),
+    ...siteChannels(site, connection, preferences, keeper),
     ...printChannels(connection, printQueue),
-    ...updateChannels(startUpdates({ options, site, connection, printQueue, preferences })),
+    ...updateChannels(startUpdates({ options, site, connection, printQueue, preferences, keeper })),
   };
   answerWindows(behindLock(connection, channels));
   showWindow();

@@ -11,6 +11,8 @@ export interface ServerLink {
   setUpSecret?: string;
   url(): Promise<ServerAddress>;
   stop(): Promise<void>;
+  /** Only for a shared warehouse, which is known by its key wherever it is. */
+  moveTo?(pairing: Pairing): void;
 }
 
 function pairedServer(pairing: Pairing): ServerLink {
@@ -20,6 +22,7 @@ function pairedServer(pairing: Pairing): ServerLink {
     // The agent decides where to connect. This name can never resolve.
     url: async () => ({ baseURL: 'https://warehouse.invalid', httpsAgent }),
     stop: async () => httpsAgent.destroy(),
+    moveTo: (moved) => httpsAgent.moveTo(moved),
   };
 }
 

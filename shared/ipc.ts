@@ -105,6 +105,8 @@ export const OPEN_WHILE_LOCKED: ReadonlySet<string> = new Set<Channel>([
   'lock:computer',
   'lock:fresh-window',
   'kept:save',
+  'site:read',
+  'site:move',
   'update:read',
   'update:check',
 ]);

@@ -1,8 +1,15 @@
 import { z } from 'zod';
 import { badgeAndPin, floorComputerFields, type FloorComputer } from './api/badges.ts';
 
-/** What a window holds of someone's unfinished work, by name. Main never looks inside. */
-const keptWork = z.record(z.string().max(100), z.unknown());
+/** Kinds of work that the server does not have yet, and that quitting would lose. */
+const unsent = z.enum(['scans', 'pack', 'pick', 'count']);
+export type Unsent = z.output<typeof unsent>;
+
+/** What a window holds of someone's unfinished work, by name. Main never looks inside a value. */
+const keptWork = z.record(
+  z.string().max(100),
+  z.object({ value: z.unknown(), unsent: unsent.optional() }),
+);
 export type KeptWork = z.output<typeof keptWork>;
 
 export const lockRequests = {

@@ -19,15 +19,24 @@ export function serverRefusal(server: string): string | undefined {
   return 'This is not a whole pairing code, and not an https:// address. A code ends with a slash and 32 letters and digits.';
 }
 
+/** Whether both are pairing codes of one warehouse, whatever their addresses. */
+export function hasSameKey(server: string = '', other: string = ''): boolean {
+  const key = readPairingCode(server)?.fingerprint;
+  return key !== undefined && key === readPairingCode(other)?.fingerprint;
+}
+
+const ofServer = z.object({
+  server: field.text(2000).superRefine((server, context) => {
+    const refusal = serverRefusal(server);
+    if (refusal) context.addIssue(refusal);
+  }),
+});
+
 export const siteRequests = {
   'site:read': z.undefined(),
   'site:share': z.object({ isOn: z.boolean() }),
-  'site:join': z.object({
-    server: field.text(2000).superRefine((server, context) => {
-      const refusal = serverRefusal(server);
-      if (refusal) context.addIssue(refusal);
-    }),
-  }),
+  'site:move': ofServer,
+  'site:join': ofServer,
   'site:leave': z.undefined(),
 };
 
@@ -43,6 +52,8 @@ export type Site =
 export interface SiteAnswers {
   'site:read': Site;
   'site:share': Site;
+  /** To the same warehouse's new address. The session, the lock and any waiting scans stay. */
+  'site:move': void;
   /** These two restart the app. */
   'site:join': void;
   'site:leave': void;

@@ -2,16 +2,23 @@ import { app } from 'electron';
 import type Store from 'electron-store';
 import { api } from '#shared/api/index.ts';
 import { CallFailed, failureOf } from '#shared/contract/failure.ts';
+import { readPairingCode } from '#shared/pairing.ts';
 import { ADMINS, roleRefusal } from '#shared/rules/roles.ts';
+import { hasSameKey } from '#shared/site.ts';
 import type { Connection } from '../connection.ts';
 import { send } from '../gateway.ts';
-import type { ChannelsOf } from '../ipc.ts';
+import { announcer, type ChannelsOf } from '../ipc.ts';
+import { WorkKeeper } from '../kept/work-keeper.ts';
 import type { Preferences } from '../preferences.ts';
 import { remoteServer, type ServerLink } from '../server-link.ts';
 import type { OpenSite } from '../site/index.ts';
 
 function notAllowed(message: string): CallFailed {
   return new CallFailed({ code: 'not_allowed', message });
+}
+
+function wrongServer(code: string, cause: string): CallFailed {
+  return new CallFailed({ code, message: cause, errors: { server: [cause] } });
 }
 
 /** A wrong code is refused while it can still be corrected. */
@@ -24,7 +31,7 @@ async function requireAnswer(link: ServerLink): Promise<void> {
       code === 'wrong_key'
         ? message
         : 'No Packhouse answers there. Check that its computer is on and sharing, and that its firewall lets Packhouse in.';
-    throw new CallFailed({ code, message: cause, errors: { server: [cause] } });
+    throw wrongServer(code, cause);
   } finally {
     await link.stop();
   }
@@ -34,6 +41,7 @@ export function siteChannels(
   site: OpenSite,
   connection: Connection,
   preferences: Store<Preferences>,
+  keeper: WorkKeeper,
 ): ChannelsOf<'site'> {
   function requireFreeToMove(): void {
     const now = site.describe();
@@ -41,6 +49,11 @@ export function siteChannels(
       throw notAllowed("Others work on this computer's warehouse. Stop sharing it first.");
     if (now.kind === 'joined' && now.isFixed)
       throw notAllowed('Packhouse was started with --server. Start it without, to choose another.');
+  }
+
+  function requireNoScans(): void {
+    const atStake = keeper.atStake('scans');
+    if (atStake) throw notAllowed(`${atStake} Discard them first, or quit Packhouse.`);
   }
 
   function restart(): void {
@@ -65,14 +78,29 @@ export function siteChannels(
       preferences.set('isShared', isOn);
       return site.describe();
     },
+    async 'site:move'({ server }) {
+      requireFreeToMove();
+      const pairing = readPairingCode(server);
+      if (!pairing || !hasSameKey(server, preferences.get('server')))
+        throw wrongServer(
+          'wrong_key',
+          "This is not this warehouse's code. Only the part before the slash can change.",
+        );
+      await requireAnswer(remoteServer(server));
+      preferences.set('server', server);
+      site.server.moveTo?.(pairing);
+      announcer('site')(site.describe());
+    },
     async 'site:join'({ server }) {
       requireFreeToMove();
       await requireAnswer(remoteServer(server));
+      requireNoScans();
       preferences.set('server', server);
       restart();
     },
     async 'site:leave'() {
       requireFreeToMove();
+      requireNoScans();
       preferences.delete('server');
       restart();
     },

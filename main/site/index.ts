@@ -20,8 +20,12 @@ export interface OpenSite {
 export function openSite(options: Options, preferences: Store<Preferences>): OpenSite {
   const joined = options.server ?? preferences.get('server');
   if (joined) {
-    const site = { kind: 'joined', server: joined, isFixed: Boolean(options.server) } as const;
-    return { server: remoteServer(joined), describe: () => site };
+    const describeJoined = (): Site => ({
+      kind: 'joined',
+      server: options.server ?? preferences.get('server') ?? joined,
+      isFixed: Boolean(options.server),
+    });
+    return { server: remoteServer(joined), describe: describeJoined };
   }
 
   const server = embeddedServer(app.getPath('userData'), options.allowsPrivateNetwork);

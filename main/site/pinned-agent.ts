@@ -26,12 +26,18 @@ function wrongKey(host: string): CallFailed {
 
 /** Connects to whichever of a warehouse's addresses proves that it holds the key, and to no other. */
 export class PinnedAgent extends Agent {
-  readonly #pairing: Pairing;
+  #pairing: Pairing;
   #lastFound: string | undefined;
 
   constructor(pairing: Pairing) {
     super({ keepAlive: true, timeout: IDLE_MS });
     this.#pairing = pairing;
+  }
+
+  /** The address may change, and the key may not. */
+  moveTo({ hosts, port }: Pairing): void {
+    this.#pairing = { ...this.#pairing, hosts, port };
+    this.#lastFound = undefined;
   }
 
   /** The request is given its socket only after the check, so not a byte goes to a stranger. */

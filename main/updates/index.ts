@@ -4,9 +4,11 @@ import { app } from 'electron';
 import type Store from 'electron-store';
 import validVersion from 'semver/functions/valid.js';
 import { api } from '#shared/api/index.ts';
+import { hasSameKey } from '#shared/site.ts';
 import type { Installation } from '#shared/updates.ts';
 import type { Connection } from '../connection.ts';
 import { announcer } from '../ipc.ts';
+import { WorkKeeper } from '../kept/work-keeper.ts';
 import type { Options } from '../options.ts';
 import type { Preferences } from '../preferences.ts';
 import type { PrintQueue } from '../printing/queue.ts';
@@ -56,6 +58,7 @@ interface AppParts {
   connection: Connection;
   printQueue: PrintQueue;
   preferences: Store<Preferences>;
+  keeper: WorkKeeper;
 }
 
 export interface AppUpdates {
@@ -70,6 +73,7 @@ export function startUpdates({
   connection,
   printQueue,
   preferences,
+  keeper,
 }: AppParts): AppUpdates {
   const version = app.getVersion();
   const hasOwnServer = site.describe().kind === 'own';
@@ -88,12 +92,16 @@ export function startUpdates({
       loadUpdater: async () => (await import('./updater.ts')).openUpdater(FEED_FILE, reopens),
       ceiling: () => (hasOwnServer ? requireWarehouse(connection) : serverVersion(connection)),
       isPrinting: () => printQueue.jobs.some((job) => job.state === 'printing' && !job.trouble),
+      // Nobody can finish their work in an app that the server refuses.
+      workInHand: () => (connection.isOutdated ? undefined : keeper.atStake()),
       onChange: () => announce(installation()),
     },
     obstacle(),
   );
   // Changing warehouse restarts the app, and the next server may not support what was downloaded.
-  preferences.onDidChange('server', () => updates.discard());
+  preferences.onDidChange('server', (now, before) => {
+    if (!hasSameKey(now, before)) updates.discard();
+  });
   setTimeout(() => void updates.check(), FIRST_CHECK_MS);
   setInterval(() => void updates.check(), CHECK_EVERY_MS);
   return { updates, installation };

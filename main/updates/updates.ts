@@ -20,6 +20,8 @@ interface Surroundings {
   /** The newest version that the server supports. Undefined where the server is this app's own. */
   ceiling(): Promise<string | undefined>;
   isPrinting(): boolean;
+  /** Says whose work a restart would lose, if anyone's. */
+  workInHand(): string | undefined;
   onChange(update: Update): void;
 }
 
@@ -59,6 +61,12 @@ export class Updates {
     }
     if (this.#surroundings.isPrinting())
       throw new CallFailed({ code: 'printing', message: 'Wait until printing has finished.' });
+    const work = this.#surroundings.workInHand();
+    if (work)
+      throw new CallFailed({
+        code: 'work_in_hand',
+        message: `${work} Update when that is finished or put aside.`,
+      });
     this.#updater?.quitAndInstall();
   }
 

@@ -5,6 +5,7 @@ import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { isInReachAtom } from '#renderer/data/live.ts';
 import { useRefusal } from '#renderer/data/session.ts';
+import { useSite } from '#renderer/data/site.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { paths } from '#renderer/ui/paths.ts';
 
@@ -13,12 +14,21 @@ export function Banners(): ReactNode {
   const { is_paused, is_failing } = useReply(api.backups.standing, {}).data ?? {};
   const isAdmin = !useRefusal()(api.backups.show);
   const link = isAdmin && <Link to={`${paths.settings}/backups`}>Open Backups</Link>;
+  const site = useSite();
   if (!useAtomValue(isInReachAtom))
     return (
       <Alert
         banner
         type="error"
         title="The server is out of reach. What you have typed or scanned is kept, and Packhouse keeps trying."
+      />
+    );
+  if (site?.kind === 'own' && site.sharing.status === 'failing')
+    return (
+      <Alert
+        banner
+        type="error"
+        title={`Workstations cannot reach this warehouse. ${site.sharing.cause}`}
       />
     );
   if (is_paused)

@@ -1,5 +1,5 @@
 import { atom, getDefaultStore, type PrimitiveAtom } from 'jotai';
-import type { KeptWork } from '#shared/lock.ts';
+import type { KeptWork, Unsent } from '#shared/lock.ts';
 import { ask } from './desktop.ts';
 
 /** A change is sent to main once its scan has been answered on screen, and at the latest after this. */
@@ -7,7 +7,7 @@ const LONGEST_DELAY_MS = 50;
 
 const store = getDefaultStore();
 const restorers: (() => void)[] = [];
-const unsaved = new Map<string, () => unknown>();
+const unsaved = new Map<string, () => KeptWork[string]>();
 let kept: KeptWork = {};
 
 /** In one message, so that what is kept is always the state of one moment. */
@@ -18,19 +18,27 @@ export function saveKeptWork(): void {
   ask('kept:save', changed).catch(reportError);
 }
 
-/** An atom whose value outlives a crash or a reload of the window. `trim` leaves out what need not. */
+interface Keeping<Value> {
+  /** Leaves out what need not be kept. */
+  trim?(value: Value): Value;
+  /** What would be lost with this value, if anything. */
+  unsent?(value: Value): Unsent | undefined;
+}
+
+/** An atom whose value outlives a crash or a reload of the window. */
 export function keptAtom<Value>(
   name: string,
   initial: Value,
-  trim: (value: Value) => Value = (value) => value,
+  { trim = (value) => value, unsent }: Keeping<Value> = {},
 ): PrimitiveAtom<Value> {
   const created = atom(initial);
-  const restore = (): void => void (name in kept && store.set(created, kept[name] as Value));
+  const restore = (): void => void (name in kept && store.set(created, kept[name]?.value as Value));
   restore();
   restorers.push(restore);
   store.sub(created, () => {
     if (unsaved.size === 0) requestIdleCallback(saveKeptWork, { timeout: LONGEST_DELAY_MS });
-    unsaved.set(name, () => trim(store.get(created)));
+    const value = store.get(created);
+    unsaved.set(name, () => ({ value: trim(value), unsent: unsent?.(value) }));
   });
   return created;
 }

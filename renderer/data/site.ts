@@ -1,10 +1,9 @@
-import { atom, getDefaultStore, useAtomValue } from 'jotai';
+import { atom, getDefaultStore, useAtom } from 'jotai';
+import { useEffect } from 'react';
 import type { Site } from '#shared/site.ts';
 import { ask } from './desktop.ts';
 
 const siteAtom = atom<Site | undefined>(undefined);
-
-siteAtom.onMount = (set) => void ask('site:read', undefined).then(set);
 
 export function followSite(): void {
   window.packhouse.on('site', (site) => getDefaultStore().set(siteAtom, site));
@@ -12,5 +11,7 @@ export function followSite(): void {
 
 /** Read afresh by each screen that shows it, since the computer's address can change. */
 export function useSite(): Site | undefined {
-  return useAtomValue(siteAtom);
+  const [site, setSite] = useAtom(siteAtom);
+  useEffect(() => void ask('site:read', undefined).then(setSite), [setSite]);
+  return site;
 }

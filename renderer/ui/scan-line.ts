@@ -49,9 +49,12 @@ export function scansSettled(): Promise<unknown> {
   return Promise.all(store.get(linesAtom).map((line) => line.settled()));
 }
 
+/** When the server's address changes, another computer may answer at the old one. */
+const AWAY_CODES = ['no_answer', 'wrong_key'];
+
 function isServerAway(error: unknown): boolean {
   const failure = failureOf(error);
-  return failure.status === 0 ? failure.code === 'no_answer' : isUnanswered(failure);
+  return failure.status === 0 ? AWAY_CODES.includes(failure.code) : isUnanswered(failure);
 }
 
 /**
@@ -74,7 +77,9 @@ export class ScanLine<Press extends object = never> {
   }));
 
   constructor(name: string) {
-    this.#turnsAtom = keptAtom<readonly Turn<Press>[]>(`${name} scans`, []);
+    this.#turnsAtom = keptAtom<readonly Turn<Press>[]>(`${name} scans`, [], {
+      unsent: (turns) => (turns.length > 0 ? 'scans' : undefined),
+    });
     store.set(linesAtom, (lines) => [...lines, this]);
   }
 

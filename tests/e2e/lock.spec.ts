@@ -223,6 +223,32 @@ test('scans outlast an outage, a reload and a crash, and each counts once', asyn
     await snap(page, 'scans-caught-up');
   });
 
+  await test.step('closing the window or quitting asks first, and they are still there', async () => {
+    const plugIn = remote.unplug();
+    await scan(page, 'STRANGER');
+    await expect(step(page)).toHaveText('1 scan kept');
+    await expect
+      .poll(() => page.evaluate(() => packhouse.invoke('kept:read').then(JSON.stringify)))
+      .toContain('"unsent":"scans"');
+    for (const way of ['close', 'quit']) {
+      const question = await app.evaluate(
+        (electron, how) =>
+          new Promise((resolve) => {
+            electron.dialog.showMessageBox = async ({ message, cancelId }) => {
+              resolve(message);
+              return { response: cancelId };
+            };
+            if (how === 'quit') electron.app.quit();
+            else electron.BrowserWindow.getAllWindows()[0].close();
+          }),
+        way,
+      );
+      expect(question).toContain('has scans waiting on this computer');
+    }
+    plugIn();
+    await expect(feedback(page)).toContainText('has no SKU STRANGER');
+  });
+
   await test.step('signing out keeps them, and discarding them does not', async () => {
     const plugIn = remote.unplug();
     await scan(page, 'MUG', 'MUG');

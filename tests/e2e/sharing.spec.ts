@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { ADMIN } from '../support/cli.ts';
 import { seed, test } from '../support/e2e-test.ts';
 import { freePort } from '../support/network.ts';
 import {
@@ -15,13 +17,16 @@ import {
   visit,
 } from '../support/screen.ts';
 
-test("two computers pair, and one sees the other's work through a crash, a restore and a restart", async ({
+const withAnotherKey = (code) => code.replace(/\/./, (start) => (start === '/0' ? '/1' : '/0'));
+
+test("two computers pair, and one sees the other's work through a crash, a restore and a move", async ({
   home,
   open,
 }) => {
   await seed(home, 10);
-  const hosting = { args: ['--share-host=127.0.0.1', `--share-port=${await freePort()}`] };
-  const host = await open(hosting);
+  const sharingAt = (port) => ({ args: ['--share-host=127.0.0.1', `--share-port=${port}`] });
+  const port = await freePort();
+  const host = await open(sharingAt(port));
   await signIn(host.page);
   await visit(host.page, '/admin/settings/sharing');
   const isShared = host.page.getByRole('switch', { name: 'Share this warehouse' });
@@ -34,7 +39,7 @@ test("two computers pair, and one sees the other's work through a crash, a resto
   const fresh = await open(bench);
   await button(fresh.page, 'Join a warehouse on another computer').click();
   const typed = field(dialog(fresh.page), 'Pairing code or server address');
-  await typed.fill(code.replace(/\/./, (start) => (start === '/0' ? '/1' : '/0')));
+  await typed.fill(withAnotherKey(code));
   await typed.press('Enter');
   await expect(dialog(fresh.page)).toContainText('does not have the key in the pairing code');
   await snap(fresh.page, 'join');
@@ -77,12 +82,34 @@ test("two computers pair, and one sees the other's work through a crash, a resto
   await host.close();
   const banner = page.getByText('The server is out of reach');
   await expect(banner).toBeVisible();
-  const restarted = await open(hosting);
-  await expect(banner).toHaveCount(0);
+  await button(page, 'Lock').click();
+  await fill(page, { 'Email Address': ADMIN.email, Password: ADMIN.password });
+  await button(page, 'Sign In').click();
+  await expect(page.getByText('Try again in a moment')).toBeVisible();
 
+  // It comes back somewhere else, where another program is in its way at first.
+  const squatter = createServer();
+  await once(squatter.listen(0, '127.0.0.1').unref(), 'listening');
+  const newPort = squatter.address().port;
+  const restarted = await open(sharingAt(newPort));
   await signIn(restarted.page);
+  await expect(restarted.page.getByText(`is using port ${newPort}`)).toBeVisible();
+  await snap(restarted.page, 'sharing-failing');
+  squatter.close();
   await visit(restarted.page, '/admin/settings/sharing');
-  await expect(restarted.page.locator('.pairing-code')).toHaveText(code);
+  const newCode = code.replace(`:${port}/`, `:${newPort}/`);
+  await expect(restarted.page.locator('.pairing-code')).toHaveText(newCode);
+
+  await button(page, 'Change its address').click();
+  await fill(page, { 'New pairing code': withAnotherKey(newCode) });
+  await button(page, 'Use this address').click();
+  await expect(page.getByText("This is not this warehouse's code")).toBeVisible();
+  await fill(page, { 'New pairing code': newCode });
+  await button(page, 'Use this address').click();
+  await signIn(page);
+  await expect(page.getByRole('dialog', { name: 'Locked' })).toHaveCount(0);
+  await expect(banner).toHaveCount(0);
+  await expect(row(page, 'Waratah Wines')).toBeVisible();
   await restarted.page.getByRole('switch').click();
   await button(dialog(restarted.page), 'Stop sharing').click();
   await expect(banner).toBeVisible();

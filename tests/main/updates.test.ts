@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import isNewer from 'semver/functions/gt.js';
+import { WorkKeeper } from '../../main/kept/work-keeper.ts';
 import { updateFailure } from '../../main/updates/failures.ts';
 import { Updates } from '../../main/updates/updates.ts';
 
@@ -8,6 +9,7 @@ const INSTALLED = '1.2.0';
 function computer(latest: string, server?: string) {
   const world = { latest, server, isOnline: true, isPrinting: false, file: undefined };
   const downloads: string[] = [];
+  const keeper = new WorkKeeper();
   const quitAndInstall = vi.fn<() => void>();
   let found: string;
   const updater = {
@@ -26,9 +28,10 @@ function computer(latest: string, server?: string) {
     loadUpdater: async () => updater,
     ceiling: async () => world.server,
     isPrinting: () => world.isPrinting,
+    workInHand: () => keeper.atStake(),
     onChange() {},
   });
-  return { world, updater, updates, downloads, quitAndInstall };
+  return { world, keeper, updater, updates, downloads, quitAndInstall };
 }
 
 test.each([
@@ -73,6 +76,24 @@ test.each([
   Object.assign(world, changes);
   await updates.check();
   expect({ status: updates.state.status, file: world.file }).toEqual({ status, file: undefined });
+});
+
+test("installing waits for anyone's unsent work, whoever is at the computer now", async () => {
+  const { keeper, updates, quitAndInstall } = computer('1.3.0');
+  await updates.check();
+  const early = { id: 1, name: 'Early' };
+  keeper.handTo(early);
+  keeper.save({ packing: { value: {}, unsent: 'pack' } });
+  keeper.handTo({ id: 2, name: 'Late' });
+  keeper.save({ packing: { value: {} } });
+  expect(() => updates.install()).toThrow('Early has an order half packed on this computer.');
+  expect(keeper.atStake('scans')).toBeUndefined();
+  expect(quitAndInstall).not.toHaveBeenCalled();
+
+  keeper.handTo(early);
+  keeper.save({ packing: { value: {} } });
+  updates.install();
+  expect(quitAndInstall).toHaveBeenCalledOnce();
 });
 
 test('installing waits for the printer, and fetches again a download that was deleted', async () => {

@@ -51,7 +51,14 @@ export async function launch(home: string, { args, env }: LaunchOptions = {}) {
     (electron, folder) => electron.app.setPath('downloads', folder),
     foldersIn(home).downloads,
   );
-  return { app, ...watched(await app.firstWindow()), close: () => app.close() };
+  async function close() {
+    // Nobody is there to answer whether waiting scans may be lost. The app may have ended already.
+    await app
+      .evaluate(({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 1 })))
+      .catch(() => undefined);
+    await app.close();
+  }
+  return { app, ...watched(await app.firstWindow()), close };
 }
 
 /** A packaged app's fuses keep Playwright out of main, so it is driven as a browser. */

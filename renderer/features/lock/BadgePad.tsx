@@ -7,6 +7,7 @@ import { whenLocked } from '#renderer/ui/lock-now.ts';
 import { play } from '#renderer/ui/sounds.ts';
 import { characterOf, SCAN_ENDINGS } from '#renderer/ui/stray-scans.ts';
 import { useKeys } from './keys.ts';
+import { entranceRefusal } from './refusal.ts';
 
 /** A badge that was scanned and walked away from is forgotten after this. */
 const PIN_PATIENCE_MS = 30_000;
@@ -47,9 +48,7 @@ export function BadgePad({ badge }: { badge?: string }): ReactNode {
       await whenLocked();
       await ask('lock:badge', { badge: scanned, pin_secret });
     } catch (error) {
-      const { code, message } = failureOf(error);
-      if (code === 'no_answer') refuse('The server is out of reach. Try again in a moment.');
-      else refuse(message, code === 'wrong_pin' ? scanned : undefined);
+      refuse(entranceRefusal(error), failureOf(error).code === 'wrong_pin' ? scanned : undefined);
     }
   }
 

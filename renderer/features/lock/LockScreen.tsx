@@ -1,3 +1,4 @@
+import { OutOfReach } from '#renderer/features/site/OutOfReach.tsx';
 import './lock.css';
 import { LockOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
@@ -37,7 +38,9 @@ function Cover({ holder, badge }: Lock): ReactNode {
             title={`${counted(waiting, 'scan')} will not count until ${holder} unlocks it.`}
           />
         )}
-        <Entrance badge={badge} />
+        <OutOfReach>
+          <Entrance badge={badge} />
+        </OutOfReach>
       </section>
     </dialog>
   );

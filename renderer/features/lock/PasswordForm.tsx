@@ -1,11 +1,11 @@
 import { Alert, Button, Flex, Form } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { failureOf } from '#shared/contract/failure.ts';
 import { requests, type RequestOf } from '#shared/ipc.ts';
 import { ask } from '#renderer/data/desktop.ts';
 import { PasswordField, TextField } from '#renderer/ui/form/fields.tsx';
 import { SchemaForm } from '#renderer/ui/form/SchemaForm.tsx';
 import { whenLocked } from '#renderer/ui/lock-now.ts';
+import { entranceRefusal } from './refusal.ts';
 
 export function PasswordForm(): ReactNode {
   const [form] = Form.useForm();
@@ -16,7 +16,7 @@ export function PasswordForm(): ReactNode {
     setCause(undefined);
     await whenLocked();
     await ask('session:sign-in', credentials).catch((error: unknown) =>
-      setCause(failureOf(error).message),
+      setCause(entranceRefusal(error)),
     );
   }
 

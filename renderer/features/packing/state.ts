@@ -19,10 +19,17 @@ export interface Station {
 const KEPT_STEPS = 20;
 
 /** Outside React, so that each scan sees the one before it however fast they come. */
-export const stationAtom = keptAtom<Station>('packing', { choices: [] }, ({ pack, ...rest }) => ({
-  ...rest,
-  pack: pack && { ...pack, steps: pack.steps.slice(-KEPT_STEPS) },
-}));
+export const stationAtom = keptAtom<Station>(
+  'packing',
+  { choices: [] },
+  {
+    trim: ({ pack, ...rest }) => ({
+      ...rest,
+      pack: pack && { ...pack, steps: pack.steps.slice(-KEPT_STEPS) },
+    }),
+    unsent: ({ pack }) => pack && 'pack',
+  },
+);
 const store = getDefaultStore();
 
 export function station(): Station {

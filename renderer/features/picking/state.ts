@@ -25,7 +25,9 @@ export interface Picker {
 export const EMPTY_HANDED = { inHand: 0, multiple: 1 };
 
 /** Outside React, so that each scan sees the one before it however fast they come. */
-export const pickerAtom = keptAtom<Picker>('picking', EMPTY_HANDED);
+export const pickerAtom = keptAtom<Picker>('picking', EMPTY_HANDED, {
+  unsent: ({ inHand, putBack }) => (inHand > 0 || putBack ? 'pick' : undefined),
+});
 
 export function answer(sound: Sound, text: string, changes: Partial<Picker> = {}): void {
   getDefaultStore().set(pickerAtom, (picker) => ({

@@ -1,6 +1,6 @@
 import { Button, Flex, Form, Modal, type ButtonProps } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { siteRequests, type Site } from '#shared/site.ts';
+import { hasSameKey, siteRequests, type Site } from '#shared/site.ts';
 import { ask } from '#renderer/data/desktop.ts';
 import { useSite } from '#renderer/data/site.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
@@ -16,6 +16,8 @@ const LEAVING = {
 function JoinDialog({ site, onClose }: { site: Site; onClose(): void }): ReactNode {
   const [form] = Form.useForm();
   const [isBusy, setBusy] = useState(false);
+  const typed = Form.useWatch<string | undefined>('server', form);
+  const isMove = site.kind === 'joined' && hasSameKey(typed, site.server);
   const leave = site.kind === 'joined' && (
     <ActionButton confirm={LEAVING} onAction={() => ask('site:leave', undefined)}>
       Use this computer&apos;s own
@@ -27,7 +29,7 @@ function JoinDialog({ site, onClose }: { site: Site; onClose(): void }): ReactNo
       centered
       width={680}
       title="Join a warehouse"
-      okText="Join and restart"
+      okText={isMove ? 'Use this address' : 'Join and restart'}
       confirmLoading={isBusy}
       footer={(buttons) => (
         <Flex gap={8} justify="end">
@@ -46,7 +48,9 @@ function JoinDialog({ site, onClose }: { site: Site; onClose(): void }): ReactNo
         schema={siteRequests['site:join']}
         form={form}
         initial={{ server: site.kind === 'joined' ? site.server : '' }}
-        onSubmit={(joining) => ask('site:join', joining)}
+        onSubmit={(code) =>
+          isMove ? ask('site:move', code).then(onClose) : ask('site:join', code)
+        }
         onBusy={setBusy}
       >
         <TextField name="server" label="Pairing code or server address" span={12} autoFocus />

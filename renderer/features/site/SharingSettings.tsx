@@ -32,7 +32,7 @@ function OwnWarehouse({ sharing }: { sharing: SharingState }): ReactNode {
   async function change(isOn: boolean): Promise<void> {
     if (!isOn && !(await modal.confirm(STOPPING))) return;
     setBusy(true);
-    await ask('site:share', { isOn }).catch(notify.failed);
+    await ask('site:share', { isOn }).then(notify.clear, notify.failed);
     setBusy(false);
   }
 

@@ -49,7 +49,9 @@ const EMPTY: CountSheet = { lines: [], isBySku: false };
 const COUNT = whole();
 
 /** Outside React, so that each scan sees the one before it however fast they come. */
-export const sheetAtom = keptAtom('stock check', EMPTY);
+export const sheetAtom = keptAtom('stock check', EMPTY, {
+  unsent: ({ lines }) => (lines.some(({ count }) => count !== '') ? 'count' : undefined),
+});
 /** Undefined until one is chosen, or is known to be the only one. */
 export const warehouseAtom = keptAtom<number | undefined>('stock check warehouse', undefined);
 export const countLine = new ScanLine<{ place: Place } | { skuId: number }>('stock check');
