@@ -41,6 +41,8 @@ export class Connection {
   #lock: Extract<Session, { status: 'locked' }> | undefined;
   #listening: AbortController | undefined;
   #isOutdated = false;
+  /** A session that was left while the server was away. It still holds its claim on an order. */
+  #unended: SessionHeaders | undefined;
 
   constructor(server: ServerLink, vault: SessionVault, listeners: Listeners) {
     this.#server = server;
@@ -131,7 +133,8 @@ export class Connection {
     if (!reply.data || received.some(([, value]) => value === '')) {
       throw new CallFailed({ code: 'no_session', message: DEFAULT_FAILURE });
     }
-    const [before, session] = [this.#headers, Object.fromEntries(received) as SessionHeaders];
+    const before = this.#headers ?? this.#unended;
+    const session = Object.fromEntries(received) as SessionHeaders;
     this.#headers = session;
     this.#listen();
     // Before the window goes on, or the old session's claim on an order would stand in its way.
@@ -143,7 +146,12 @@ export class Connection {
 
   async #end(session: SessionHeaders | undefined): Promise<void> {
     if (!session) return;
-    await send(await this.#server.url(), api.auth.signOut, {}, { session }).catch(() => undefined);
+    this.#unended = session;
+    const isEnded = await send(await this.#server.url(), api.auth.signOut, {}, { session }).then(
+      () => true,
+      (error: unknown) => !isUnanswered(failureOf(error)),
+    );
+    if (isEnded && this.#unended === session) this.#unended = undefined;
   }
 
   async #askServer(): Promise<Session> {

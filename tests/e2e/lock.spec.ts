@@ -267,6 +267,22 @@ test('scans outlast an outage, a reload and a crash, and each counts once', asyn
       .toBe(11);
   });
 
+  await test.step('a carton that waits through a sign-out is not refused for the old claim', async () => {
+    const left = await floor.place({ 'S-A2': 1 }, { reference: 'LEFT' });
+    await menuItem(page, 'Packing').click();
+    await expect(step(page)).toHaveText('Scan an order');
+    await scan(page, 'LEFT', 'S-A2');
+    await expect(page.getByText('1 / 1')).toBeVisible();
+    const plugIn = remote.unplug();
+    await scan(page, 'BOX-S');
+    await expect(step(page)).toHaveText('1 scan kept');
+    await button(page, 'Log Out').click();
+    await expect(button(page, 'Sign In')).toBeVisible();
+    plugIn();
+    await signIn(page);
+    await expect.poll(() => floor.statusOf(left)).toBe('dispatched');
+  });
+
   await test.step('a stock check', async () => {
     await visit(page, '/admin/products/sku/stock-check');
     const { warehouse } = await admin(api.warehouses.show, { id: floor.warehouse_id });
