@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { api } from '#shared/api/index.ts';
 import { fakePrinter } from '../support/network.ts';
 import { field, menuItem } from '../support/screen.ts';
