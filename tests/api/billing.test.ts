@@ -383,7 +383,9 @@ describe('repricing', () => {
         ({ action }) => action === 'repriced',
       );
     expect((await repricing(admin)).changes).toHaveProperty('charged');
-    expect((await repricing(await server.hire('packer'))).changes).not.toHaveProperty('charged');
+    expect((await repricing(await server.hire('packer', admin))).changes).not.toHaveProperty(
+      'charged',
+    );
   });
 
   test('prices an order’s other picks around one that was waived', async () => {

@@ -73,10 +73,10 @@ export async function testServer(options?: Partial<ServerOptions>) {
   const admin = await signedIn(server.url);
   let hired = 0;
 
-  async function hire(role: Role) {
+  async function hire(role: Role, hirer = admin) {
     hired += 1;
     const credentials = { email: `${role}${hired}@example.com`, password: ADMIN.password };
-    const { admin_user } = await admin(api.staff.create, {
+    const { admin_user } = await hirer(api.staff.create, {
       ...credentials,
       first_name: role,
       role,
