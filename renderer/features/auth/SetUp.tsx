@@ -9,6 +9,7 @@ import { ask } from '#renderer/data/desktop.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { sessionAtom } from '#renderer/data/session.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
+import { JoinButton } from '#renderer/features/site/JoinButton.tsx';
 import { TimeZoneField } from '#renderer/ui/form/address-fields.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { FieldGroup, PasswordField, TextField } from '#renderer/ui/form/fields.tsx';
@@ -37,6 +38,7 @@ export function SetUp(): ReactNode {
 
   return (
     <Welcome
+      footer={<JoinButton type="link" />}
       title="Set up Packhouse"
       greeting="Welcome"
       message="Name your company and create the first admin. Your data stays on this computer."

@@ -2,6 +2,7 @@ import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import { Navigate, useLocation } from 'react-router-dom';
 import { sessionAtom } from '#renderer/data/session.ts';
+import { JoinButton } from '#renderer/features/site/JoinButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { Entrance } from '../lock/Entrance.tsx';
 import { Welcome } from './Welcome.tsx';
@@ -13,6 +14,7 @@ export function SignIn(): ReactNode {
   if (status === 'needs_set_up') return <Navigate to={paths.setUp} replace />;
   return (
     <Welcome
+      footer={<JoinButton type="link" />}
       title="Sign in"
       greeting="Welcome back"
       message="Orders, stock, labels and invoices for every client, in one place."

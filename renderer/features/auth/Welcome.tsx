@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { JoinButton } from '#renderer/features/site/JoinButton.tsx';
 import { Brand } from '#renderer/ui/Brand.tsx';
 import { WindowTitle } from '#renderer/ui/Page.tsx';
 
@@ -7,10 +6,11 @@ interface WelcomeProps {
   title: string;
   greeting: string;
   message: string;
+  footer?: ReactNode;
   children: ReactNode;
 }
 
-export function Welcome({ title, greeting, message, children }: WelcomeProps): ReactNode {
+export function Welcome({ title, greeting, message, footer, children }: WelcomeProps): ReactNode {
   return (
     <div className="welcome">
       <WindowTitle title={title} />
@@ -23,9 +23,7 @@ export function Welcome({ title, greeting, message, children }: WelcomeProps): R
         <div>
           <h2>{title}</h2>
           {children}
-          <div className="welcome-footer">
-            <JoinButton type="link" />
-          </div>
+          {footer && <div className="welcome-footer">{footer}</div>}
         </div>
       </main>
     </div>
