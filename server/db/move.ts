@@ -119,7 +119,10 @@ export async function copyDatabase(source: Db, target: Db): Promise<number> {
   let count = 0;
   for (const { name } of tables) {
     await sql`truncate ${sql.table(name)}`.execute(target);
+    // Running totals are copied like any other table, so no trigger may add to them.
+    await sql`alter table ${sql.table(name)} disable trigger user`.execute(target);
     count += await copyTable(source, target, name);
+    await sql`alter table ${sql.table(name)} enable trigger user`.execute(target);
   }
   for (const { owner, name, rule } of references)
     await sql`alter table ${sql.raw(owner)} add constraint ${sql.id(name)} ${sql.raw(rule)}`.execute(

@@ -85,8 +85,9 @@ export async function listOf<const Plural extends string, Schema, From extends k
   plural: Plural,
   query: SelectQueryBuilder<Schema, From, Row>,
   paging: Paging,
+  knownTotal?: number,
 ): Promise<Record<Plural, Row[]> & { pagination: Pagination }> {
-  const { rows, pagination } = await readPage(query, paging);
+  const { rows, pagination } = await readPage(query, paging, knownTotal);
   return { ...({ [plural]: rows } as Record<Plural, Row[]>), pagination };
 }
 

@@ -1,4 +1,5 @@
 import type { api } from '#shared/api/index.ts';
+import { checkTallies } from '#server/db/check-tallies.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
 import type { Errand } from '#server/outside/outbox.ts';
 import type { JobKind } from '../core/jobs.ts';
@@ -206,6 +207,7 @@ export async function findFaults(db: Db): Promise<string[]> {
     ...(await checkBatches(db)),
     ...(await checkInvoices(db)),
     ...(await checkBills(db)),
+    ...(await checkTallies(db)),
   ];
 }
 

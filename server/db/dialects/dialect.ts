@@ -1,5 +1,6 @@
 import type { Expression, RawBuilder, SqlBool, Transaction } from 'kysely';
 import type { Db, Tables } from '../tables/index.ts';
+import type { Tally } from './tally.ts';
 
 export type Trx = Transaction<Tables>;
 
@@ -13,6 +14,8 @@ export interface SchemaWords {
   appendOnly(table: string): string[];
   /** Statements that index any three characters of the table's `search_key`, for `Database.matching`. */
   searchIndex(table: string): string[];
+  /** Statements that make a table of running totals, and its triggers. */
+  tally(tally: Tally): string[];
 }
 
 /** A search index knows runs of three characters, and nothing shorter. */
@@ -42,12 +45,12 @@ export interface Database {
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** The ids that a search finds in a table that has a search index. */
   matching(table: string, search: TextSearch): RawBuilder<number>;
-  /** The same search as a table to select from, which is quicker where every match is read. */
-  rowsMatching<Table extends 'items' | 'bookings'>(
-    table: Table,
-    words: string[],
-  ): RawBuilder<Tables[Table]>;
-  /** Tells the query planner about rows that have just been loaded in bulk. */
+  /**
+   * The orders that a search finds, as a table to select from, which is quicker where every match is read.
+   * It is quickest if only the columns of `bookings_in_brief` are.
+   */
+  ordersMatching(words: string[]): RawBuilder<Tables['bookings']>;
+  /** Brings what queries rely on for speed up to date with rows that have just been loaded in bulk. */
   refreshStatistics(): Promise<void>;
   schemaWords: SchemaWords;
   /** Keeps other servers from migrating until the transaction ends. */

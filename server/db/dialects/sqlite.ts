@@ -4,33 +4,11 @@ import { dirname } from 'node:path';
 import BetterSqlite from 'better-sqlite3';
 import { Kysely, sql, type RawBuilder } from 'kysely';
 import type { Tables } from '../tables/index.ts';
-import type { Database, SchemaWords, TextSearch } from './dialect.ts';
+import type { Database, TextSearch } from './dialect.ts';
 import { sqliteDialect } from './sqlite-driver.ts';
+import { schemaWords } from './sqlite-schema.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
-
-const schemaWords: SchemaWords = {
-  // Without autoincrement a deleted row's id, and so its history, could pass to a new row.
-  id: 'integer primary key autoincrement',
-  bytes: 'blob',
-  key: 'text',
-  searchIndex(table) {
-    const index = `${table}_search`;
-    const add = `insert into ${index} (rowid, text, owner) values (new.id, new.search_key, '<' || new.organisation_id || '>');`;
-    const remove = `delete from ${index} where rowid = old.id;`;
-    return [
-      `create virtual table ${index} using fts5 (text, owner, content = '', contentless_delete = 1, tokenize = 'trigram case_sensitive 1')`,
-      `create trigger ${index}_insert after insert on ${table} begin ${add} end`,
-      `create trigger ${index}_update after update of search_key on ${table} begin ${remove} ${add} end`,
-      `create trigger ${index}_delete after delete on ${table} begin ${remove} end`,
-    ];
-  },
-  appendOnly: (table) =>
-    ['update', 'delete'].map(
-      (event) => `create trigger ${table}_no_${event} before ${event} on ${table}
-        begin select raise(abort, '${table} is append-only'); end`,
-    ),
-};
 
 function queryFor({ words, organisationId }: TextSearch): string {
   // Quoted, or the search would read "AB-123" as its own syntax.
@@ -38,14 +16,11 @@ function queryFor({ words, organisationId }: TextSearch): string {
   return [...terms, ...(organisationId ? [`owner : "<${organisationId}>"`] : [])].join(' AND ');
 }
 
-function rowsMatching<Table extends keyof Tables>(
-  table: Table,
-  words: string[],
-): RawBuilder<Tables[Table]> {
-  const [rows, index] = [sql.table(table), sql.table(`${table}_search`)];
-  // A cross join makes SQLite start from the search index.
-  return sql`(select ${rows}.* from ${index} cross join ${rows} on id = ${index}.rowid
-    where ${index} match ${queryFor({ words })})`;
+function ordersMatching(words: string[]): RawBuilder<Tables['bookings']> {
+  // A cross join makes SQLite start from the search index. Untold, it would then go to the far wider table.
+  return sql`(select bookings.* from bookings_search
+    cross join bookings indexed by bookings_in_brief on id = bookings_search.rowid
+    where bookings_search match ${queryFor({ words })})`;
 }
 
 function matching(table: string, search: TextSearch): RawBuilder<number> {
@@ -103,7 +78,7 @@ export function openSqlite(file: string): Database {
   return {
     reader,
     matching,
-    rowsMatching,
+    ordersMatching,
     // Its planner chooses by the indexes alone.
     refreshStatistics: async () => {},
     schemaWords,

@@ -1,4 +1,5 @@
 import type { SchemaWords } from '../dialects/dialect.ts';
+import type { Tally } from '../dialects/tally.ts';
 import { platform } from './0001-platform.ts';
 import { clients } from './0002-clients.ts';
 import { warehouses } from './0003-warehouses.ts';
@@ -25,6 +26,13 @@ import { portalCatalogues } from './0023-portal-catalogues.ts';
 import { backups } from './0024-backups.ts';
 import { badges } from './0025-badges.ts';
 import { widerIndexes } from './0026-wider-indexes.ts';
+import {
+  dailyMovements,
+  invoicedTotals,
+  materialTotals,
+  runningTotals,
+  unbilledTotals,
+} from './0027-running-totals.ts';
 
 export type Migration = (words: SchemaWords) => string[];
 
@@ -56,4 +64,13 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '0024-backups': backups,
   '0025-badges': badges,
   '0026-wider-indexes': widerIndexes,
+  '0027-running-totals': runningTotals,
 };
+
+/** Those that exist once every migration has run. */
+export const TALLIES: readonly Tally[] = [
+  unbilledTotals,
+  invoicedTotals,
+  materialTotals,
+  dailyMovements,
+];

@@ -14,19 +14,28 @@ import { planUpToToday, type Client } from '../periods/index.ts';
 type Listing = z.input<typeof api.billing.unbilled.reply>;
 type Unbilled = Listing['organisations'][number];
 
-async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unbilled> {
-  const { periods } = await planUpToToday(db, client, now);
-  const work = await db
+function unbilledWork(
+  db: Db,
+  organisationId: number,
+): Promise<{ amount: Cents; unpriced: number; since: Day | null }> {
+  const oldest = db
     .selectFrom('charges')
-    .select(total('amount').as('amount'))
-    .select(({ fn }) => [
-      fn.min<Day | null>('charged_on').as('since'),
-      fn.count<number>('unpriced_reason').as('unpriced'),
-    ])
-    .where('organisation_id', '=', client.id)
+    .select('charged_on')
+    .where('organisation_id', '=', organisationId)
     .where('invoice_id', 'is', null)
     .where('period_id', 'is', null)
+    .orderBy('charged_on')
+    .limit(1);
+  return db
+    .selectFrom('unbilled_totals')
+    .select([total('amount').as('amount'), total('unpriced').as('unpriced'), oldest.as('since')])
+    .where('organisation_id', '=', organisationId)
     .executeTakeFirstOrThrow();
+}
+
+async function unbilledOf(db: Db, client: Client, now: Date): Promise<Unbilled> {
+  const { periods } = await planUpToToday(db, client, now);
+  const work = await unbilledWork(db, client.id);
   const timed = periods.flatMap(({ charges, date_from }) =>
     charges.map(({ amount, unpriced_reason }) => ({
       amount,

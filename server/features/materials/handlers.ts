@@ -1,8 +1,7 @@
-import { sql } from 'kysely';
+import { sql, type SqlBool } from 'kysely';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
 import { MATERIAL_TYPES } from '#shared/api/materials.ts';
-import { DAY_MS, later } from '#server/core/command.ts';
 import { readHistory } from '#server/core/history.ts';
 import { imageIdOf, replaceImage } from '#server/core/images.ts';
 import { found, invalidField, requireUnused } from '#server/core/refusal.ts';
@@ -13,22 +12,16 @@ import { action, command, type Handlers } from '#server/http/handler.ts';
 import { lockShelf, locations, scannedLocation } from '../locations/index.ts';
 import { suppliers } from '../suppliers/index.ts';
 import { warehouses } from '../warehouses/index.ts';
-import { moveMaterial } from './ledger.ts';
+import { countMovements, moveMaterial, usedLately } from './ledger.ts';
 import { materials } from './table.ts';
 
 type Shown = z.input<typeof api.materials.show.reply>;
-
-const BURN_DAYS = 90;
 
 function described(
   db: Db,
   match: Partial<Stored<'parcel_materials'>>,
   now: Date,
 ): Query<'parcel_materials', Shown['parcel_material']> {
-  const used = sql<number>`(
-    select coalesce(-sum(quantity), 0) from material_movements
-    where parcel_material_id = parcel_materials.id and kind = 'used' and created_at > ${later(now, -BURN_DAYS * DAY_MS)}
-  )`;
   return materials
     .all(db, match)
     .select([
@@ -37,7 +30,7 @@ function described(
       lookUp<string | null>('locations', 'name', 'primary_location_id').as('primary_location'),
       lookUp<string | null>('locations', 'name', 'secondary_location_id').as('secondary_location'),
       imageIdOf('parcel_materials').as('image_url'),
-      used.as('burn_rate_90'),
+      usedLately(now).as('burn_rate_90'),
     ]);
 }
 
@@ -91,8 +84,13 @@ export const materialHandlers: Handlers<typeof api.materials> = {
   show: ({ id }, { db, now }) => show(db, id, now),
   history: (input, { db }) => readHistory(db, 'parcel_materials', input),
   receipts: (input, { db }) =>
-    listOf('parcel_material_stocks', ledgerOf(db, input.id).where('kind', '=', 'receipt'), input),
-  movements: (input, { db }) => listOf('movements', ledgerOf(db, input.id), input),
+    listOf(
+      'parcel_material_stocks',
+      ledgerOf(db, input.id).where(sql<SqlBool>`kind = 'receipt'`),
+      input,
+    ),
+  movements: async (input, { db }) =>
+    listOf('movements', ledgerOf(db, input.id), input, await countMovements(db, input.id)),
   findLocation: (input, { db }) => scannedLocation(db, input),
 
   async label({ id, stock }, { db, server }) {

@@ -1,5 +1,7 @@
-import { sql } from 'kysely';
-import type { Command } from '#server/core/command.ts';
+import { sql, type RawBuilder } from 'kysely';
+import { addDays } from '#shared/rules/calendar.ts';
+import { DAY_MS, later, type Command } from '#server/core/command.ts';
+import { total } from '#server/db/queries.ts';
 import type { Db, NewRow } from '#server/db/tables/index.ts';
 import { materials } from './table.ts';
 
@@ -7,6 +9,8 @@ type Movement = Pick<
   NewRow<'material_movements'>,
   'kind' | 'quantity' | 'reason' | 'cost' | 'booking_id'
 >;
+
+const BURN_DAYS = 90;
 
 /** The only way that a material's stock changes. The caller holds the material's lock. */
 export async function moveMaterial(
@@ -45,6 +49,27 @@ export async function consumeMaterial(
   if (quantity_in_storage === 0)
     await moveMaterial(run, id, { ...cause, kind: 'unrecorded', quantity: 1 });
   await moveMaterial(run, id, { ...cause, kind: 'used', quantity: -1 });
+}
+
+/** For a select of materials. Whole days come from the running totals, and the first day's part from the ledger. */
+export function usedLately(now: Date): RawBuilder<number> {
+  const since = later(now, -BURN_DAYS * DAY_MS);
+  const firstWholeDay = addDays(since.slice(0, 10), 1);
+  const isUse = sql`parcel_material_id = parcel_materials.id and kind = 'used'`;
+  return sql<number>`(
+    -(select ${total('quantity')} from material_totals where ${isUse} and utc_day >= ${firstWholeDay})
+    - (select ${total('quantity')} from material_movements
+      where ${isUse} and created_at > ${since} and created_at < ${firstWholeDay})
+  )`;
+}
+
+export async function countMovements(db: Db, id: number): Promise<number> {
+  const { count } = await db
+    .selectFrom('material_totals')
+    .select(total('row_count').as('count'))
+    .where('parcel_material_id', '=', id)
+    .executeTakeFirstOrThrow();
+  return count;
 }
 
 export async function checkMaterials(db: Db): Promise<string[]> {

@@ -59,7 +59,7 @@ async function countByStatus(
 ): Promise<Reply['filters']['statuses']> {
   const db = database.reader;
   const orders = phrase
-    ? database.rowsMatching('bookings', [phrase])
+    ? database.ordersMatching([phrase])
     : sql.table('bookings').$castTo<Tables['bookings']>();
   const counting =
     narrower.length === 0 && !phrase

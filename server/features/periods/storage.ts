@@ -84,10 +84,10 @@ function readChanges(
 ): Promise<(Kind & DayMovement)[]> {
   const owned = db.selectFrom('items').select('id').where('organisation_id', '=', organisationId);
   return db
-    .selectFrom('stock_movements')
+    .selectFrom('daily_movements')
     .innerJoin('stock_balances', 'stock_balances.id', 'balance_id')
     .select([...KIND, 'moved_on', total('quantity').as('quantity')])
-    .where('stock_movements.item_id', 'in', owned)
+    .where('daily_movements.item_id', 'in', owned)
     .where('moved_on', '>', after)
     .where('warehouse_id', '=', warehouseId)
     .groupBy([...KIND, 'moved_on'])
@@ -101,8 +101,8 @@ export async function firstDayStored(
 ): Promise<Day | null> {
   // Asked of each SKU in turn, the index gives the answer without reading all its movements.
   const firstOfItem = sql<Day | null>`(
-    select moved_on from stock_movements join stock_balances on stock_balances.id = balance_id
-    where stock_movements.item_id = items.id and warehouse_id = ${warehouseId}
+    select moved_on from daily_movements join stock_balances on stock_balances.id = balance_id
+    where daily_movements.item_id = items.id and warehouse_id = ${warehouseId}
     order by moved_on limit 1
   )`;
   const { first } = await db

@@ -29,19 +29,16 @@ async function invoicedIn(
   db: Db,
   { date_from, date_to, organisation_ids }: Scope,
 ): Promise<Entry[]> {
-  const invoices = db
-    .selectFrom('invoices')
-    .select('id')
-    .where('invoice_date', '>=', date_from)
-    .where('invoice_date', '<=', date_to)
-    .where(among('organisation_id', organisation_ids));
-  // Like lines are counted together, so that each cost is rounded to cents as its price was.
   const alike = ['organisation_id', 'section', 'cost', 'quantity'] as const;
   const groups = await db
-    .selectFrom('charges')
+    .selectFrom('invoices')
+    .innerJoin('invoiced_totals', 'invoice_id', 'invoices.id')
     .select(alike)
-    .select(({ fn }) => [total('amount').as('invoiced'), fn.countAll<number>().as('lines')])
-    .where('invoice_id', 'in', invoices)
+    .select([total('amount').as('invoiced'), total('row_count').as('lines')])
+    .where('invoice_date', '>=', date_from)
+    .where('invoice_date', '<=', date_to)
+    .where(among('organisation_id', organisation_ids))
+    .where('row_count', '>', 0)
     .groupBy(alike)
     .execute();
   return groups.map(({ cost, quantity, lines, ...entry }) => ({

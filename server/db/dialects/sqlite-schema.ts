@@ -1,0 +1,36 @@
+import type { SchemaWords } from './dialect.ts';
+import { addTo, createTally, shareOf } from './tally.ts';
+
+export const schemaWords: SchemaWords = {
+  // Without autoincrement a deleted row's id, and so its history, could pass to a new row.
+  id: 'integer primary key autoincrement',
+  bytes: 'blob',
+  key: 'text',
+  searchIndex(table) {
+    const index = `${table}_search`;
+    const add = `insert into ${index} (rowid, text, owner) values (new.id, new.search_key, '<' || new.organisation_id || '>');`;
+    const remove = `delete from ${index} where rowid = old.id;`;
+    return [
+      `create virtual table ${index} using fts5 (text, owner, content = '', contentless_delete = 1, tokenize = 'trigram case_sensitive 1')`,
+      `create trigger ${index}_insert after insert on ${table} begin ${add} end`,
+      `create trigger ${index}_update after update of search_key on ${table} begin ${remove} ${add} end`,
+      `create trigger ${index}_delete after delete on ${table} begin ${remove} end`,
+    ];
+  },
+  appendOnly: (table) =>
+    ['update', 'delete'].map(
+      (event) => `create trigger ${table}_no_${event} before ${event} on ${table}
+        begin select raise(abort, '${table} is append-only'); end`,
+    ),
+  tally(tally) {
+    const { name, source, reads } = tally;
+    const add = `${addTo(tally, shareOf(tally, 'new'))};`;
+    const remove = `${addTo(tally, shareOf(tally, 'old'))};`;
+    return [
+      ...createTally(tally),
+      `create trigger ${name}_insert after insert on ${source} begin ${add} end`,
+      `create trigger ${name}_update after update of ${reads.join(', ')} on ${source} begin ${remove} ${add} end`,
+      `create trigger ${name}_delete after delete on ${source} begin ${remove} end`,
+    ];
+  },
+};
