@@ -76,7 +76,7 @@ async function run(
   const { secrets } = lasting;
   await adoptFormerKeys(database.reader, secrets);
   const leavePeers = await shareNews(database, news);
-  const tasks = taskRunner(location);
+  const tasks = taskRunner(location, database);
   const jobs = new JobRunner(jobKinds, { database, tasks, secrets, clock });
   const stopping = new AbortController();
   const gate = openGate(settings.allowsPrivateNetwork ?? false, stopping.signal);

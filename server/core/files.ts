@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { sql } from 'kysely';
 import type { Db } from '../db/tables/index.ts';
 
 /** Stores bytes under their SHA-256. A file with no expiry is kept for good. */
@@ -23,6 +24,20 @@ export async function storeFile(
     )
     .execute();
   return sha256;
+}
+
+/** A larger file is not read. */
+export async function readFileUpTo(
+  db: Db,
+  sha256: string,
+  maxBytes: number,
+): Promise<Uint8Array | undefined> {
+  const query = db
+    .selectFrom('files')
+    .select('bytes')
+    .where('sha256', '=', sha256)
+    .where(sql`length(bytes)`, '<=', maxBytes);
+  return (await query.executeTakeFirst())?.bytes;
 }
 
 export async function readFile(db: Db, sha256: string): Promise<Uint8Array> {

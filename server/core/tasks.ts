@@ -12,6 +12,14 @@ export interface Task<Input = never, Output = unknown> {
   run(input: Input, database: Database, checkpoint: () => void): Promise<Output>;
 }
 
+/** Runs a task in the calling thread. */
+export function inPlace(
+  database: Database,
+  checkpoint: () => void = () => {},
+): Pick<TaskRunner, 'run'> {
+  return { run: (task, input) => task.run(input, database, checkpoint) };
+}
+
 export interface TaskRequest {
   id: number;
   name: string;
@@ -33,6 +41,8 @@ export interface TaskRunner {
     input: NoInfer<Input>,
     signal?: AbortSignal,
   ): Promise<Output>;
+  /** For an input so small that its task is done in less time than the worker takes to start. */
+  here: Pick<TaskRunner, 'run'>;
   close(): Promise<void>;
 }
 
@@ -53,7 +63,7 @@ function outOfMemory(): Refusal {
 }
 
 /** One worker thread, started on first use and stopped when idle to give its memory back. */
-export function taskRunner(location: DatabaseLocation): TaskRunner {
+export function taskRunner(location: DatabaseLocation, database: Database): TaskRunner {
   const waiting = new Map<number, PromiseWithResolvers<unknown>>();
   let worker: Worker | undefined;
   let idleTimer: NodeJS.Timeout | undefined;
@@ -98,6 +108,7 @@ export function taskRunner(location: DatabaseLocation): TaskRunner {
 
   return {
     close,
+    here: inPlace(database),
     run<Input, Output>(
       { name }: Task<Input, Output>,
       input: Input,

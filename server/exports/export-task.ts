@@ -3,9 +3,8 @@ import type { Download } from '#shared/contract/files.ts';
 import { MAX_IMPORT_ROWS } from '#shared/contract/imports.ts';
 import { pluralOf, type ExportFormat, type Pagination } from '#shared/contract/paging.ts';
 import { counted } from '#shared/rules/text.ts';
-import type { TaskRunner } from '#server/core/tasks.ts';
 import { conflict, found } from '../core/refusal.ts';
-import type { Task } from '../core/tasks.ts';
+import { inPlace, type Task } from '../core/tasks.ts';
 import type { Caller } from '../http/admission.ts';
 import { handlerFor, type Context } from '../http/handler.ts';
 import { replyJson } from '../http/output.ts';
@@ -32,9 +31,7 @@ export function exportTaskFor(handlers: object, special: readonly ListExport[]):
       const declared = found(declarations.get(route), 'list');
       const plural = found(pluralOf(declared.endpoint), 'list');
       // This is the worker thread already, so a list's own task runs in place.
-      const tasks: Pick<TaskRunner, 'run'> = {
-        run: (task, given) => task.run(given, database, checkpoint),
-      };
+      const tasks = inPlace(database, checkpoint);
       // A list only reads, so this is all of a request's context that it uses.
       const context = {
         db: database.reader,

@@ -1,8 +1,8 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, parse } from 'csv-parse/sync';
-import readWorkbook from 'read-excel-file/node';
 import { MEGABYTE } from '#shared/contract/files.ts';
 import { invalidField, Refusal } from '../core/refusal.ts';
+import { CARRIAGE_RETURN, isCompoundFile, isZip, LINE_FEED } from './file-kinds.ts';
 import {
   HEADING_SEARCH_ROWS,
   MAX_CELLS,
@@ -16,11 +16,8 @@ import {
   tooManyRows,
   unpacksTooLarge,
 } from './limits.ts';
-import { refuseOversizedWorkbook } from './workbook-size.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
-const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
 
 /** One way to see a file as rows of cells: a workbook's sheet, or text under one separator. */
 export interface Grid {
@@ -42,10 +39,6 @@ function refuseOversizedText(text: Buffer): void {
   }
   if (SEPARATORS.some((separator) => (counts[separator.charCodeAt(0)] ?? 0) > MAX_CELLS))
     throw tooManyCells();
-}
-
-function startsWith(bytes: Uint8Array, signature: readonly number[]): boolean {
-  return signature.every((byte, index) => bytes[index] === byte);
 }
 
 function textGrid(text: Buffer, delimiter: string): Grid {
@@ -90,6 +83,8 @@ function cellText(cell: unknown): string {
 }
 
 async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
+  const { refuseOversizedWorkbook } = await import('./workbook-size.ts');
+  const { default: readWorkbook } = await import('read-excel-file/node');
   try {
     await refuseOversizedWorkbook(bytes);
     let characters = 0;
@@ -111,8 +106,8 @@ async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
 }
 
 export async function gridsOf(bytes: Uint8Array): Promise<Grid[]> {
-  if (startsWith(bytes, [0x50, 0x4b, 0x03, 0x04])) return workbookGrids(bytes);
-  if (startsWith(bytes, [0xd0, 0xcf, 0x11, 0xe0])) {
+  if (isZip(bytes)) return workbookGrids(bytes);
+  if (isCompoundFile(bytes)) {
     throw invalidField(
       'file',
       'This is an old .xls or a password-protected workbook. Save it as .xlsx or CSV',

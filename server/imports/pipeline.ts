@@ -8,13 +8,14 @@ import type {
 } from '#shared/contract/imports.ts';
 import { counted } from '#shared/rules/text.ts';
 import { DAY_MS, later, type Command } from '../core/command.ts';
-import { readFile, storeFile } from '../core/files.ts';
+import { readFile, readFileUpTo, storeFile } from '../core/files.ts';
 import { enqueue, type JobKind, type Progress } from '../core/jobs.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Task } from '../core/tasks.ts';
+import type { Task, TaskRunner } from '../core/tasks.ts';
 import { chunksOf } from '../db/queries.ts';
 import type { PublicContext } from '../http/handler.ts';
 import type { FieldProblem, Importer } from './importer.ts';
+import { isSmallText, SMALL_TEXT_BYTES } from './file-kinds.ts';
 import type { Sheet } from './read-sheet.ts';
 
 /** A step takes batches until this has passed, so that a scan never waits much longer. */
@@ -59,6 +60,10 @@ function fileRefusal(report: ImportReport): Refusal {
   );
   const message = `Nothing was imported: the file has ${counted(report.problem_count, 'problem')}. ${lines[0]}`;
   return new Refusal(422, 'invalid_file', message, { errors: { file: lines }, report });
+}
+
+function runnerFor(bytes: Uint8Array | undefined, tasks: TaskRunner): Pick<TaskRunner, 'run'> {
+  return bytes && isSmallText(bytes) ? tasks.here : tasks;
 }
 
 /** Gives an importer what every upload has: a template, a check, a preview and a resumable job. */
@@ -126,9 +131,11 @@ export function importPipeline<Scope extends object, Entry, Plan>(
 
   const job: JobKind<Scope, ImportResult> = {
     name: `import ${importer.name}`,
-    async run({ payload: scope, file, resumed, tasks, step }) {
+    async run({ payload: scope, file: sha256, resumed, db, tasks, step }) {
+      const file = sha256 ?? '';
       const skip = resumed?.done ?? 0;
-      const { headings, total, batches } = await tasks.run(load, { file: file ?? '', scope, skip });
+      const runner = runnerFor(await readFileUpTo(db, file, SMALL_TEXT_BYTES), tasks);
+      const { headings, total, batches } = await runner.run(load, { file, scope, skip });
       let committed = resumed ?? {
         done: 0,
         total,
@@ -166,11 +173,12 @@ export function importPipeline<Scope extends object, Entry, Plan>(
       };
     },
     async upload({ file, preview }, scope, { server, commit }) {
-      const report = await server.tasks.run(check, { bytes: file.bytes, scope });
+      const { bytes } = file;
+      const report = await runnerFor(bytes, server.tasks).run(check, { bytes, scope });
       if (preview) return { report };
       if (report.problems.length > 0) throw fileRefusal(report);
       const reply = await commit(async (run) => {
-        const file_sha256 = await storeFile(run.trx, file.bytes, later(run.now, DAY_MS));
+        const file_sha256 = await storeFile(run.trx, bytes, later(run.now, DAY_MS));
         const total = report.pending + report.unchanged;
         return { report, job_uid: await enqueue(run, job, { payload: scope, total, file_sha256 }) };
       });

@@ -190,7 +190,7 @@ describe('parcels', () => {
     };
     await expect(suggestHandlingTask.run(id, server.database(), checkpoint)).rejects.toBe(stopped);
 
-    const tasks = taskRunner(server.location);
+    const tasks = taskRunner(server.location, server.database());
     const hangUp = new AbortController();
     const planning = tasks.run(suggestHandlingTask, id, hangUp.signal);
     hangUp.abort();

@@ -1,0 +1,30 @@
+export const LINE_FEED = 0x0a;
+export const CARRIAGE_RETURN = 0x0d;
+
+export const SMALL_TEXT_BYTES = 100_000;
+const SMALL_TEXT_LINES = 1000;
+
+function startsWith(bytes: Uint8Array, signature: readonly number[]): boolean {
+  return signature.every((byte, index) => bytes[index] === byte);
+}
+
+/** As an .xlsx workbook is. */
+export function isZip(bytes: Uint8Array): boolean {
+  return startsWith(bytes, [0x50, 0x4b, 0x03, 0x04]);
+}
+
+/** As an .xls workbook is, and one with a password. */
+export function isCompoundFile(bytes: Uint8Array): boolean {
+  return startsWith(bytes, [0xd0, 0xcf, 0x11, 0xe0]);
+}
+
+/** Checking such a file takes about as long as a step of a job. A small zip may unpack to any size. */
+export function isSmallText(bytes: Uint8Array): boolean {
+  return (
+    bytes.length <= SMALL_TEXT_BYTES &&
+    !isZip(bytes) &&
+    [LINE_FEED, CARRIAGE_RETURN].every(
+      (end) => bytes.filter((byte) => byte === end).length <= SMALL_TEXT_LINES,
+    )
+  );
+}
