@@ -54,7 +54,6 @@ function themeOf(
         siderBg: 'var(--surface)',
       },
       Menu: { itemHeight: 26, itemMarginBlock: 0, activeBarBorderWidth: 0, groupTitleFontSize: 11 },
-      Table: { cellPaddingBlockSM: 6 },
     },
   };
 }

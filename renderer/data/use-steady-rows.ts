@@ -13,6 +13,11 @@ function startsWith(rows: readonly { id: number }[], start: readonly { id: numbe
   return start.every(({ id }, index) => rows[index]?.id === id);
 }
 
+function updatedInPlace<Row extends { id: number }>(rows: readonly Row[], fresh: Row[]): Row[] {
+  const byId = new Map(fresh.map((row) => [row.id, row]));
+  return rows.map((row) => byId.get(row.id) ?? row);
+}
+
 /** `mustStay` says that `fresh` came of someone else's change, while the list was held. */
 export function useSteadyRows<Row extends { id: number }>(
   fresh: Row[],
@@ -20,19 +25,19 @@ export function useSteadyRows<Row extends { id: number }>(
   onHold: (isHeld: boolean) => void,
 ): { rows: Row[]; steadiness: Steadiness } {
   const [state, setState] = useState({ fresh, rows: fresh });
-  const byId = useMemo(() => new Map(fresh.map((row) => [row.id, row])), [fresh]);
   if (state.fresh !== fresh) {
     const wouldMove = mustStay && !startsWith(fresh, state.rows);
-    setState({ fresh, rows: wouldMove ? state.rows.map((row) => byId.get(row.id) ?? row) : fresh });
+    setState({ fresh, rows: wouldMove ? updatedInPlace(state.rows, fresh) : fresh });
   }
 
   const isBehind = state.rows !== state.fresh;
+  const present = useMemo(() => isBehind && new Set(fresh.map(({ id }) => id)), [isBehind, fresh]);
   const catchUp = (): void => setState({ fresh, rows: fresh });
   return {
     rows: state.rows,
     steadiness: {
       isBehind,
-      isGone: ({ id }) => !byId.has(id),
+      isGone: ({ id }) => present && !present.has(id),
       catchUp,
       hold(wanted) {
         onHold(wanted);

@@ -3,7 +3,8 @@ import type { HistoryEndpoint, HistoryEntry } from '#shared/contract/history.ts'
 import { describeChanges } from '#shared/rules/history-words.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, textColumn } from './columns.tsx';
-import { DataTable, type Columns } from './DataTable.tsx';
+import { DataTable } from './DataTable.tsx';
+import type { Columns } from './table/column.ts';
 
 const COLUMNS: Columns<HistoryEntry> = [
   instantColumn('When', (entry) => entry.created_at),

@@ -1,32 +1,35 @@
-import { Table } from 'antd';
-import type { ReactNode } from 'react';
-import type { Columns } from './DataTable.tsx';
+import { Pagination } from 'antd';
+import { useState, type ReactNode } from 'react';
 import { EmptyState } from './EmptyState.tsx';
+import { Table, type TableProps } from './table/Table.tsx';
 
-interface PlainTableProps<Row> {
-  columns: Columns<Row>;
-  rows: readonly Row[];
-  pageSize?: number;
-  rowClassName?(row: Row): string;
-}
-
-/** For rows that came whole, as part of a reply. Those that have no id are known by their place. */
+/** For rows that came whole, as part of a reply. */
 export function PlainTable<Row extends object>({
-  columns,
   rows,
   pageSize = 50,
-  rowClassName,
-}: PlainTableProps<Row>): ReactNode {
+  ...table
+}: TableProps<Row> & { pageSize?: number }): ReactNode {
+  const [chosenPage, setPage] = useState(1);
+  const page = Math.min(chosenPage, Math.ceil(rows.length / pageSize)) || 1;
   return (
-    <Table<Row & { id: number }>
-      size="small"
-      rowKey="id"
-      tableLayout="fixed"
-      pagination={{ hideOnSinglePage: true, showSizeChanger: false, size: 'small', pageSize }}
-      locale={{ emptyText: <EmptyState isBrief /> }}
-      columns={columns as Columns<Row & { id: number }>}
-      dataSource={rows.map((row, id) => ({ id, ...row }))}
-      rowClassName={rowClassName}
-    />
+    <div>
+      <Table
+        empty={<EmptyState isBrief />}
+        rows={rows.slice((page - 1) * pageSize, page * pageSize)}
+        {...table}
+      />
+      {rows.length > pageSize && (
+        <Pagination
+          className="table-foot"
+          size="small"
+          align="end"
+          showSizeChanger={false}
+          current={page}
+          pageSize={pageSize}
+          total={rows.length}
+          onChange={setPage}
+        />
+      )}
+    </div>
   );
 }

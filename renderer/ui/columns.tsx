@@ -1,10 +1,11 @@
-import { Tag, type TableColumnType } from 'antd';
+import { Tag } from 'antd';
 import dayjs from 'dayjs';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { showDay } from '#shared/rules/calendar.ts';
 import { showDollars } from '#shared/rules/money.ts';
 import { Thumbnail } from './Picture.tsx';
+import type { Column } from './table/column.ts';
 
 type Shown = string | number | null | undefined;
 type Read<Row, Value> = (row: Row) => Value;
@@ -16,16 +17,16 @@ export function showInstant(instant: string): string {
 export function column<Row>(
   title: string,
   render: Read<Row, ReactNode>,
-  options?: TableColumnType<Row>,
-): TableColumnType<Row> {
-  return { title, render: (_value, row) => render(row), ...options };
+  options?: Partial<Column<Row>>,
+): Column<Row> {
+  return { title, render, ...options };
 }
 
 export function textColumn<Row>(
   title: string,
   read: Read<Row, Shown>,
   width?: number,
-): TableColumnType<Row> {
+): Column<Row> {
   return column(title, read, { width, ellipsis: true });
 }
 
@@ -34,7 +35,7 @@ export function linkColumn<Row>(
   read: Read<Row, Shown>,
   path: Read<Row, string>,
   width?: number,
-): TableColumnType<Row> {
+): Column<Row> {
   return column(title, (row) => <Link to={path(row)}>{read(row)}</Link>, { width, ellipsis: true });
 }
 
@@ -42,7 +43,7 @@ export function numberColumn<Row>(
   title: string,
   read: Read<Row, Shown>,
   width: number = 100,
-): TableColumnType<Row> {
+): Column<Row> {
   return column(title, (row) => read(row)?.toLocaleString('en-AU'), {
     width,
     align: 'right',
@@ -55,7 +56,7 @@ export function moneyColumn<Row>(
   title: string,
   read: Read<Row, string | undefined>,
   width: number = 110,
-): TableColumnType<Row> {
+): Column<Row> {
   return numberColumn(
     title,
     (row) => {
@@ -66,17 +67,11 @@ export function moneyColumn<Row>(
   );
 }
 
-export function dayColumn<Row>(
-  title: string,
-  read: Read<Row, string | null>,
-): TableColumnType<Row> {
+export function dayColumn<Row>(title: string, read: Read<Row, string | null>): Column<Row> {
   return textColumn(title, (row) => showDay(read(row) ?? ''), 105);
 }
 
-export function instantColumn<Row>(
-  title: string,
-  read: Read<Row, string | null>,
-): TableColumnType<Row> {
+export function instantColumn<Row>(title: string, read: Read<Row, string | null>): Column<Row> {
   return textColumn(
     title,
     (row) => {
@@ -87,13 +82,11 @@ export function instantColumn<Row>(
   );
 }
 
-export function pictureColumn<Row>(
-  read: Read<Row, string | null | undefined>,
-): TableColumnType<Row> {
+export function pictureColumn<Row>(read: Read<Row, string | null | undefined>): Column<Row> {
   return column('', (row) => <Thumbnail url={read(row)} />, { width: 40 });
 }
 
-export function activeColumn<Row extends { active: boolean }>(): TableColumnType<Row> {
+export function activeColumn<Row extends { active: boolean }>(): Column<Row> {
   return column(
     'Status',
     ({ active }) => (

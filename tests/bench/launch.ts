@@ -14,7 +14,7 @@ async function untilRows(open) {
   const start = Date.now();
   const { page, close } = await open();
   const shown = await page.waitForFunction(
-    () => document.querySelector('.ant-table-row')?.textContent && Date.now(),
+    () => document.querySelector('tr[data-row-key]')?.textContent && Date.now(),
   );
   const ms = (await shown.jsonValue()) - start;
   await close();

@@ -12,7 +12,7 @@ const RUNS = 30;
 
 function untilShown(page, text: string) {
   return page.waitForFunction(
-    (wanted) => document.querySelector('.ant-table-row')?.textContent.includes(wanted),
+    (wanted) => document.querySelector('.table-row')?.textContent.includes(wanted),
     text,
   );
 }

@@ -103,9 +103,8 @@ async function scrollAll(page, total: number) {
   await leave(page);
   await untilPainted(page, '/admin/manage/orders?per_page=all', 'Orders');
   const { loads, frames } = await page.evaluate(async (rows) => {
-    const holder = document.querySelector('.ant-table-tbody-virtual-holder');
-    const wheel = (deltaY) =>
-      holder.dispatchEvent(new WheelEvent('wheel', { deltaY, bubbles: true }));
+    const holder = document.querySelector('.table');
+    const wheel = (deltaY) => holder.scrollBy(0, deltaY);
     const times = { loads: [], frames: [] };
     while (!document.querySelector('[data-row-key="1"]')) {
       const [start, height] = [performance.now(), holder.scrollHeight];

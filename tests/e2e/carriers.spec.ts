@@ -57,7 +57,7 @@ test('a carrier is connected, sells a label that prints, and takes a manifest', 
   await snap(page, 'carrier-connection');
 
   await visit(page, '/admin/manage/orders?statuses=ready&country=AU');
-  await page.locator('.ant-table-row a').first().click();
+  await page.locator('.table-row a').first().click();
   const answer = post.stall('rates');
   await openTab(page, 'Shipping');
   await expect(row(page, 'Overnight')).toContainText('has not answered yet');

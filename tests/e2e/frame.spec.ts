@@ -251,7 +251,7 @@ test('an upload lists its problems, and a download goes where the user says', as
   await button(page, 'Upload products').click();
   await choose(page, 'Organisation', 'Sample Tea Company');
   await pickFile(dialog(page), 'products.csv', 'SKU,Name,Barcode\nA,Fine,\nB,,9.3E+12\n');
-  await expect(dialog(page).locator('.ant-table-row')).toContainText([
+  await expect(dialog(page).locator('.table-row')).toContainText([
     '3NameThis cell is blank',
     '3Barcode"9.3E+12"',
   ]);

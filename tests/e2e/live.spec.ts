@@ -23,7 +23,7 @@ test("another PC's changes show by themselves, and move nothing that is in use",
     ).booking.id;
   const { page } = await open(remote.options);
   await signIn(page);
-  const rows = page.locator('.ant-table-row');
+  const rows = page.locator('.table-row');
   const lookAway = () => title(page).hover();
 
   await lookAway();

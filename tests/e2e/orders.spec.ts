@@ -221,7 +221,7 @@ test('a delivery is received and put away by scan, and a sent order is reshipped
   await expect(row(page, 'PO-7')).toBeVisible();
   await scan(page, 'po-7');
   await expect(page.getByRole('heading', { name: 'Scan each item' })).toBeVisible();
-  const sku = await page.locator('.ant-table-row a').first().textContent();
+  const sku = await page.locator('.table-row a').first().textContent();
   const feedback = page.locator('.scan-prompt output');
   await scan(page, sku, 'x12', sku, sku);
   await expect(feedback).toHaveText(`${sku}: 14 of 15`);
@@ -254,7 +254,7 @@ test('a delivery is received and put away by scan, and a sent order is reshipped
   await saveForm(page, { Reason: 'Left out' });
   await expect(title(page)).toContainText('-R1');
   await openTab(page, 'Linked orders');
-  await page.locator('.ant-table-row a').first().click();
+  await page.locator('.table-row a').first().click();
   await button(page, 'Details').first().click();
   await expect(row(dialog(page), 'Mis Pick')).toBeVisible();
   await snap(page, 'order-item');

@@ -69,7 +69,7 @@ test("a backup is restored from Settings, and the app's own server and window co
     .poll(async () => (await serverPids()).filter((pid) => pid !== crashed))
     .toHaveLength(1);
   await visit(page, '/admin/manage/orders');
-  await expect(page.locator('.ant-table-row').first()).toContainText('PH0');
+  await expect(page.locator('.table-row').first()).toContainText('PH0');
 
   // Playwright gives up on a page that has crashed, so main is asked what the window shows.
   await app.evaluate(({ BrowserWindow }) => {

@@ -28,7 +28,7 @@ async function look(page: Page, name: string) {
   await expect(page.locator('.ant-skeleton')).toHaveCount(0);
   await snap(page, `portal-${page.viewportSize().width}-${name}`);
   const tooWide = await page.evaluate(() =>
-    [...document.querySelectorAll('html, .content, .ant-table-content, .ant-modal-wrap')]
+    [...document.querySelectorAll('html, .content, .table, .ant-modal-wrap')]
       .filter((each) => each.scrollWidth > each.clientWidth + 1)
       .map((each) => each.className || each.tagName),
   );

@@ -53,7 +53,7 @@ test("two computers pair, and one sees the other's work through a crash, a resto
   const { page } = await open(bench);
   await signIn(page);
   await visit(page, '/admin/organisations/summary');
-  await expect(page.locator('.ant-table-row').first()).toBeVisible();
+  await expect(page.locator('.table-row').first()).toBeVisible();
   await visit(host.page, '/admin/organisations/summary');
   await submitForm(host.page, 'Add organisation', { Name: 'Banksia Books' });
   await expect(row(page, 'Banksia Books')).toBeVisible();

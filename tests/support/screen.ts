@@ -10,7 +10,7 @@ export const field = (scope: Scope, label: string) => scope.getByLabel(label, { 
 export const dialog = (page: Page) => page.getByRole('dialog').last();
 export const notice = (page: Page) => page.locator('.notice-bar');
 export const row = (scope: Scope, text: string) =>
-  scope.locator('.ant-table-row').filter({ hasText: text });
+  scope.locator('.table-row').filter({ hasText: text });
 export const title = (page: Page) => page.getByRole('heading', { level: 1 });
 
 export const menuItem = (page: Page, name: string) =>

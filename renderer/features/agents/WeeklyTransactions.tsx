@@ -14,7 +14,8 @@ import {
   numberColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';

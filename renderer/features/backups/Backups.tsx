@@ -14,7 +14,7 @@ import {
   textColumn,
 } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { NumberField, PasswordField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';

@@ -7,7 +7,7 @@ import { notify } from '#renderer/data/notices.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { PasswordField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { History } from '#renderer/ui/History.tsx';

@@ -14,7 +14,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { NumberField, TextField } from '#renderer/ui/form/fields.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { SchemaForm } from '#renderer/ui/form/SchemaForm.tsx';

@@ -12,7 +12,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';

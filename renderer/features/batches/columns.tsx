@@ -7,7 +7,7 @@ import {
   numberColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { paths } from '#renderer/ui/paths.ts';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { destinationOf } from '../orders/order-columns.tsx';

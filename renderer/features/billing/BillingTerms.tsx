@@ -8,7 +8,7 @@ import { showDollars } from '#shared/rules/money.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { dayColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { DateField, MoneyField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';

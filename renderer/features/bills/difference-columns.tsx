@@ -5,7 +5,7 @@ import type { DifferenceRow } from '#shared/api/bills.ts';
 import { FINDING_NAMES, type DifferenceStatus, type Finding } from '#shared/rules/carrier-bills.ts';
 import { BilledOn } from '#renderer/features/extras/BilledOn.tsx';
 import { column, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { paths } from '#renderer/ui/paths.ts';
 
 export const STATUS_LOOKS: Record<DifferenceStatus, { label: string; colour: string }> = {

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { chargeFigures, type ChargeRow } from '#shared/api/charges.ts';
 import { showDollars } from '#shared/rules/money.ts';
 import { moneyColumn, numberColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 
 type Figures = Pick<ChargeRow, keyof typeof chargeFigures>;
 

@@ -13,7 +13,7 @@ import type { Selection } from '#renderer/data/use-selection.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, linkColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { optionsOf, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';

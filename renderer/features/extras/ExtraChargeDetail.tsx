@@ -14,7 +14,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { moneyColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { FilePicker } from '#renderer/ui/FilePicker.tsx';

@@ -10,7 +10,7 @@ import { useRefusal } from '#renderer/data/session.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, linkColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import {
   DateField,

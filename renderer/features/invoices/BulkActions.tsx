@@ -8,7 +8,7 @@ import { notify } from '#renderer/data/notices.ts';
 import type { Selection } from '#renderer/data/use-selection.ts';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { EmailButton } from '../mail/EmailButton.tsx';
 import { SavePdfsButton } from '../papers/SavePdfsButton.tsx';

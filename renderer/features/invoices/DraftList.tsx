@@ -13,7 +13,8 @@ import {
   moneyColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';

@@ -1,11 +1,13 @@
-import { Card, Collapse, Table } from 'antd';
-import type { ReactNode } from 'react';
+import { MinusSquareOutlined, PlusSquareOutlined } from '@ant-design/icons';
+import { Button, Card, Collapse } from 'antd';
+import { useState, type ReactNode } from 'react';
 import type { Invoice, LineItem } from '#shared/api/invoices.ts';
 import type { ChargeSection } from '#shared/rules/charges.ts';
 import { showDollars } from '#shared/rules/money.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { column, moneyColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
+import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { InvoiceCharges } from '../charges/ChargeTable.tsx';
 
 const UNHEADED: readonly ChargeSection[] = ['storage', 'admin'];
@@ -37,21 +39,31 @@ function Titles({
   category: ChargeSection;
   items: LineItem[];
 }): ReactNode {
+  const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
+  // The row takes the button's click.
+  const opener = column<LineItem>(
+    '',
+    ({ title }) => (
+      <Button
+        type="text"
+        size="small"
+        aria-label={opened.has(title) ? 'Collapse row' : 'Expand row'}
+        aria-expanded={opened.has(title)}
+        icon={opened.has(title) ? <MinusSquareOutlined /> : <PlusSquareOutlined />}
+      />
+    ),
+    { width: 36 },
+  );
   return (
-    <Table<LineItem>
-      size="small"
-      rowKey="title"
-      tableLayout="fixed"
-      pagination={{ hideOnSinglePage: true, showSizeChanger: false, size: 'small', pageSize: 25 }}
-      columns={columnsFor(category)}
-      dataSource={items}
-      expandable={{
-        columnWidth: 32,
-        expandRowByClick: true,
-        expandedRowRender: ({ title }) => (
-          <InvoiceCharges invoice={invoice} section={category} title={title} />
-        ),
-      }}
+    <PlainTable
+      columns={[opener, ...columnsFor(category)]}
+      rows={items}
+      pageSize={25}
+      rowClassName={() => 'row-opens'}
+      onRowClick={({ title }) => setOpened(opened.symmetricDifference(new Set([title])))}
+      beneath={({ title }) =>
+        opened.has(title) && <InvoiceCharges invoice={invoice} section={category} title={title} />
+      }
     />
   );
 }

@@ -7,7 +7,7 @@ import { titleCase } from '#shared/rules/text.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import {
   FieldGroup,

@@ -4,7 +4,8 @@ import { api } from '#shared/api/index.ts';
 import type { ManifestedParcel } from '#shared/api/manifests.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 

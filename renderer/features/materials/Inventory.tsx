@@ -15,7 +15,8 @@ import {
   pictureColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter } from '#renderer/ui/filters.tsx';
 import { optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';

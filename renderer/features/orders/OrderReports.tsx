@@ -9,7 +9,8 @@ import {
   numberColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { DateField } from '#renderer/ui/form/fields.tsx';
 import { paths } from '#renderer/ui/paths.ts';

@@ -16,7 +16,7 @@ import {
   numberColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';

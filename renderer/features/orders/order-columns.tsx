@@ -2,7 +2,7 @@ import type { OrderRow } from '#shared/api/orders.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
 import { joined } from '#shared/rules/text.ts';
 import { column, instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { paths } from '#renderer/ui/paths.ts';
 import { kindOfOrder, OrderStatusTag } from './OrderStatusTag.tsx';
 

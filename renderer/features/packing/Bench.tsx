@@ -7,7 +7,7 @@ import { CLAIM_MS } from '#shared/api/packing.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { LoadFailure } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { PrintQueue } from '#renderer/ui/PrintQueue.tsx';

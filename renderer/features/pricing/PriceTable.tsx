@@ -6,7 +6,7 @@ import { FINANCE } from '#shared/rules/roles.ts';
 import { counted, titleCase } from '#shared/rules/text.ts';
 import { useIdentity } from '#renderer/data/session.ts';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { costColumns, describeCharge, priceColumns } from '../charges/charge-columns.tsx';
 

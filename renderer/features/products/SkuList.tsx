@@ -14,7 +14,8 @@ import {
   pictureColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter, OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { FilterTags, whenTrue } from '#renderer/ui/FilterTags.tsx';

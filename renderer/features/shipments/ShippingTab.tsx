@@ -10,7 +10,7 @@ import { useRefusal } from '#renderer/data/session.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { column, moneyColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { MoneyField, NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';

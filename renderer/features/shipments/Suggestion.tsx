@@ -7,7 +7,7 @@ import { useRefusal } from '#renderer/data/session.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { parcelColumns } from './ParcelsTab.tsx';

@@ -1,4 +1,4 @@
-import { Alert, Card, Flex, Table, Tag } from 'antd';
+import { Alert, Card, Flex, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { MAX_QUOTED_PARCELS, type ServiceQuote } from '#shared/api/shipping-quotes.ts';
@@ -8,7 +8,7 @@ import { joined } from '#shared/rules/text.ts';
 import { call } from '#renderer/data/transport.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { column, moneyColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Lines } from '#renderer/ui/Facts.tsx';
 import { CountryField } from '#renderer/ui/form/address-fields.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
@@ -19,6 +19,7 @@ import { RowsField } from '#renderer/ui/form/RowsField.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { useId } from '#renderer/ui/use-id.ts';
+import { Table } from '#renderer/ui/table/Table.tsx';
 import { shippingCrumbs } from './crumbs.ts';
 import { Question } from './Question.tsx';
 
@@ -66,14 +67,7 @@ function Comparison({ level, quotes, refusals }: ReplyOf<typeof compare>): React
   return (
     <Card size="small" title={`Prices at L${level}, cheapest first`}>
       <Flex vertical gap={12}>
-        <Table
-          size="small"
-          rowKey="id"
-          pagination={false}
-          columns={COLUMNS}
-          dataSource={quotes}
-          locale={{ emptyText }}
-        />
+        <Table columns={COLUMNS} rows={quotes} empty={emptyText} />
         {refusals.length > 0 && (
           <Alert
             type="warning"

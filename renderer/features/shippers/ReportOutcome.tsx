@@ -1,4 +1,4 @@
-import { Alert, Card, Flex, Statistic, Table, Tabs } from 'antd';
+import { Alert, Card, Flex, Statistic, Tabs } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { ReportLine, ReportTotals } from '#shared/api/shipping-quotes.ts';
@@ -15,8 +15,9 @@ import {
   numberColumn,
   textColumn,
 } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { paths } from '#renderer/ui/paths.ts';
+import { Table } from '#renderer/ui/table/Table.tsx';
 
 const { run, lines } = api.shippers.report;
 
@@ -71,7 +72,6 @@ export function ReportOutcome({ title, question, report }: ReportOutcomeProps): 
     'Our cost': charged.cost,
     'Re-priced cost': repriced.cost,
   };
-  const table = { size: 'small', rowKey: 'id', pagination: false } as const;
   return (
     <Card
       size="small"
@@ -106,14 +106,12 @@ export function ReportOutcome({ title, question, report }: ReportOutcomeProps): 
             {
               key: 'clients',
               label: 'By client',
-              children: (
-                <Table {...table} columns={CLIENT_COLUMNS} dataSource={report.organisations} />
-              ),
+              children: <Table columns={CLIENT_COLUMNS} rows={report.organisations} />,
             },
             {
               key: 'lines',
               label: `First ${counted(report.lines.length, 'line')}`,
-              children: <Table {...table} columns={LINE_COLUMNS} dataSource={report.lines} />,
+              children: <Table columns={LINE_COLUMNS} rows={report.lines} />,
             },
           ]}
         />

@@ -8,7 +8,7 @@ import { useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { linkColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { SelectField, SwitchField, TextField } from '#renderer/ui/form/fields.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 

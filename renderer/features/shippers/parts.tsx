@@ -9,7 +9,7 @@ import { countryName } from '#shared/rules/countries.ts';
 import { showWeight } from '#shared/rules/price-list.ts';
 import { counted, joined, withKind } from '#shared/rules/text.ts';
 import { column, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { CountryField, DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { FieldGroup, NumberField, SwitchField, TextField } from '#renderer/ui/form/fields.tsx';

@@ -7,7 +7,7 @@ import { avatarFor } from '#renderer/ui/avatars.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { activeColumn, column, pictureColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import {
   optionsOf,

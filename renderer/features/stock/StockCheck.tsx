@@ -1,4 +1,4 @@
-import { Card, Input, Table, Typography } from 'antd';
+import { Card, Input, Typography } from 'antd';
 import { useAtomValue } from 'jotai';
 import { useEffect, useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
@@ -6,7 +6,7 @@ import { counted } from '#shared/rules/text.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { SkuPicker } from '#renderer/ui/form/catalogue-pickers.tsx';
 import { TextField } from '#renderer/ui/form/fields.tsx';
 import { FormDialog } from '#renderer/ui/form/FormDialog.tsx';
@@ -16,6 +16,7 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
+import { Table } from '#renderer/ui/table/Table.tsx';
 import {
   activate,
   clearSheet,
@@ -112,13 +113,9 @@ function Review({ lines, onClose }: { lines: readonly CountLine[]; onClose(): vo
       {different.length > 0 && (
         <Table
           className="span-12 form-alert"
-          size="small"
-          rowKey="id"
-          pagination={false}
-          virtual={different.length > 60}
-          scroll={{ x: 560, y: 280 }}
+          maxHeight={314}
           columns={[LOCATION, SKU, typeColumn<CountLine>(), LOT, EXPECTED, DIFFERENCE]}
-          dataSource={different}
+          rows={different}
         />
       )}
       <TextField
@@ -232,14 +229,11 @@ export function StockCheck(): ReactNode {
         </Toolbar>
         {lines.length > 0 && (
           <Table
-            size="small"
-            rowKey="id"
-            pagination={false}
-            virtual={lines.length > 30}
-            scroll={{ x: 1020, y: Math.max(200, window.innerHeight - 395) }}
+            keepsWidth
+            maxHeight={Math.max(240, window.innerHeight - 360)}
             columns={SHEET_COLUMNS}
-            dataSource={lines}
-            rowClassName={({ id }) => (id === activeId ? 'ant-table-row-selected' : '')}
+            rows={lines}
+            rowClassName={({ id }) => (id === activeId ? 'row-active' : '')}
           />
         )}
       </Card>

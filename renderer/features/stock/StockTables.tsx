@@ -1,4 +1,4 @@
-import { Typography, type TableColumnType } from 'antd';
+import { Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -7,13 +7,12 @@ import { showDay } from '#shared/rules/calendar.ts';
 import { titleCase, withKind } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Column, Columns } from '#renderer/ui/table/column.ts';
 import { paths } from '#renderer/ui/paths.ts';
 import { BalanceActions } from './BalanceActions.tsx';
 
-export function typeColumn<
-  Row extends Pick<Balance, 'sku_type' | 'units'>,
->(): TableColumnType<Row> {
+export function typeColumn<Row extends Pick<Balance, 'sku_type' | 'units'>>(): Column<Row> {
   return textColumn(
     'Type',
     ({ sku_type, units }) => (units === 1 ? 'Unit' : `${titleCase(sku_type)} of ${units}`),
@@ -25,13 +24,11 @@ export function showChange(quantity: number): string {
   return quantity.toLocaleString('en-AU', { signDisplay: 'exceptZero' });
 }
 
-export function changeColumn<Row extends { quantity: number }>(): TableColumnType<Row> {
+export function changeColumn<Row extends { quantity: number }>(): Column<Row> {
   return numberColumn('Change', ({ quantity }) => showChange(quantity), 85);
 }
 
-export function reasonColumn<
-  Row extends Pick<Movement, 'booking_id' | 'reason'>,
->(): TableColumnType<Row> {
+export function reasonColumn<Row extends Pick<Movement, 'booking_id' | 'reason'>>(): Column<Row> {
   return column('Reason', ({ booking_id, reason }) =>
     booking_id ? <Link to={paths.order(booking_id)}>{reason}</Link> : reason,
   );

@@ -4,7 +4,7 @@ import { api } from '#shared/api/index.ts';
 import type { Terminology, TermKind } from '#shared/api/terminologies.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 

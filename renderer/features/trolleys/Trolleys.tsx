@@ -5,7 +5,7 @@ import { notify } from '#renderer/data/notices.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { column, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { NumberField, TextField } from '#renderer/ui/form/fields.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { LabelsButton } from '#renderer/ui/LabelsButton.tsx';

@@ -5,7 +5,7 @@ import { USER_ROLES } from '#shared/rules/permissions.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { activeColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter } from '#renderer/ui/filters.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';

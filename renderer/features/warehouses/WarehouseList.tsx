@@ -8,7 +8,8 @@ import { useRefusal } from '#renderer/data/session.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { linkColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import { DataTable, type Columns } from '#renderer/ui/DataTable.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 

@@ -6,7 +6,7 @@ import { countryName } from '#shared/rules/countries.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { CountryField } from '#renderer/ui/form/address-fields.tsx';
 import { NumberField, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 

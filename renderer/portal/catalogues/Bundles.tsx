@@ -5,7 +5,7 @@ import { api } from '#shared/api/index.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { column, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { FieldGroup, NumberField, TextField } from '#renderer/ui/form/fields.tsx';
 import { RowsField } from '#renderer/ui/form/RowsField.tsx';

@@ -7,7 +7,7 @@ import { joined } from '#shared/rules/text.ts';
 import { ContactFields } from '#renderer/features/desk/order-fields.tsx';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Stacked } from '../parts/cells.tsx';

@@ -5,7 +5,7 @@ import { TERM_KINDS, type TermKind } from '#shared/api/terminologies.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { column } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Stacked } from '../parts/cells.tsx';

@@ -5,7 +5,7 @@ import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { joined } from '#shared/rules/text.ts';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
 import { TextField } from '#renderer/ui/form/fields.tsx';
 import { Page } from '#renderer/ui/Page.tsx';

@@ -10,7 +10,7 @@ import { download } from '#renderer/data/files.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, moneyColumn, numberColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';

@@ -9,7 +9,7 @@ import { OPEN_STATUSES, orderNumber } from '#shared/rules/order-status.ts';
 import { counted, joined } from '#shared/rules/text.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { column, numberColumn, showInstant } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts, Lines } from '#renderer/ui/Facts.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { OwnPricing } from '#shared/api/portal/orders.ts';
 import { showDollars } from '#shared/rules/money.ts';
 import { column, numberColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 
 const COLUMNS: Columns<OwnPricing['lines'][number]> = [

@@ -3,7 +3,7 @@ import { Link } from 'react-router-dom';
 import type { OwnOrderRow } from '#shared/api/portal/orders.ts';
 import { joined } from '#shared/rules/text.ts';
 import { column, instantColumn, textColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { Stacked } from '../parts/cells.tsx';
 import { wide } from '../parts/fitting.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { useFitting } from './fitting.ts';
 

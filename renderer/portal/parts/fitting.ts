@@ -1,5 +1,5 @@
-import { Grid, type TableColumnType } from 'antd';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import { Grid } from 'antd';
+import type { Column, Columns } from '#renderer/ui/table/column.ts';
 
 /** Portal screens are sent no news, so what changes by itself is asked for again this often. */
 export const POLLED = { refetchInterval: 10_000 };
@@ -9,11 +9,10 @@ export function useIsPhone(): boolean {
 }
 
 /** Marks a column as one that a phone has no room for. */
-export function wide<Row>(shown: TableColumnType<Row>): TableColumnType<Row> {
-  return { ...shown, responsive: ['md'] };
+export function wide<Row>(shown: Column<Row>): Column<Row> {
+  return { ...shown, isWide: true };
 }
 
-/** Dropped here and not by the table, which would still keep their width. */
 export function useFitting<Row>(columns: Columns<Row>): Columns<Row> {
-  return useIsPhone() ? columns.filter(({ responsive }) => !responsive) : columns;
+  return useIsPhone() ? columns.filter(({ isWide }) => !isWide) : columns;
 }

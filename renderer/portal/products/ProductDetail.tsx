@@ -10,7 +10,7 @@ import { showDollars } from '#shared/rules/money.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { showSize } from '#renderer/features/products/SkuFields.tsx';
 import { column, numberColumn } from '#renderer/ui/columns.tsx';
-import type { Columns } from '#renderer/ui/DataTable.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { FormButton } from '#renderer/ui/form/FormButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';

@@ -1,58 +1,32 @@
-import { Alert, Flex, Grid, Progress, Spin, Table, Tabs } from 'antd';
-import { useMemo, type ReactNode } from 'react';
+import { Alert, Flex, Grid, Progress, Spin, Tabs } from 'antd';
+import type { ReactNode } from 'react';
 import type { ImportReport, ImportResult, RowRemark } from '#shared/contract/imports.ts';
 import { counted, joined } from '#shared/rules/text.ts';
 import { column, textColumn } from '../columns.tsx';
-import type { Columns } from '../DataTable.tsx';
+import type { Columns } from '../table/column.ts';
+import { Table } from '../table/Table.tsx';
 import type { ImportStage } from './use-import.ts';
-
-const TABLE_SCROLL = { x: 780, y: 220 };
 
 const REMARK_COLUMNS: Columns<RowRemark> = [
   textColumn('Row', (remark) => remark.row, 70),
   textColumn('Column', (remark) => remark.column, 180),
-  column('What was found', (remark) => remark.message, { width: 530 }),
+  column('What was found', (remark) => remark.message),
 ];
-
-const PHONE_WIDTH = 240;
 
 const PHONE_REMARK_COLUMNS: Columns<RowRemark> = [
   column(
     'What was found',
     (remark) => `${joined([`Row ${remark.row}`, remark.column])}: ${remark.message}`,
-    { width: PHONE_WIDTH },
   ),
 ];
 
-function Rows<Row extends object>({
-  rows,
-  columns,
-  width = TABLE_SCROLL.x,
-}: {
-  rows: Row[];
-  columns: Columns<Row>;
-  width?: number;
-}): ReactNode {
-  const keyed = useMemo(() => rows.map((row, key) => ({ ...row, key })), [rows]);
-  return (
-    <Table<Row>
-      size="small"
-      pagination={false}
-      virtual={rows.length > 100}
-      scroll={{ ...TABLE_SCROLL, x: width }}
-      columns={columns}
-      dataSource={keyed}
-    />
-  );
+function Rows<Row extends object>(props: { rows: Row[]; columns: Columns<Row> }): ReactNode {
+  return <Table {...props} keepsWidth maxHeight={254} />;
 }
 
 function Remarks({ rows }: { rows: RowRemark[] }): ReactNode {
   const { md: isWide = true } = Grid.useBreakpoint();
-  return isWide ? (
-    <Rows rows={rows} columns={REMARK_COLUMNS} />
-  ) : (
-    <Rows rows={rows} columns={PHONE_REMARK_COLUMNS} width={PHONE_WIDTH} />
-  );
+  return <Rows rows={rows} columns={isWide ? REMARK_COLUMNS : PHONE_REMARK_COLUMNS} />;
 }
 
 function Report({ report, noun }: { report: ImportReport; noun: string }): ReactNode {

@@ -1,0 +1,55 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, useEffect, type ReactNode } from 'react';
+
+/** Of a row of plain text. Each row that is drawn is measured. */
+const USUAL_HEIGHT = 34;
+const SPARE_ROWS = 5;
+const NEAR_END_ROWS = 150;
+
+type Measure = (element: Element | null) => void;
+
+interface RowsInViewProps {
+  count: number;
+  scroller: HTMLElement | null;
+  height: number;
+  keyAt(index: number): number;
+  draw(index: number, measure: Measure): ReactNode;
+  onNearEnd?(): void;
+}
+
+/** Scrolling leaves `draw` as it is, so only the rows that come into view are drawn. */
+const Drawn = memo(
+  (props: Pick<RowsInViewProps, 'draw'> & { index: number; measure: Measure }): ReactNode =>
+    props.draw(props.index, props.measure),
+);
+
+function Gap({ height }: { height: number }): ReactNode {
+  return <tr aria-hidden style={{ height }} />;
+}
+
+export function RowsInView(props: RowsInViewProps): ReactNode {
+  const { count, scroller, height, keyAt, draw, onNearEnd } = props;
+  // oxlint-disable-next-line react/incompatible-library -- Only `measureElement` is passed on, and it never changes.
+  const view = useVirtualizer({
+    count,
+    getScrollElement: () => scroller,
+    estimateSize: () => USUAL_HEIGHT,
+    overscan: SPARE_ROWS,
+    initialRect: { width: 0, height },
+    useFlushSync: false,
+  });
+  const shown = view.getVirtualItems();
+  const last = shown.at(-1);
+  useEffect(() => {
+    if (last && count - last.index < NEAR_END_ROWS) onNearEnd?.();
+  });
+  return (
+    <>
+      <Gap height={shown[0]?.start ?? 0} />
+      {shown.map(({ index }) => (
+        <Drawn key={keyAt(index)} index={index} draw={draw} measure={view.measureElement} />
+      ))}
+      <Gap height={view.getTotalSize() - (last?.end ?? 0)} />
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { Fragment, useState, type PointerEvent, type ReactNode } from 'react';
+import { sumOf } from '#shared/rules/decimal.ts';
+import type { Column } from './column.ts';
+import { RowsInView } from './RowsInView.tsx';
+import './table.css';
+
+/** Past this many rows, drawing only those in view is many times quicker. */
+export const VIRTUAL_FROM_ROWS = 60;
+/** The least that a column with no width of its own is given, in a table that may scroll sideways. */
+const FLEXIBLE_WIDTH = 120;
+
+export interface TableProps<Row> {
+  columns: readonly Column<Row>[];
+  rows: readonly Row[];
+  /** Shown in place of no rows. */
+  empty?: ReactNode;
+  className?: string;
+  rowClassName?(row: Row): string;
+  /** A line of its own under a row. */
+  beneath?(row: Row): ReactNode;
+  onRowClick?(row: Row): void;
+  /** Where there is too little room, it scrolls sideways and does not squeeze its columns. */
+  keepsWidth?: boolean;
+  /** Taller than this, the rows scroll under their headings. */
+  maxHeight?: number;
+  onNearEnd?(): void;
+}
+
+function classOf<Row>({ className, ellipsis, align }: Column<Row>): string {
+  return [className, ellipsis && 'one-line', align].filter(Boolean).join(' ');
+}
+
+function nameIfCut({ target }: PointerEvent): void {
+  const cell = (target as Element).closest<HTMLElement>('.one-line');
+  if (cell) cell.title = cell.scrollWidth > cell.clientWidth ? cell.textContent : '';
+}
+
+/** Plain markup, which draws several times as fast as Ant Design's table. Rows that have no id are known by their place. */
+export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
+  const { columns, rows, empty, className = '', keepsWidth, maxHeight, onRowClick } = props;
+  const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  const classes = columns.map(classOf);
+  const keyAt = (index: number): number => (rows[index] as { id?: number }).id ?? index;
+
+  const wide = (content: ReactNode, key?: string): ReactNode => (
+    <tr key={key} className="whole-line">
+      <td colSpan={columns.length}>{content}</td>
+    </tr>
+  );
+
+  function drawRow(index: number, measure?: (element: Element | null) => void): ReactNode {
+    const row = rows[index] as Row;
+    const extra = props.beneath?.(row);
+    return [
+      <tr
+        key={keyAt(index)}
+        ref={measure}
+        data-index={index}
+        data-row-key={keyAt(index)}
+        className={`table-row ${props.rowClassName?.(row) ?? ''}`}
+        onClick={onRowClick && (() => onRowClick(row))}
+      >
+        {columns.map((column, place) => (
+          <td key={String(place)} className={classes[place]}>
+            {column.render(row)}
+          </td>
+        ))}
+      </tr>,
+      extra && wide(extra, 'beneath'),
+    ];
+  }
+
+  const minWidth = keepsWidth ? sumOf(columns, ({ width }) => width ?? FLEXIBLE_WIDTH) : undefined;
+  return (
+    <div
+      ref={maxHeight ? setScroller : undefined}
+      className={`table ${className}`}
+      style={{ maxHeight }}
+      tabIndex={maxHeight ? 0 : undefined}
+      onPointerOver={nameIfCut}
+    >
+      <table style={{ minWidth }}>
+        <thead>
+          <tr>
+            {columns.map(({ title, width }, place) => (
+              <th key={String(place)} scope="col" className={classes[place]} style={{ width }}>
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {maxHeight && rows.length > VIRTUAL_FROM_ROWS ? (
+            <RowsInView
+              count={rows.length}
+              scroller={scroller}
+              height={maxHeight}
+              keyAt={keyAt}
+              draw={drawRow}
+              onNearEnd={props.onNearEnd}
+            />
+          ) : (
+            rows.map((_row, index) => <Fragment key={keyAt(index)}>{drawRow(index)}</Fragment>)
+          )}
+          {rows.length === 0 && empty && wide(empty)}
+        </tbody>
+      </table>
+    </div>
+  );
+}
