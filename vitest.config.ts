@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+// Every worker thread and command line that a test starts would otherwise compile the server again.
+process.env.NODE_COMPILE_CACHE = `${import.meta.dirname}/node_modules/.cache/compiled`;
+
 const api = (dialect: string) => ({
   name: dialect,
   include: ['tests/api/**/*.test.ts'],
@@ -9,6 +12,11 @@ const api = (dialect: string) => ({
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    // Loading the server takes longer than most files' tests, so a process loads it once, and as Node itself does.
+    isolate: false,
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+    setupFiles: 'tests/support/each-file.ts',
+    restoreMocks: true,
     // Node 24 can crash in garbage collection with this compiler on: nodejs/node#62393.
     execArgv: ['--no-sparkplug'],
     // Limits for a hung test on a busy machine. Nothing here measures time.

@@ -1,7 +1,9 @@
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
-import { ADMIN, cliOrThrow, serve } from './cli.ts';
+import { serve } from './cli.ts';
 import { foldersIn, launch, type LaunchOptions } from './desktop.ts';
+import { preparedWarehouse } from './prepared-warehouse.ts';
 import { proxyTo } from './proxy.ts';
 import { scratchFolder } from './scratch.ts';
 import { button, field, notice, signIn, visit } from './screen.ts';
@@ -49,17 +51,9 @@ export const test = base.extend<Fixtures>({
 
 /** Gives the PC an admin, and a sample of this many orders. */
 export async function seed(home: string, orders = 0) {
-  const data = ['--data', foldersIn(home).data];
-  await cliOrThrow([
-    'create-admin',
-    ...data,
-    '--email',
-    ADMIN.email,
-    '--company',
-    'Southern Fulfilment',
-  ]);
-  if (orders > 0) await cliOrThrow(['sample', ...data, '--orders', String(orders)]);
-  return data;
+  const { data } = foldersIn(home);
+  cpSync(await preparedWarehouse(orders), data, { recursive: true });
+  return ['--data', data];
 }
 
 /** The app on a sample warehouse, signed in, and saving files without asking where. */

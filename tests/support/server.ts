@@ -1,11 +1,12 @@
 import { deepEqual } from 'node:assert/strict';
-import { afterAll, inject } from 'vitest';
+import { inject } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import type { Role } from '#shared/rules/roles.ts';
 import { startServer, type ServerOptions } from '#server/app.ts';
 import { findFaults } from '#server/features/index.ts';
 import { caller, signedIn } from './caller.ts';
 import { ADMIN } from './cli.ts';
+import { fileState } from './file-state.ts';
 import { createDatabase } from './postgres-cluster.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -18,10 +19,7 @@ export const FIRST_ADMIN = {
   last_name: 'Admin',
 };
 
-const cleanUps: (() => unknown)[] = [];
-afterAll(async () => {
-  for (const cleanUp of cleanUps.splice(0).toReversed()) await cleanUp();
-});
+const { cleanUps } = fileState;
 
 /** An empty database of whichever kind this run is for. */
 export async function newLocation() {

@@ -1,6 +1,7 @@
 import { api } from '#shared/api/index.ts';
 import { csv, type Caller } from './caller.ts';
 import { ACCOUNTING_PDF } from './documents.ts';
+import { fileState } from './file-state.ts';
 
 export const WAREHOUSE = {
   address_1: '1 Dock Road',
@@ -18,8 +19,7 @@ export const ORDER_HEADINGS =
   'Reference,SKU,Quantity,Name,Address 1,Suburb,State,Postcode,Country,Shipping Method';
 export const TO_FITZROY = 'Banksia Books,4 High Street,Fitzroy,VIC,3065,AU,';
 
-let lastSerial = 0;
-export const serial = () => (lastSerial += 1);
+export const serial = () => (fileState.lastSerial += 1);
 
 /**
  * A warehouse where an order of one unit costs $13.50 before GST:

@@ -1,11 +1,11 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 
 /** One of OWASP's equivalent scrypt settings: 32 MiB a hash. Each hash stores its own. */
-const COST = { N: 2 ** 15, r: 8, p: 3 };
+export const NEW_HASH_COST = { N: 2 ** 15, r: 8, p: 3 };
 const KEY_BYTES = 32;
 const MAX_MEMORY = 256 * 1024 * 1024;
 
-function derive(password: string, salt: Buffer, cost: typeof COST): Promise<Buffer> {
+function derive(password: string, salt: Buffer, cost: typeof NEW_HASH_COST): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     scrypt(
       password.normalize('NFKC'),
@@ -18,14 +18,19 @@ function derive(password: string, salt: Buffer, cost: typeof COST): Promise<Buff
 }
 
 function encode(salt: Buffer, key: Buffer): string {
-  return ['scrypt', COST.N, COST.r, COST.p, salt.toString('base64'), key.toString('base64')].join(
-    '$',
-  );
+  return [
+    'scrypt',
+    NEW_HASH_COST.N,
+    NEW_HASH_COST.r,
+    NEW_HASH_COST.p,
+    salt.toString('base64'),
+    key.toString('base64'),
+  ].join('$');
 }
 
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16);
-  return encode(salt, await derive(password, salt, COST));
+  return encode(salt, await derive(password, salt, NEW_HASH_COST));
 }
 
 /** Matches no password, and takes as long to check as a real hash. */
