@@ -14,6 +14,8 @@ export interface SchemaWords {
   appendOnly(table: string): string[];
   /** Statements that index any three characters of the table's `search_key`, for `Database.matching`. */
   searchIndex(table: string): string[];
+  /** Statements that turn that index into one which stays quick however often its rows change. */
+  steadySearchIndex(table: string): string[];
   /** Statements that make a table of running totals, and its triggers. */
   tally(tally: Tally): string[];
 }
@@ -50,7 +52,7 @@ export interface Database {
    * It is quickest if only the columns of `bookings_in_brief` are.
    */
   ordersMatching(words: string[]): RawBuilder<Tables['bookings']>;
-  /** Brings what queries rely on for speed up to date with rows that have just been loaded in bulk. */
+  /** Tells the query planner about rows that have just been loaded in bulk. */
   refreshStatistics(): Promise<void>;
   schemaWords: SchemaWords;
   /** Keeps other servers from migrating until the transaction ends. */

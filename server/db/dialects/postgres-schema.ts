@@ -9,6 +9,7 @@ export const schemaWords: SchemaWords = {
     'create extension if not exists pg_trgm',
     `create index ${table}_search on ${table} using gin (search_key gin_trgm_ops)`,
   ],
+  steadySearchIndex: () => [],
   appendOnly: (table) => [
     `create or replace function refuse_change() returns trigger language plpgsql
       as $$ begin raise exception '% is append-only', tg_table_name; end $$`,

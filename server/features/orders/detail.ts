@@ -14,6 +14,7 @@ import {
   readOrderLines,
   readPackLines,
   readSerials,
+  type Order,
 } from './read.ts';
 import { findByReference } from './references.ts';
 import { liveLabels } from './save.ts';
@@ -23,23 +24,24 @@ export function labelUrlOf(id: number): string {
   return `/api/v1/admin/bookings/${id}/print_shipment_label`;
 }
 
+async function shopNameOf(db: Db, { integration_id }: Order): Promise<string | null> {
+  if (integration_id === null) return null;
+  const shop = db.selectFrom('app_integrations').select('name').where('id', '=', integration_id);
+  return (await shop.executeTakeFirstOrThrow()).name;
+}
+
 export async function readOrderDetail(db: Db, id: number, now: Date): Promise<OrderDetail> {
   const order = await readOrder(db, id);
   const skus = await readOrderLines(db, order, now);
   const actions = actionsFor(workflowOf(order), order.status);
   const [label] = await liveLabels(db, id);
   const isInbound = order.order_type === 'inbound';
-  const shop = await db
-    .selectFrom('app_integrations')
-    .select('name')
-    .where('id', '=', order.integration_id)
-    .executeTakeFirst();
   return {
     ...order,
     skus,
     actions,
     services: await namedServices(db, order),
-    shop_name: shop?.name ?? null,
+    shop_name: await shopNameOf(db, order),
     is_international: isInternational(order),
     has_prepacked_items: skus.some((line) => line.is_prepacked),
     disable_parcel_edit: !actions.includes('arrange'),
