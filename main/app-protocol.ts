@@ -4,9 +4,7 @@ import { protocol } from 'electron';
 import type { Download } from '#shared/contract/files.ts';
 import { IMAGE_PATH } from '#shared/contract/images.ts';
 import { CONTENT_SECURITY_POLICY } from '#shared/contract/protocol.ts';
-
-const SCHEME = 'app';
-export const APP_ORIGIN = `${SCHEME}://packhouse`;
+import { isAppUrl, SCHEME } from './app-origin.ts';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -17,17 +15,6 @@ const TYPES: Record<string, string> = {
 
 /** One name in one folder, so no request can reach any other file. */
 const ASSET = /^\/assets\/\w[\w.-]*$/;
-
-export function isAppUrl(url: string): boolean {
-  return url.startsWith(`${APP_ORIGIN}/`);
-}
-
-/** Must run before the app is ready. */
-export function registerScheme(): void {
-  protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
-  ]);
-}
 
 type FetchImage = (id: string) => Promise<Download>;
 

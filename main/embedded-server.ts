@@ -22,9 +22,14 @@ function failure(cause: string): CallFailed {
 }
 
 /** Starts the server on first use, and again on the next use after it has died. */
-export function embeddedServer(folder: string, allowsPrivateNetwork: boolean): EmbeddedServer {
+export function embeddedServer(
+  firstProcess: ServerProcess,
+  folder: string,
+  allowsPrivateNetwork: boolean,
+): EmbeddedServer {
   const setUpSecret = randomBytes(32).toString('base64url');
   let running: Running | undefined;
+  let unused: ServerProcess | undefined = firstProcess;
   let isStopped = false;
 
   async function start(process: ServerProcess): Promise<string> {
@@ -41,7 +46,8 @@ export function embeddedServer(folder: string, allowsPrivateNetwork: boolean): E
   function current(): Running {
     if (isStopped) throw failure('Packhouse is closing.');
     if (running) return running;
-    const process = forkServer();
+    const process = unused ?? forkServer();
+    unused = undefined;
     void process.ended.then(() => (running = undefined));
     running = { process, url: start(process) };
     return running;
@@ -58,7 +64,7 @@ export function embeddedServer(folder: string, allowsPrivateNetwork: boolean): E
     },
     async stop() {
       isStopped = true;
-      await running?.process.stop();
+      await (running?.process ?? unused)?.stop();
     },
   };
 }

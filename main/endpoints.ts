@@ -1,7 +1,7 @@
 import { declarations } from '#shared/api/index.ts';
 import { isOfPortal, type Endpoint } from '#shared/contract/endpoint.ts';
-import { CallFailed } from '#shared/contract/failure.ts';
 import { download } from '#shared/contract/files.ts';
+import { notAllowed } from './not-allowed.ts';
 
 /** Public endpoints make and end sessions, which is main's business and not a window's. */
 export function endpointFor(route: string, wanted: 'data' | 'file'): Endpoint {
@@ -9,8 +9,5 @@ export function endpointFor(route: string, wanted: 'data' | 'file'): Endpoint {
   const gives = endpoint?.reply === download ? 'file' : 'data';
   if (endpoint && endpoint.access !== 'public' && !isOfPortal(endpoint) && gives === wanted)
     return endpoint;
-  throw new CallFailed({
-    code: 'not_allowed',
-    message: `A window may not call "${route}" this way.`,
-  });
+  throw notAllowed(`A window may not call "${route}" this way.`);
 }

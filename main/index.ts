@@ -1,76 +1,19 @@
-import { join, resolve } from 'node:path';
-import { app, dialog, nativeTheme } from 'electron';
-import { api } from '#shared/api/index.ts';
-import { registerScheme, serveRenderer } from './app-protocol.ts';
-import { apiChannels } from './channels/api.ts';
-import { keptChannels } from './channels/kept.ts';
-import { lockChannels } from './channels/lock.ts';
-import { printChannels } from './channels/print.ts';
-import { sessionChannels } from './channels/session.ts';
-import { siteChannels } from './channels/site.ts';
-import { updateChannels } from './channels/update.ts';
-import { workstationChannels } from './channels/workstation.ts';
-import { Connection } from './connection.ts';
-import { announcer, answerWindows } from './ipc.ts';
-
-import { askBeforeLosingScans } from './kept/quitting.ts';
-import { WorkKeeper } from './kept/work-keeper.ts';
-import { floorComputerStore } from './lock/floor-computer.ts';
-import { lockWhenIdle } from './lock/idle.ts';
-import { behindLock, unlessLocked } from './lock/refusal.ts';
+// Kept small, so that the server's process is loading its code while main loads the rest of its own.
+import { resolve } from 'node:path';
+import { app, dialog } from 'electron';
+import { registerScheme } from './app-origin.ts';
 import { readOptions } from './options.ts';
 import { openPreferences } from './preferences.ts';
-import { openPrintQueue } from './printing/index.ts';
-import { sessionVault } from './session-vault.ts';
-import { openSite } from './site/index.ts';
-import { installMenu, lockDown, showWindow } from './window.ts';
-import { startUpdates } from './updates/index.ts';
+import { forkServer } from './server-process.ts';
 
 const options = readOptions();
 
-function start(): void {
+async function launch(): Promise<void> {
   const preferences = openPreferences();
-  nativeTheme.themeSource = preferences.get('workstation').appearance;
-  const site = openSite(options, preferences);
-  const { server } = site;
-  // The server starts while the window loads. If it fails, the window is told when it asks.
-  server.url().catch(() => undefined);
-
-  lockDown();
-  installMenu();
-  const floorComputer = floorComputerStore(server.name);
-  const connection = new Connection(server, sessionVault(server.name, floorComputer), {
-    onSession: announcer('session'),
-    onNews: announcer('news'),
-    onReach: announcer('reach'),
-  });
-  lockWhenIdle(connection, floorComputer);
-  serveRenderer(
-    join(app.getAppPath(), 'out', 'renderer'),
-    unlessLocked(connection, (id) => connection.call(api.platform.image, { id })),
-  );
-  const printQueue = openPrintQueue(server.name, connection, preferences);
-  const keeper = new WorkKeeper();
-  askBeforeLosingScans(keeper, site);
-  const channels = {
-    ...apiChannels(connection, preferences),
-    ...sessionChannels(connection),
-    ...lockChannels(connection, floorComputer),
-    ...keptChannels(connection, keeper),
-    ...workstationChannels(server, preferences),
-    ...siteChannels(site, connection, preferences, keeper),
-    ...printChannels(connection, printQueue),
-    ...updateChannels(startUpdates({ options, site, connection, printQueue, preferences, keeper })),
-  };
-  answerWindows(behindLock(connection, channels));
-  showWindow();
-
-  app.on('second-instance', showWindow).on('activate', showWindow);
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    printQueue.stop();
-    void server.stop().finally(() => app.exit());
-  });
+  const joined = options.server ?? preferences.get('server');
+  const place = joined ? { joined } : { firstProcess: forkServer() };
+  await place.firstProcess?.running;
+  (await import('./start.ts')).start(options, preferences, place);
 }
 
 // The single-instance lock belongs to this folder, so it has to be set first.
@@ -80,7 +23,7 @@ if (app.requestSingleInstanceLock()) {
   registerScheme();
   app
     .whenReady()
-    .then(start)
+    .then(launch)
     .catch((error: unknown) => {
       dialog.showErrorBox('Packhouse could not start', String(error));
       app.exit(1);

@@ -3,7 +3,8 @@ import type { z } from 'zod';
 import { CallFailed, failureOf, type Outcome } from '#shared/contract/failure.ts';
 import { parsed } from '#shared/contract/wire.ts';
 import { requests, type Answers, type Channel, type Pushes, type Wire } from '#shared/ipc.ts';
-import { isAppUrl } from './app-protocol.ts';
+import { isAppUrl } from './app-origin.ts';
+import { notAllowed } from './not-allowed.ts';
 
 export type ChannelHandlers = {
   [Name in Channel]: (request: z.output<(typeof requests)[Name]>) => Promise<Answers[Name]>;
@@ -27,7 +28,7 @@ export function answerWindows(handlers: ChannelHandlers): void {
     async (event, channel: unknown, request: unknown): Promise<Outcome<unknown>> => {
       try {
         if (!isFromApp(event) || !isChannel(channel)) {
-          throw new CallFailed({ code: 'not_allowed', message: 'This request is not allowed.' });
+          throw notAllowed('This request is not allowed.');
         }
         return {
           ok: true,

@@ -1,7 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { ListenAt } from '#shared/embedded.ts';
-import { SHARE_PORT } from '#shared/pairing.ts';
-import { EVERY_ADDRESS } from './site/own-hosts.ts';
+import { EVERY_ADDRESS, SHARE_PORT, type ListenAt } from '#shared/embedded.ts';
 
 export interface Options {
   data: string | undefined;

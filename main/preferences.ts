@@ -1,5 +1,5 @@
 import Store from 'electron-store';
-import { workstation, type Workstation } from '#shared/ipc.ts';
+import type { Workstation } from '#shared/ipc.ts';
 
 export interface Preferences {
   workstation: Workstation;
@@ -13,12 +13,5 @@ export interface Preferences {
 }
 
 export function openPreferences(): Store<Preferences> {
-  const preferences = new Store<Preferences>({
-    name: 'preferences',
-    clearInvalidConfig: true,
-    defaults: { workstation: workstation.parse({}) },
-  });
-  // Gives its default to any setting that is newer than the file.
-  preferences.set('workstation', workstation.parse(preferences.get('workstation')));
-  return preferences;
+  return new Store<Preferences>({ name: 'preferences', clearInvalidConfig: true });
 }

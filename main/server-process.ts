@@ -1,7 +1,7 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { app, utilityProcess } from 'electron';
 import type { EmbeddedCalls, EmbeddedReport, EmbeddedRequest } from '#shared/embedded.ts';
+import { inTurn } from './in-turn.ts';
 
 const STOP_LIMIT_MS = 5000;
 
@@ -11,6 +11,8 @@ export interface ServerProcess {
     name: Name,
     ...argument: Parameters<EmbeddedCalls[Name]>
   ): ReturnType<EmbeddedCalls[Name]>;
+  /** Until this resolves, it gets no further while main is busy. */
+  running: Promise<unknown>;
   /** Gives the exit code. */
   ended: Promise<number>;
   stop(): Promise<void>;
@@ -21,13 +23,16 @@ export function forkServer(): ServerProcess {
   const entry = join(app.getAppPath(), 'out', 'server', 'embedded.js');
   const child = utilityProcess.fork(entry, [], { serviceName: 'Packhouse server' });
   const ended = new Promise<number>((resolve) => child.once('exit', resolve));
-  let lastCall: Promise<unknown> = Promise.resolve();
+  const nextMessage = (): Promise<unknown> =>
+    new Promise((resolve) => child.once('message', resolve));
+  const queued = inTurn();
+  const running = queued(() => Promise.race([nextMessage(), ended]));
 
   // By message, because arguments and the environment are visible to other programs.
   async function exchange(request: EmbeddedRequest): Promise<unknown> {
     child.postMessage(request);
     const report = await Promise.race([
-      once(child, 'message').then(([message]) => message as EmbeddedReport),
+      nextMessage().then((message) => message as EmbeddedReport),
       ended.then((code) => ({ error: `It ended with code ${code}.` })),
     ]);
     if ('error' in report) throw new Error(report.error);
@@ -35,13 +40,12 @@ export function forkServer(): ServerProcess {
   }
 
   function call(name: keyof EmbeddedCalls, argument?: unknown): Promise<unknown> {
-    const answer = lastCall.then(() => exchange({ name, argument }));
-    lastCall = answer.catch(() => undefined);
-    return answer;
+    return queued(() => exchange({ name, argument }));
   }
 
   return {
     call: call as ServerProcess['call'],
+    running,
     ended,
     async stop() {
       const impatience = setTimeout(() => child.kill(), STOP_LIMIT_MS);

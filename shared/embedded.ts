@@ -1,3 +1,6 @@
+export const SHARE_PORT = 4700;
+export const EVERY_ADDRESS = '0.0.0.0';
+
 export interface ListenAt {
   host: string;
   port: number;

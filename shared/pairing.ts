@@ -1,6 +1,5 @@
 import * as field from './contract/fields.ts';
-
-export const SHARE_PORT = 4700;
+import { SHARE_PORT } from './embedded.ts';
 
 /** The first 128 bits of the SHA-256 of a public key, in hexadecimal. */
 export const FINGERPRINT_DIGITS = 32;

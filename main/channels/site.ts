@@ -8,14 +8,11 @@ import { hasSameKey } from '#shared/site.ts';
 import type { Connection } from '../connection.ts';
 import { send } from '../gateway.ts';
 import { announcer, type ChannelsOf } from '../ipc.ts';
-import { WorkKeeper } from '../kept/work-keeper.ts';
+import type { WorkKeeper } from '../kept/work-keeper.ts';
+import { notAllowed } from '../not-allowed.ts';
 import type { Preferences } from '../preferences.ts';
 import { remoteServer, type ServerLink } from '../server-link.ts';
 import type { OpenSite } from '../site/index.ts';
-
-function notAllowed(message: string): CallFailed {
-  return new CallFailed({ code: 'not_allowed', message });
-}
 
 function wrongServer(code: string, cause: string): CallFailed {
   return new CallFailed({ code, message: cause, errors: { server: [cause] } });

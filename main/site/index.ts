@@ -6,6 +6,7 @@ import { announcer } from '../ipc.ts';
 import type { Options } from '../options.ts';
 import type { Preferences } from '../preferences.ts';
 import { remoteServer, type ServerLink } from '../server-link.ts';
+import type { ServerProcess } from '../server-process.ts';
 import { showPresence } from './presence.ts';
 import { Sharing } from './sharing.ts';
 
@@ -17,9 +18,16 @@ export interface OpenSite {
   describe(): Site;
 }
 
-export function openSite(options: Options, preferences: Store<Preferences>): OpenSite {
-  const joined = options.server ?? preferences.get('server');
-  if (joined) {
+/** Another computer's server, or this one's own. */
+export type Place = { joined: string } | { firstProcess: ServerProcess };
+
+export function openSite(
+  place: Place,
+  options: Options,
+  preferences: Store<Preferences>,
+): OpenSite {
+  if ('joined' in place) {
+    const { joined } = place;
     const describeJoined = (): Site => ({
       kind: 'joined',
       server: options.server ?? preferences.get('server') ?? joined,
@@ -28,7 +36,11 @@ export function openSite(options: Options, preferences: Store<Preferences>): Ope
     return { server: remoteServer(joined), describe: describeJoined };
   }
 
-  const server = embeddedServer(app.getPath('userData'), options.allowsPrivateNetwork);
+  const server = embeddedServer(
+    place.firstProcess,
+    app.getPath('userData'),
+    options.allowsPrivateNetwork,
+  );
   const sharing = new Sharing(server, options.shareAt, (state) => {
     showPresence(state);
     announcer('site')(describe());

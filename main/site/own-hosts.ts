@@ -1,8 +1,7 @@
 import { hostname, networkInterfaces } from 'node:os';
 import * as field from '#shared/contract/fields.ts';
+import { EVERY_ADDRESS } from '#shared/embedded.ts';
 import { MAX_HOSTS } from '#shared/pairing.ts';
-
-export const EVERY_ADDRESS = '0.0.0.0';
 
 /** How other computers can find this one. Its name still works once the router gives it a new address. */
 export function ownHosts(listeningOn: string): string[] {

@@ -4,6 +4,7 @@ import type { ListenAt } from '#shared/embedded.ts';
 import { pairingCode } from '#shared/pairing.ts';
 import type { SharingState } from '#shared/site.ts';
 import type { EmbeddedServer } from '../embedded-server.ts';
+import { inTurn } from '../in-turn.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { ownHosts } from './own-hosts.ts';
 
@@ -16,8 +17,8 @@ export class Sharing {
   readonly #server: EmbeddedServer;
   readonly #at: ListenAt;
   readonly #onChange: (state: SharingState) => void;
+  readonly #inTurn = inTurn();
   #standing: Standing = { status: 'off' };
-  #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(server: EmbeddedServer, at: ListenAt, onChange: (state: SharingState) => void) {
     this.#server = server;
@@ -52,12 +53,6 @@ export class Sharing {
       this.#become({ status: 'off' });
       if (wasOn) await (await this.#server.process()).call('stopSharing');
     });
-  }
-
-  #inTurn(change: () => Promise<void>): Promise<void> {
-    const done = this.#lastChange.then(change);
-    this.#lastChange = done.catch(() => undefined);
-    return done;
   }
 
   async #open(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Endpoint, InputOf } from '#shared/contract/endpoint.ts';
 import { CallFailed } from '#shared/contract/failure.ts';
-import { tooLargeMessage, type UploadedFile } from '#shared/contract/files.ts';
+import { type UploadedFile } from '#shared/contract/files.ts';
+import { tooLargeMessage } from '#shared/contract/limits.ts';
 import type { ExportFormat } from '#shared/contract/paging.ts';
 import { counted } from '#shared/rules/text.ts';
 import { ask } from './desktop.ts';

@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import { pino } from 'pino';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { faultOf } from './faults.ts';
 
 export const LOG_LEVELS = ['info', 'warn', 'error'] as const;

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { tooLargeMessage } from '#shared/contract/files.ts';
+import { tooLargeMessage } from '#shared/contract/limits.ts';
 import { counted } from '#shared/rules/text.ts';
 import { Refusal, tooLarge } from '../core/refusal.ts';
 

@@ -1,7 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { SERVER_FAULT } from '#shared/contract/failure.ts';
-import { download, MEGABYTE, type Download } from '#shared/contract/files.ts';
+import { download, type Download } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
 import { FINANCE, type Role } from '#shared/rules/roles.ts';
 import { logFault } from '../core/log.ts';

@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, parse } from 'csv-parse/sync';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { invalidField, Refusal } from '../core/refusal.ts';
 import { CARRIAGE_RETURN, isCompoundFile, isZip, LINE_FEED } from './file-kinds.ts';
 import {

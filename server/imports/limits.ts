@@ -1,4 +1,4 @@
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { MAX_IMPORT_ROWS } from '#shared/contract/imports.ts';
 import { counted } from '#shared/rules/text.ts';
 import { invalidField, type Refusal } from '../core/refusal.ts';

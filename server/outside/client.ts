@@ -1,6 +1,6 @@
 import type { AxiosRequestConfig, AxiosResponse } from 'axios';
 import { z } from 'zod';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { failureOfAnswer, failureOfSilence, OutsideFailure, type Counterpart } from './failure.ts';
 import type { Gate } from './gate.ts';
 

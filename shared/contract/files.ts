@@ -1,7 +1,5 @@
 import { z } from 'zod';
 
-export const MEGABYTE = 1024 * 1024;
-
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
 
 export const uploadedFile = z.object({ name: z.string(), bytes }, 'Choose a file');
@@ -10,7 +8,3 @@ export type UploadedFile = z.output<typeof uploadedFile>;
 /** As an endpoint's reply, this sends the bytes themselves in place of JSON. */
 export const download = z.object({ name: z.string(), type: z.string(), bytes });
 export type Download = z.output<typeof download>;
-
-export function tooLargeMessage(maxBytes: number): string {
-  return `The file is larger than the limit of ${maxBytes / MEGABYTE} MB.`;
-}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { MEGABYTE, uploadedFile } from './files.ts';
+import { uploadedFile } from './files.ts';
+import { MEGABYTE } from './limits.ts';
 
 export const imageUpload = { field: 'file', maxBytes: 5 * MEGABYTE };
 export const imageFields = { file: uploadedFile };

@@ -1,6 +1,7 @@
 /** How much any input may hold, over HTTP and over the window's bridge alike. */
 import type { z } from 'zod';
-import { MEGABYTE, tooLargeMessage } from './files.ts';
+
+export const MEGABYTE = 1024 * 1024;
 
 /** Room for a stock check of the largest size. */
 export const MAX_BODY_BYTES = 4 * MEGABYTE;
@@ -15,6 +16,10 @@ interface Size {
   values: number;
   /** The limit that it passes, in words. */
   excess?: string;
+}
+
+export function tooLargeMessage(maxBytes: number): string {
+  return `The file is larger than the limit of ${maxBytes / MEGABYTE} MB.`;
 }
 
 function beyond(limit: number, what: string): string {

@@ -5,7 +5,7 @@ import { Client } from 'pg';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
 import { methodOf, pathOf } from '#shared/contract/endpoint.ts';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { requestFor } from '#shared/contract/wire.ts';
 import { faultOf } from '#server/core/faults.ts';
 import { connect } from '#server/db/open.ts';

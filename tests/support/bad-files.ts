@@ -1,6 +1,6 @@
 import { crc32, deflateRawSync, constants } from 'node:zlib';
 import { strToU8, Zip, ZipPassThrough, type ZipInputFile } from 'fflate';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 
 const OPEN_ENDED = { finishFlush: constants.Z_FULL_FLUSH };
 

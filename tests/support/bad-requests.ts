@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { api } from '#shared/api/index.ts';
 import { methodOf, PATH_PARAMETER, pathOf, type Endpoint } from '#shared/contract/endpoint.ts';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { cell, png, workbook, workbookBomb } from './bad-files.ts';
 import { signedIn } from './caller.ts';
 import { serve } from './cli.ts';

@@ -1,5 +1,5 @@
 import type { ComponentType, ReactNode } from 'react';
-import { Navigate, type RouteObject } from 'react-router-dom';
+import { replace, type RouteObject } from 'react-router-dom';
 
 type Screen<Name extends string> = Promise<Record<Name, ComponentType>>;
 
@@ -18,5 +18,5 @@ export function lazy<Name extends string>(
 }
 
 export function redirect(path: string, to: string): RouteObject {
-  return { path, element: <Navigate to={to} replace /> };
+  return { path, element: null, loader: () => replace(to) };
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Backup, BackupKind } from '#shared/api/backups.ts';
 import { api } from '#shared/api/index.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import {

@@ -1,7 +1,7 @@
 import { Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { MAX_IMPORT_ROWS, spreadsheetUpload } from '#shared/contract/imports.ts';
 import { counted } from '#shared/rules/text.ts';
 import { download } from '#renderer/data/files.ts';

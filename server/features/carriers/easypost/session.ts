@@ -1,7 +1,7 @@
 import type { Agent } from 'node:http';
 import type Sdk from '@easypost/api';
 import type { z } from 'zod';
-import { MEGABYTE } from '#shared/contract/files.ts';
+import { MEGABYTE } from '#shared/contract/limits.ts';
 import { joined } from '#shared/rules/text.ts';
 import { CALL_LIMIT_MS, clientThrough, understood } from '#server/outside/client.ts';
 import {

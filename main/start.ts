@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { app, nativeTheme } from 'electron';
+import type Store from 'electron-store';
+import { api } from '#shared/api/index.ts';
+import { workstation } from '#shared/ipc.ts';
+import { serveRenderer } from './app-protocol.ts';
+import { apiChannels } from './channels/api.ts';
+import { keptChannels } from './channels/kept.ts';
+import { lockChannels } from './channels/lock.ts';
+import { printChannels } from './channels/print.ts';
+import { sessionChannels } from './channels/session.ts';
+import { siteChannels } from './channels/site.ts';
+import { updateChannels } from './channels/update.ts';
+import { workstationChannels } from './channels/workstation.ts';
+import { Connection } from './connection.ts';
+import { announcer, answerWindows } from './ipc.ts';
+import { askBeforeLosingScans } from './kept/quitting.ts';
+import { WorkKeeper } from './kept/work-keeper.ts';
+import { floorComputerStore } from './lock/floor-computer.ts';
+import { lockWhenIdle } from './lock/idle.ts';
+import { behindLock, unlessLocked } from './lock/refusal.ts';
+import type { Options } from './options.ts';
+import type { Preferences } from './preferences.ts';
+import { openPrintQueue } from './printing/index.ts';
+import { sessionVault } from './session-vault.ts';
+import { openSite, type Place } from './site/index.ts';
+import { installMenu, lockDown, showWindow } from './window.ts';
+import { startUpdates } from './updates/index.ts';
+
+export function start(options: Options, preferences: Store<Preferences>, place: Place): void {
+  // Gives its default to any setting that is newer than the file.
+  preferences.set('workstation', workstation.parse(preferences.get('workstation') ?? {}));
+  nativeTheme.themeSource = preferences.get('workstation').appearance;
+  const site = openSite(place, options, preferences);
+  const { server } = site;
+
+  lockDown();
+  installMenu();
+  const floorComputer = floorComputerStore(server.name);
+  const connection = new Connection(server, sessionVault(server.name, floorComputer), {
+    onSession: announcer('session'),
+    onNews: announcer('news'),
+    onReach: announcer('reach'),
+  });
+  lockWhenIdle(connection, floorComputer);
+  serveRenderer(
+    join(app.getAppPath(), 'out', 'renderer'),
+    unlessLocked(connection, (id) => connection.call(api.platform.image, { id })),
+  );
+  const printQueue = openPrintQueue(server.name, connection, preferences);
+  const keeper = new WorkKeeper();
+  askBeforeLosingScans(keeper, site);
+  const channels = {
+    ...apiChannels(connection, preferences),
+    ...sessionChannels(connection),
+    ...lockChannels(connection, floorComputer),
+    ...keptChannels(connection, keeper),
+    ...workstationChannels(server, preferences),
+    ...siteChannels(site, connection, preferences, keeper),
+    ...printChannels(connection, printQueue),
+    ...updateChannels(startUpdates({ options, site, connection, printQueue, preferences, keeper })),
+  };
+  answerWindows(behindLock(connection, channels));
+  showWindow();
+  // The server starts while the window loads. If it fails, the window is told when it asks.
+  server.url().catch(() => undefined);
+
+  app.on('second-instance', showWindow).on('activate', showWindow);
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    printQueue.stop();
+    void server.stop().finally(() => app.exit());
+  });
+}
