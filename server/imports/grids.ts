@@ -21,6 +21,7 @@ const SEPARATORS = [',', ';', '\t', '|'];
 
 /** One way to see a file as rows of cells: a workbook's sheet, or text under one separator. */
 export interface Grid {
+  isSheet: boolean;
   top: string[][];
   mayUseDecimalComma: boolean;
   /** Every row from this index on. */
@@ -53,6 +54,7 @@ function textGrid(text: Buffer, delimiter: string): Grid {
   const top = parse(text, { ...options, to: HEADING_SEARCH_ROWS, skip_records_with_error: true });
   if (top.some((row) => row.length > MAX_COLUMNS)) throw tooManyColumns();
   return {
+    isSheet: false,
     top,
     mayUseDecimalComma: delimiter !== ',',
     rowsFrom(index) {
@@ -94,6 +96,7 @@ async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
       for (const row of rows) for (const cell of row) characters += cell.length;
       if (characters > MAX_UNZIPPED_BYTES) throw unpacksTooLarge();
       return {
+        isSheet: true,
         top: rows.slice(0, HEADING_SEARCH_ROWS),
         mayUseDecimalComma: false,
         rowsFrom: (index) => rows.slice(index),

@@ -55,7 +55,9 @@ function findHeadings<Entry, Scope>(
     .flatMap((grid) => layouts.flatMap((layout) => matchesOf(grid, layout)))
     .toSorted((a, b) => recognised(b) - recognised(a));
   const complete = matches.filter(({ missing }) => missing.length === 0);
-  if (new Set(complete.map(({ grid }) => grid)).size > 1) {
+  // Text of one column reads the same under every separator.
+  const sheets = complete.map(({ grid }) => grid).filter(({ isSheet }) => isSheet);
+  if (new Set(sheets).size > 1) {
     throw invalidField(
       'file',
       'More than one sheet has these headings. Keep the one to import, and remove the rest',
