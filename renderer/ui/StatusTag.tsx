@@ -1,5 +1,4 @@
 import { CheckOutlined } from '@ant-design/icons';
-import { Tag } from 'antd';
 import type { ReactNode } from 'react';
 import type { BatchStatus } from '#shared/rules/batch-status.ts';
 import type { InvoiceStatus } from '#shared/rules/invoice-status.ts';
@@ -36,10 +35,17 @@ const COLOURS: Record<Status, string> = {
   on_hold: 'red',
 };
 
+/** Plain markup, since a list has one on every row and Ant Design's tag is slow to draw. */
 export function StatusTag({ status }: { status: Status }): ReactNode {
+  const hue = COLOURS[status];
+  const style =
+    hue === 'default'
+      ? undefined
+      : { color: `var(--ant-${hue}-9)`, background: `var(--ant-${hue}-1)` };
   return (
-    <Tag color={COLOURS[status]} icon={status === 'paid' && <CheckOutlined aria-hidden />}>
+    <span className="status-tag" style={style}>
+      {status === 'paid' && <CheckOutlined aria-hidden />}
       {titleCase(status)}
-    </Tag>
+    </span>
   );
 }

@@ -45,7 +45,7 @@ async function confirm(page, answer) {
   await expect(page.getByRole('dialog')).toHaveCount(0);
 }
 
-const status = (page) => page.locator('.page-title + * .ant-tag');
+const status = (page) => page.locator('.page-title + * .status-tag');
 
 test('an order goes from a quote to dispatch and back again at the desk', async ({
   home,
