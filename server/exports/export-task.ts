@@ -5,10 +5,12 @@ import { pluralOf, type ExportFormat, type Pagination } from '#shared/contract/p
 import { counted } from '#shared/rules/text.ts';
 import { conflict, found } from '../core/refusal.ts';
 import { inPlace, type Task } from '../core/tasks.ts';
+import type { Database } from '../db/dialects/dialect.ts';
+import type { Db } from '../db/tables/index.ts';
 import type { Caller } from '../http/admission.ts';
 import { handlerFor, type Context } from '../http/handler.ts';
 import { replyJson } from '../http/output.ts';
-import { plainRow, type ListExport } from './columns.ts';
+import { plainRow, type ExportRow, type ListExport } from './columns.ts';
 
 interface ExportRequest {
   route: string;
@@ -20,46 +22,63 @@ interface ExportRequest {
 
 export type ExportTask = Task<ExportRequest, Download>;
 
+/** Memory holds one such page, and the file so far. */
+const ROWS_AT_ONCE = 10_000;
+
+/** A list only reads, so this is all of a request's context that it uses. Every read sees the moment of `db`. */
+function contextFor(
+  { caller, now }: ExportRequest,
+  whole: Database,
+  db: Db,
+  checkpoint: () => void,
+): Context {
+  const database: Database = { ...whole, reader: db, snapshot: (work) => work(db) };
+  // This is the worker thread already, so a list's own task runs in place.
+  const tasks = inPlace(database, checkpoint);
+  return { db, now, ...caller, isExport: true, server: { database, tasks } } as Context;
+}
+
+function requireExportable(count: number): void {
+  if (count === 0) throw conflict('nothing_to_export', 'There are no rows to export.');
+  if (count > MAX_IMPORT_ROWS) {
+    throw conflict(
+      'too_many_rows',
+      `That is ${counted(count, 'row')}. Filter it down to ${counted(MAX_IMPORT_ROWS, 'row')} or fewer.`,
+    );
+  }
+}
+
 /**
- * Exports any list by asking its own handler for one page of everything. So a file always holds
- * what the screen would show to the same user under the same filters.
+ * Exports any list by asking its own handler for each page. So a file always holds what the screen
+ * would show to the same user under the same filters.
  */
 export function exportTaskFor(handlers: object, special: readonly ListExport[]): ExportTask {
   return {
     name: 'export',
-    async run({ route, input, format, caller, now }, database, checkpoint) {
+    async run(request, database, checkpoint) {
+      const { route, input, format, caller } = request;
       const declared = found(declarations.get(route), 'list');
       const plural = found(pluralOf(declared.endpoint), 'list');
-      // This is the worker thread already, so a list's own task runs in place.
-      const tasks = inPlace(database, checkpoint);
-      // A list only reads, so this is all of a request's context that it uses.
-      const context = {
-        db: database.reader,
-        now,
-        ...caller,
-        isExport: true,
-        server: { database, tasks },
-      } as Context;
-      const read = (per_page: number): Promise<unknown> =>
-        handlerFor(declared, handlers)({ ...input, page: 1, per_page }, context);
-
-      const { total_count } = ((await read(1)) as { pagination: Pagination }).pagination;
-      if (total_count === 0) throw conflict('nothing_to_export', 'There are no rows to export.');
-      if (total_count > MAX_IMPORT_ROWS) {
-        throw conflict(
-          'too_many_rows',
-          `That is ${counted(total_count, 'row')}. Filter it down to ${counted(MAX_IMPORT_ROWS, 'row')} or fewer.`,
-        );
-      }
-      const reply = JSON.parse(
-        replyJson(declared.endpoint, await read(MAX_IMPORT_ROWS), caller.user?.role),
-      ) as Record<string, never[]>;
       const rowOf = special.find(({ routes }) => routes.includes(route))?.rowOf ?? plainRow;
+
+      async function* pagesIn(context: Context): AsyncGenerator<ExportRow[]> {
+        for (let page = 1, pages = 1; page <= pages; page += 1) {
+          const wanted = { ...input, page, per_page: ROWS_AT_ONCE };
+          const result = await handlerFor(declared, handlers)(wanted, context);
+          const { total_count, total_pages } = (result as { pagination: Pagination }).pagination;
+          requireExportable(total_count);
+          pages = total_pages;
+          const json = replyJson(declared.endpoint, result, caller.user?.role);
+          yield ((JSON.parse(json) as Record<string, never[]>)[plural] ?? []).map((row) =>
+            rowOf(row),
+          );
+        }
+      }
+
       const { exportFile } = await import('./files.ts');
-      return exportFile(
-        plural.replaceAll('_', '-'),
-        (reply[plural] ?? []).map((row) => rowOf(row)),
-        format,
+      const name = plural.replaceAll('_', '-');
+      return database.snapshot((db) =>
+        exportFile(name, pagesIn(contextFor(request, database, db, checkpoint)), format),
       );
     },
   };

@@ -1,9 +1,12 @@
 import { stringify } from 'csv-stringify/sync';
-import writeWorkbook from 'write-excel-file/node';
+import writeWorkbook, { type Cell as WorkbookCell } from 'write-excel-file/node';
 import type { Download } from '#shared/contract/files.ts';
 import type { ExportFormat } from '#shared/contract/paging.ts';
 import type { Cell, ExportRow } from './columns.ts';
 
+type Line = readonly (string | number)[];
+
+const CSV_TYPE = 'text/csv; charset=utf-8';
 const XLSX_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
 function plain(cell: Cell): string | number {
@@ -17,49 +20,63 @@ function defused(cell: string | number): string | number {
   return isFormula ? `'${cell}` : cell;
 }
 
+function csvBytes(rows: readonly Line[], bom: boolean): Buffer {
+  const cells = rows.map((row) => row.map(defused));
+  return Buffer.from(stringify(cells, { bom, record_delimiter: 'windows' }));
+}
+
 /** The byte-order mark is for Excel. Another program may take it for part of the first heading. */
-export function csvFile(
-  name: string,
-  rows: readonly (readonly (string | number)[])[],
-  { bom = true } = {},
-): Download {
-  const text = stringify(
-    rows.map((row) => row.map(defused)),
-    { bom, record_delimiter: 'windows' },
-  );
-  return { name: `${name}.csv`, type: 'text/csv; charset=utf-8', bytes: Buffer.from(text) };
+export function csvFile(name: string, rows: readonly Line[], { bom = true } = {}): Download {
+  return { name: `${name}.csv`, type: CSV_TYPE, bytes: csvBytes(rows, bom) };
+}
+
+/** The headings, as a page of their own, and then each page's cells under them. */
+async function* linesOf(pages: AsyncIterable<ExportRow[]>): AsyncGenerator<Line[]> {
+  let headings: string[] | undefined;
+  for await (const rows of pages) {
+    const columns = headings ?? Object.keys(rows[0] ?? {});
+    if (!headings) yield [columns];
+    headings = columns;
+    yield rows.map((row) => columns.map((heading) => plain(row[heading])));
+  }
+}
+
+/**
+ * Text is marked as text, so that 0017 keeps its zeros even when it is edited. Only a leading
+ * apostrophe needs guarding here, because an upload takes one off.
+ */
+function workbookCell(value: string | number): WorkbookCell {
+  if (typeof value === 'number') return value;
+  if (value === '') return null;
+  return {
+    value: value.startsWith("'") ? String(defused(value)) : value,
+    type: String,
+    format: '@',
+  };
+}
+
+function workbookBytes([headings = [], ...lines]: readonly Line[]): Promise<Buffer> {
+  const data = [
+    headings.map((value) => ({ value, fontWeight: 'bold' as const })),
+    ...lines.map((line) => line.map(workbookCell)),
+  ];
+  return writeWorkbook(data, {
+    stickyRowsCount: 1,
+    columns: headings.map(() => ({ width: 18 })),
+  }).toBuffer();
 }
 
 export async function exportFile(
   name: string,
-  rows: readonly ExportRow[],
+  pages: AsyncIterable<ExportRow[]>,
   format: ExportFormat,
 ): Promise<Download> {
-  const headings = Object.keys(rows[0] ?? {});
-  const cells = rows.map((row) => headings.map((heading) => plain(row[heading])));
-  if (format === 'csv') return csvFile(name, [headings, ...cells]);
-
-  // Text is marked as text, so that 0017 keeps its zeros even when it is edited. Only a leading
-  // apostrophe needs guarding here, because an upload takes one off.
-  const data = [
-    headings.map((value) => ({ value, fontWeight: 'bold' as const })),
-    ...cells.map((row) =>
-      row.map((value) =>
-        typeof value === 'number'
-          ? value
-          : value === ''
-            ? null
-            : {
-                value: value.startsWith("'") ? String(defused(value)) : value,
-                type: String,
-                format: '@',
-              },
-      ),
-    ),
-  ];
-  const bytes = await writeWorkbook(data, {
-    stickyRowsCount: 1,
-    columns: headings.map(() => ({ width: 18 })),
-  }).toBuffer();
-  return { name: `${name}.xlsx`, type: XLSX_TYPE, bytes };
+  if (format === 'xlsx') {
+    const lines = (await Array.fromAsync(linesOf(pages))).flat();
+    return { name: `${name}.xlsx`, type: XLSX_TYPE, bytes: await workbookBytes(lines) };
+  }
+  const parts = await Array.fromAsync(linesOf(pages), (lines, index) =>
+    csvBytes(lines, index === 0),
+  );
+  return { name: `${name}.csv`, type: CSV_TYPE, bytes: Buffer.concat(parts) };
 }

@@ -84,6 +84,8 @@ test('check names each figure that has drifted', async () => {
     'update booking_counts set total = total + 1',
     'update charges set amount = amount + 1',
     'update invoices set paid = 0',
+    'update unbilled_totals set amount = amount + 1',
+    'delete from daily_movements where item_id = 1',
   ];
   await connected(location, (database) =>
     database.write((trx) =>
@@ -99,6 +101,8 @@ test('check names each figure that has drifted', async () => {
     'order counter',
     'its charges come to',
     'its payments come to',
+    'unbilled_totals do not agree with charges',
+    'daily_movements do not agree with stock_movements',
   ]) {
     expect(out).toContain(fault);
   }

@@ -64,6 +64,18 @@ describe.each(['csv', 'xlsx'])('an export as %s', (format) => {
   });
 });
 
+test('an export of more rows than are read at once has each row once, in order', async () => {
+  const { warehouse_id: id } = await addSite(admin);
+  const names = Array.from({ length: 10_050 }, (_, index) => `L${10_000 + index}`);
+  await admin.upload(api.locations.upload, { id }, ['Location', ...names].join('\n'));
+  const { bytes } = await admin.exported(api.locations.list, { warehouse_id: id });
+  const firstCells = String(bytes)
+    .trimEnd()
+    .split('\r\n')
+    .map((line) => line.split(',')[0]);
+  expect(firstCells).toEqual(['\uFEFFLocation', 'A-01', ...names]);
+});
+
 test('an export holds what the filters show, and no formula', async () => {
   const text = String(
     (await admin.exported(api.products.list, { company_ids: [stocked.id], sku: '0017' })).bytes,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { api } from '#shared/api/index.ts';
-import { refusal } from '../support/caller.ts';
+import { refusal, signedIn } from '../support/caller.ts';
 import { PICTURE, readPdf } from '../support/documents.ts';
 import { testServer } from '../support/server.ts';
 import { addClient, addSite, ORDER_HEADINGS, TO_FITZROY } from '../support/site.ts';
@@ -165,6 +165,30 @@ test('a trolley has a barcode for each slot, and no stock is put in one by hand'
 
 describe('a carton', () => {
   const shown = async (id) => (await admin(api.materials.show, { id })).parcel_material;
+
+  test('counts its use over exactly 90 days', async () => {
+    const own = await testServer();
+    const site = await addSite(own.admin);
+    const client = await addClient(site);
+    await client.addSku('MUG', 9);
+    for (const instant of [
+      '2026-03-10T01:00:00Z',
+      '2026-03-10T23:59:59Z',
+      '2026-03-11T00:00:00Z',
+    ]) {
+      own.clock.now = new Date(instant);
+      await client.ship({ MUG: 1 });
+    }
+    const usedAt = async (instant) => {
+      own.clock.now = new Date(instant);
+      const later = await signedIn(own.url);
+      return (await later(api.materials.show, { id: site.carton.id })).parcel_material.burn_rate_90;
+    };
+    expect(await usedAt('2026-06-08T00:59:59Z')).toBe(3);
+    expect(await usedAt('2026-06-08T01:00:00Z')).toBe(2);
+    expect(await usedAt('2026-06-08T23:59:59Z')).toBe(1);
+    expect(await usedAt('2026-06-09T00:00:00Z')).toBe(0);
+  });
 
   test('is used up by packing, which never waits for its count to be right', async () => {
     const site = await addSite(admin);

@@ -1,13 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { BAD_REQUESTS, cappedServer } from '../support/bad-requests.ts';
 import { withSample, type BenchOptions } from './bench-site.ts';
-import { report } from './measure.ts';
-
-/** Of the whole process, since it started. Linux only. */
-export function peakMegabytes(pid: number) {
-  const [, kilobytes] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
-  return Math.round(Number(kilobytes) / 1024);
-}
+import { peakMegabytes, report } from './measure.ts';
 
 /** On all of its threads, which a busy machine changes far less than the time on the clock. */
 function processorMs(pid: number) {

@@ -2,9 +2,8 @@ import { BAD_MESSAGES, sendBadMessage } from '../support/bad-messages.ts';
 import { HEAP_CAP_MB } from '../support/bad-requests.ts';
 import { launch } from '../support/desktop.ts';
 import { signIn } from '../support/screen.ts';
-import { peakMegabytes } from './bad-input.ts';
 import { withAdmin, type BenchOptions } from './bench-site.ts';
-import { report } from './measure.ts';
+import { peakMegabytes, report } from './measure.ts';
 
 /** The memory is the main process's. */
 export function benchBadMessages(options: BenchOptions) {

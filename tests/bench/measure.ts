@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 export function report(what: string, figure: string) {
   console.log(`${what.padEnd(58)}${figure}`);
 }
@@ -39,4 +41,10 @@ export async function meanwhile(work: Promise<unknown>, probe: () => Promise<unk
     ms: await elapsed,
     probes: `${spread(samples)}, worst ${Math.max(...samples).toFixed(0)}`,
   };
+}
+
+/** Of the whole process, since it started. Linux only. */
+export function peakMegabytes(pid: number) {
+  const [, kilobytes] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
+  return Math.round(Number(kilobytes) / 1024);
 }

@@ -13,6 +13,8 @@ import { readDock } from '#server/features/shipments/index.ts';
 import { signedIn } from '../support/caller.ts';
 import { serve } from '../support/cli.ts';
 import { besideScans, withAdmin, type BenchOptions } from './bench-site.ts';
+import { peakMegabytes, report } from './measure.ts';
+
 const CLIENTS = 200;
 const DAYS = 30;
 const ORDERS_AT_A_TIME = 25;
@@ -101,6 +103,7 @@ export function benchMonthEnd(options: BenchOptions) {
       const left = await admin(api.invoices.drafts, {});
       if (left.invoices.length > 0)
         throw new Error(`${left.pagination.total_count} drafts were not published`);
+      report('Peak memory', `${peakMegabytes(server.pid)} MiB`);
     } finally {
       await server.stop();
     }

@@ -3,6 +3,7 @@ import { benchAccessibility } from './accessibility.ts';
 import { benchApi } from './api.ts';
 import { benchBadInput } from './bad-input.ts';
 import { benchBadMessages } from './bad-messages.ts';
+import { benchBulk } from './bulk.ts';
 import { benchCarriers } from './carriers.ts';
 import { benchBills } from './bills.ts';
 import { benchCartons } from './cartons.ts';
@@ -29,6 +30,7 @@ const BENCHMARKS = {
   'bad-input': benchBadInput,
   'bad-messages': benchBadMessages,
   batching: benchBatching,
+  bulk: benchBulk,
   carriers: benchCarriers,
   bills: benchBills,
   cartons: benchCartons,
