@@ -76,6 +76,18 @@ test('an export of more rows than are read at once has each row once, in order',
   expect(firstCells).toEqual(['\uFEFFLocation', 'A-01', ...names]);
 });
 
+test('a line under a table of locations does not become one', async () => {
+  const file = 'Location\nB-01\n```';
+  const { report } = await admin.upload(
+    api.locations.upload,
+    { id: warehouse_id, preview: true },
+    file,
+  );
+  expect(report.problems).toMatchObject([
+    { row: 3, message: expect.stringContaining('a letter or a digit') },
+  ]);
+});
+
 test('an export holds what the filters show, and no formula', async () => {
   const text = String(
     (await admin.exported(api.products.list, { company_ids: [stocked.id], sku: '0017' })).bytes,

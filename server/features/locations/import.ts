@@ -25,7 +25,12 @@ import {
   type Location,
 } from './table.ts';
 
-const cells = z.object({ ...changesTo(locationFields), name: locationFields.name });
+/** A name is all that a row needs, so a rule or a fence under the table would become a location. */
+const name = locationFields.name.refine(
+  (text) => /[\p{L}\p{N}]/u.test(text),
+  'A location needs a letter or a digit',
+);
+const cells = z.object({ ...changesTo(locationFields), name });
 const BLANK = { kind: 'pick', barcode: '', aisle: '' } as const;
 
 type Values = z.output<typeof cells>;
