@@ -248,6 +248,8 @@ describe('processing', () => {
       { location_name: '(Packed)', on_hand: 5 },
       { location_name: 'A-01', on_hand: 45, allocated: 0 },
     ]);
+    const { locations } = await admin(api.locations.list, { warehouse_id: site.warehouse_id });
+    expect(locations.map(({ name }) => name)).not.toContain('(Packed)');
     expect(
       await refusal(
         admin(api.stock.count, {

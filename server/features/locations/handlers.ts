@@ -27,12 +27,13 @@ type Filters = Partial<z.output<typeof api.locations.labels.input>> & {
   name: string;
 };
 
-/** Trolleys' slots are left out: they belong to their trolleys. */
+/** Slots are left out: each is a trolley's, or holds packed orders. */
 function shelves(
   db: Db,
   { warehouse_id, name, kind, zone_id }: Filters,
 ): Query<'locations', NamedLocation> {
-  return namedLocations(db, { warehouse_id, trolley_id: null })
+  return namedLocations(db, { warehouse_id })
+    .where('kind', '!=', 'slot')
     .where((eb) =>
       eb.or([
         contains('name_key', name),
