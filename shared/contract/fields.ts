@@ -13,6 +13,9 @@ import { fold, tidy } from '../rules/text.ts';
 
 export const REQUIRED = 'This field is required';
 
+// Lists and groups of fields have no message of their own, and zod's speaks of "undefined".
+z.config({ customError: ({ input }) => (input === undefined ? REQUIRED : undefined) });
+
 type Blank = '' | null | undefined;
 export type NumberField = z.ZodType<number, string | number>;
 export type Defaulted<Field extends z.ZodType, Fallback> = z.ZodDefault<

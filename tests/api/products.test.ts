@@ -227,6 +227,11 @@ describe('a bundle', () => {
     return { client, mug, tea, bundle };
   }
 
+  test('with no contents is told that they are required', async () => {
+    const { body } = await admin.raw('POST', 'admin/bundles/', { sku: 'GIFT' });
+    expect(body.errors.bundle_contents).toEqual(['This field is required']);
+  });
+
   test('draws on the same stock as its components, and keeps the contents it was ordered with', async () => {
     const { client, mug, tea, bundle } = await withGiftSet();
     const { id } = bundle;
