@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { HistoryEndpoint, HistoryEntry } from '#shared/contract/history.ts';
+import { pluralOf } from '#shared/contract/paging.ts';
 import { describeChanges } from '#shared/rules/history-words.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, textColumn } from './columns.tsx';
@@ -13,12 +14,14 @@ const COLUMNS: Columns<HistoryEntry> = [
   column('Changes', (entry) => describeChanges(entry.changes)),
 ];
 
-export function History({ endpoint, id }: { endpoint: HistoryEndpoint; id: number }): ReactNode {
-  return (
-    <DataTable
-      list={useList(endpoint, 'history', { id }, { isInAddress: false })}
-      columns={COLUMNS}
-      isBrief
-    />
-  );
+interface HistoryProps<Plural extends string> {
+  endpoint: HistoryEndpoint<Plural>;
+  id: number;
+}
+
+export function History<Plural extends string>({ endpoint, id }: HistoryProps<Plural>): ReactNode {
+  // Histories differ only in the key of their rows.
+  const plural = pluralOf(endpoint) as 'history';
+  const list = useList(endpoint as HistoryEndpoint, plural, { id }, { isInAddress: false });
+  return <DataTable list={list} columns={COLUMNS} isBrief />;
 }

@@ -3,7 +3,7 @@ import { sql, type RawBuilder } from 'kysely';
 import type { FieldChanges, HistoryEntry } from '#shared/contract/history.ts';
 import type { Pagination, Paging } from '#shared/contract/paging.ts';
 import { insertAll, listOf, lookUp } from '../db/queries.ts';
-import type { Db, Tables } from '../db/tables/index.ts';
+import type { Db, Query, Tables } from '../db/tables/index.ts';
 import type { Command } from './command.ts';
 import { announce } from './news.ts';
 
@@ -64,19 +64,27 @@ export function authorOf(table: keyof Tables): RawBuilder<string | null> {
   return sql`coalesce(${staff}, ${lookUp('users', 'full_name', `${table}.user_id`)})`;
 }
 
+/** Newest first. */
+export function entriesOf(
+  db: Db,
+  subject: keyof Tables,
+  id: number,
+): Query<'history', HistoryEntry> {
+  return db
+    .selectFrom('history')
+    .select(['history.id', 'created_at', 'action', 'changes', authorOf('history').as('user_name')])
+    .where('subject', '=', subject)
+    .where('subject_id', '=', id)
+    .orderBy('history.id', 'desc');
+}
+
 export function readHistory(
   db: Db,
   subject: keyof Tables,
   input: Paging & { id: number; afterVersion?: number },
 ): Promise<{ history: HistoryEntry[]; pagination: Pagination }> {
-  const query = db
-    .selectFrom('history')
-    .select(['history.id', 'created_at', 'action', 'changes', authorOf('history').as('user_name')])
-    .where('subject', '=', subject)
-    .where('subject_id', '=', input.id)
-    .$if(input.afterVersion !== undefined, (all) =>
-      all.where('history.version', '>', input.afterVersion ?? 0),
-    )
-    .orderBy('history.id', 'desc');
+  const query = entriesOf(db, subject, input.id).$if(input.afterVersion !== undefined, (all) =>
+    all.where('history.version', '>', input.afterVersion ?? 0),
+  );
   return listOf('history', query, input);
 }

@@ -6,6 +6,7 @@ import type { JobKind } from '../core/jobs.ts';
 import type { Task } from '../core/tasks.ts';
 import type { Db } from '../db/tables/index.ts';
 import { barcodeLabelsTask } from '../documents/barcode-labels.ts';
+import { historyExport } from '#server/core/history-export.ts';
 import { exportTaskFor } from '../exports/export-task.ts';
 import type { Handlers } from '../http/handler.ts';
 import type { Application } from '../http/application.ts';
@@ -148,6 +149,7 @@ const exportTask = exportTaskFor(handlers, [
   productExport,
   stockExport,
   locationExport,
+  historyExport,
   ...bundleExports,
   ...shipperExports,
 ]);

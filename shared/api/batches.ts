@@ -90,7 +90,7 @@ const slot = z.object({
 });
 export type TrolleySlot = z.output<typeof slot>;
 
-const batchTrolley = z.object({ id: reply.id, name: reply.text, slots: z.array(slot) });
+const batchTrolley = z.object({ id: reply.id, name: reply.text, trolley_slots: z.array(slot) });
 
 const batch = batchRow.extend({
   orders: z.array(batchOrder),
@@ -208,7 +208,7 @@ export const batches = {
     input: byId,
     reply: change.reply,
   }),
-  logs: historyOf('batches', ALL_STAFF),
+  logs: historyOf('batches', ALL_STAFF, 'batch_logs'),
   update: endpoint({
     ...change,
     summary:

@@ -31,9 +31,11 @@ export const charge = z.object({
   ...chargeFigures,
 });
 
+export const REFERENCE_TYPES = ['booking', 'extra_charge'] as const;
+
 const invoiceLine = charge.extend({
   /** What the line was charged for. Storage and fees have no reference. */
-  reference_type: z.enum(['booking', 'extra_charge']).nullable(),
+  reference_type: z.enum(REFERENCE_TYPES).nullable(),
   reference_id: reply.id.nullable(),
   /** What credit notes have left of its amount. */
   uncredited: reply.money,

@@ -10,6 +10,7 @@ import { MAX_PAGE_SIZE, pageOf, paging } from '../contract/paging.ts';
 import { CHARGE_SECTIONS } from '../rules/charges.ts';
 import { INVOICE_ACTIONS, INVOICE_STATUSES } from '../rules/invoice-status.ts';
 import { FINANCE, OFFICE } from '../rules/roles.ts';
+import { REFERENCE_TYPES } from './charges.ts';
 import { dates, inOrder, OUT_OF_ORDER } from './billing.ts';
 import { wallet } from './wallets.ts';
 
@@ -51,6 +52,17 @@ const invoiceRow = z.object({
 });
 export type InvoiceRow = z.output<typeof invoiceRow>;
 
+/** A title can have a line for each of a month's orders, which is too many for one reply. */
+export const REFERENCES_PER_TITLE = 25;
+
+const lineReference = z.object({
+  reference_type: z.enum(REFERENCE_TYPES),
+  reference_id: reply.id,
+  /** The order's or the extra charge's own reference. */
+  title: reply.text,
+});
+export type LineReference = z.output<typeof lineReference>;
+
 /** All the lines that have one title. `GET invoices/:id/charges` lists them, with their references. */
 const lineItem = z.object({
   title: reply.text,
@@ -61,6 +73,8 @@ const lineItem = z.object({
   unit_amount: reply.rate.nullable(),
   quantity: reply.quantity,
   total_amount: reply.money,
+  /** Those of its first `REFERENCES_PER_TITLE` lines. */
+  invoice_line_item_detail_references: z.array(lineReference),
 });
 export type LineItem = z.output<typeof lineItem>;
 
@@ -137,7 +151,11 @@ const one = z.object({ invoice: invoiceDetail });
 const filters = {
   ...paging,
   organisation_ids: field.several(field.id),
-  statuses: field.several(field.choice(INVOICE_STATUSES)),
+  statuses: field.several(
+    field
+      .choice([...INVOICE_STATUSES, 'cancel'])
+      .transform((status) => (status === 'cancel' ? 'cancelled' : status)),
+  ),
   invoice_date_after: field.optional(field.day),
   invoice_date_before: field.optional(field.day),
   overdue: field.withDefault(field.flag, false),

@@ -67,6 +67,17 @@ const movement = z.object({
 });
 export type MaterialMovement = z.output<typeof movement>;
 
+const locationChange = z.object({
+  /** That of its entry in the material's history. */
+  id: reply.id,
+  created_at: reply.instant,
+  user_name: reply.text.nullable(),
+  rank: z.enum(STORAGE_RANKS),
+  /** Where it was stored from then on. Null where its location was cleared. */
+  location_name: reply.text.nullable(),
+});
+export type LocationChange = z.output<typeof locationChange>;
+
 const listing = { access: ALL_STAFF, input: byId.extend(paging) };
 const change = { access: MANAGERS, reply: nothing };
 const rank = field.choice(STORAGE_RANKS).default('primary');
@@ -148,6 +159,12 @@ export const materials = {
     summary: "List a material's ledger",
     route: 'GET parcel_materials/:id/movements',
     reply: pageOf('movements', movement),
+  }),
+  locationHistory: endpoint({
+    ...listing,
+    summary: 'List where a material has been stored, newest first',
+    route: 'GET parcel_materials/:id/location_histories',
+    reply: pageOf('location_histories', locationChange),
   }),
   receive: endpoint({
     ...change,

@@ -182,7 +182,7 @@ export const orders = {
       booking: orderDetail,
     }),
   }),
-  history: historyOf('bookings', ALL_STAFF),
+  history: historyOf('bookings', ALL_STAFF, 'booking_history'),
   filters: endpoint({
     summary: "List the choices for the order list's filters",
     route: 'GET bookings/filters',

@@ -1,16 +1,12 @@
 import { showDay } from './calendar.ts';
 import { countryName } from './countries.ts';
 import { invoiceNumber } from './invoice-status.ts';
-import { formatPercent, formatRate, showCents, showDollars } from './money.ts';
+import { showDollars } from './money.ts';
 import { titleCase } from './text.ts';
 
 type Wording<Value> = readonly (readonly [fields: RegExp, show: (value: Value) => string])[];
 
-/** History keeps a column as it is stored: in cents, basis points and so on. */
 const NUMBERS: Wording<number> = [
-  [/^(credit|credited|paid|monthly_minimum|customs_value)$/, showCents],
-  [/^cost$/, (rate) => showDollars(formatRate(rate))],
-  [/^(commission_rate|margin_L\d)$/, (percent) => `${formatPercent(percent)}%`],
   [/^(max_)?weight$/, (grams) => `${grams.toLocaleString('en-AU')} g`],
   [/^(length|width|height)$/, (millimetres) => `${millimetres.toLocaleString('en-AU')} mm`],
   [/^(handling|freight)_level$/, (level) => `L${level}`],
@@ -20,7 +16,9 @@ const NUMBERS: Wording<number> = [
 
 /** Any other text is the user's own, and is shown as it was typed. */
 const TEXTS: Wording<string> = [
-  [/^(wallet|charged|unit_price|overridden_price)$/, showDollars],
+  [/^(credit|credited|paid|wallet|charged|monthly_minimum)$/, showDollars],
+  [/^(cost|customs_value|unit_price|overridden_price)$/, showDollars],
+  [/^(commission_rate|margin_L\d)$/, (percent) => `${percent}%`],
   [/_(on|date)$|^(expiry|billing_start|billing_end|minimum_from)$/, showDay],
   [
     /^(status|priority|role|kind|hold_reason|carrier_rule|material_type|type_of_charge)$/,

@@ -40,7 +40,7 @@ describe('a batch', () => {
     await floor.pickNext(id, { quantity: 1 });
     expect([
       await floor.batchStatus(id),
-      (await admin(api.batches.trolley, { id })).batch_trolley.slots
+      (await admin(api.batches.trolley, { id })).batch_trolley.trolley_slots
         .slice(0, 2)
         .map(({ picked }) => picked)
         .toSorted(),
@@ -186,7 +186,7 @@ describe('a batch', () => {
       floor.trolley.slots[4],
     ]);
     expect(
-      (await admin(api.batches.logs, { id })).history.filter(
+      (await admin(api.batches.logs, { id })).batch_logs.filter(
         ({ action }) => action === 'order left',
       ),
     ).toHaveLength(5);

@@ -379,7 +379,7 @@ describe('repricing', () => {
 
     const { booking_id: id } = (await charges(draft, 'shipping'))[0];
     const repricing = async (reader) =>
-      (await reader(api.orders.history, { id })).history.find(
+      (await reader(api.orders.history, { id })).booking_history.find(
         ({ action }) => action === 'repriced',
       );
     expect((await repricing(admin)).changes).toHaveProperty('charged');

@@ -116,6 +116,18 @@ test('an export hides the costs that its list hides', async () => {
   expect([office.includes('0.50'), floor.includes('0.50')]).toEqual([true, false]);
 });
 
+test('history gives money in dollars, and its export reads as its screen does', async () => {
+  const [{ id }] = (await admin(api.materials.list, {})).parcel_materials;
+  await admin(api.materials.update, { id, cost: '1.45', max_weight: 12_345 });
+  const [{ changes }] = (await admin(api.materials.history, { id })).history;
+  expect(changes.cost).toEqual({ before: '0.50', after: '1.45' });
+  const fileOf = async (who) => String((await who.exported(api.materials.history, { id })).bytes);
+  expect(await fileOf(admin)).toContain('Cost: $0.50 → $1.45');
+  const withoutCosts = await fileOf(await server.hire('support'));
+  expect(withoutCosts).toContain('12,345 g');
+  expect(withoutCosts).not.toMatch(/Cost|Margin/);
+});
+
 test('every list can be exported', async () => {
   await admin(api.agents.create, { name: 'Agency', commission_rate: 5 });
   await stocked.ship({ '0017': 1 });

@@ -30,7 +30,7 @@ test('a member places, edits and cancels an order, and its stock follows', async
   expect(await available()).toBe(before - 4);
   await member(orders.cancel, { id });
   expect(await available()).toBe(before);
-  expect((await admin(api.orders.history, { id })).history[0].user_name).toBe('member');
+  expect((await admin(api.orders.history, { id })).booking_history[0].user_name).toBe('member');
 });
 
 test('a quote is the price that staff see, and holds no stock until it is confirmed', async () => {

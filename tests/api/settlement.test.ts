@@ -137,13 +137,28 @@ describe('reading', () => {
     await inDatabase((trx) => trx.updateTable('invoices').set({ summary: null }).execute());
     expect(await show(invoice.id)).toEqual(invoice);
     expect((await page()).pagination.total_count).toBe(3);
+
+    await admin(api.invoices.cancel, { id: invoice.id });
+    const cancelled = await admin.raw(
+      'GET',
+      `admin/invoices?statuses=cancel&organisation_ids=${client.id}`,
+    );
+    expect(cancelled.body.invoices).toMatchObject([{ id: invoice.id, status: 'cancelled' }]);
   });
 
   test("finds lines by their order's reference", async () => {
     const client = await billableClient(site);
     const orderId = await client.ship({ MUG: 1 });
     const { reference } = (await client.orders()).at(-1);
-    const lines = await linesOf((await client.draft()).id, { search: reference.toLowerCase() });
+    const draft = await show((await client.draft()).id);
+    expect(draft.invoice_line_items.shipping.details[0].invoice_line_item_details).toMatchObject([
+      {
+        invoice_line_item_detail_references: expect.arrayContaining([
+          { reference_type: 'booking', reference_id: orderId, title: reference },
+        ]),
+      },
+    ]);
+    const lines = await linesOf(draft.id, { search: reference.toLowerCase() });
     expect(lines.map((line) => [line.reference_type, line.reference_id])).toEqual(
       Array.from({ length: 4 }, () => ['booking', orderId]),
     );

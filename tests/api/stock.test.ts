@@ -110,7 +110,7 @@ test('a count that finds less takes stock back from the newest orders', async ()
     'ready',
     'backorder',
   ]);
-  expect((await admin(api.orders.history, { id: newer })).history[0].action).toBe(
+  expect((await admin(api.orders.history, { id: newer })).booking_history[0].action).toBe(
     'lost stock to a count',
   );
   expect((await admin(api.stock.movements, { id: mug })).movements).toMatchObject([

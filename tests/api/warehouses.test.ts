@@ -233,6 +233,7 @@ describe('a carton', () => {
     });
     await admin(api.materials.removeLocation, { id, rank: 'secondary' });
     expect((await shown(id)).secondary_location).toBeNull();
+    await admin(api.materials.addLocation, { id, location_id: location.id });
     expect((await readPdf((await admin(api.materials.label, { id })).bytes)).text).toContain(
       'BOX-S',
     );
@@ -244,6 +245,12 @@ describe('a carton', () => {
     expect(
       (await admin(api.materials.list, { warehouse_id, archived: true })).parcel_materials,
     ).toMatchObject([{ id }]);
+    expect((await admin(api.materials.locationHistory, { id })).location_histories).toMatchObject([
+      { rank: 'primary', location_name: null },
+      { rank: 'primary', location_name: 'A-01' },
+      { rank: 'secondary', location_name: null },
+      { rank: 'secondary', location_name: 'A-01' },
+    ]);
     await admin(api.materials.unarchive, { id });
     expect((await admin(api.materials.history, { id })).history[0].action).toBe('unarchived');
   });

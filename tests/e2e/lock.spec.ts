@@ -163,7 +163,8 @@ test('a floor computer locks, changes packer by badge and PIN, and keeps each on
     await scan(page, 'S-A2', 'BOX-S');
     await expect(feedback(page)).toContainText('HALF is dispatched');
     await expect.poll(() => printer.jobs.length).toBe(3);
-    const packerOf = async (id) => (await admin(api.orders.history, { id })).history[0].user_name;
+    const packerOf = async (id) =>
+      (await admin(api.orders.history, { id })).booking_history[0].user_name;
     expect(await Promise.all(Object.values(orders).map(packerOf))).toEqual([
       'Early',
       'Early',

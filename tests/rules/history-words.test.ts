@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { historyEntry } from '#shared/contract/history.ts';
 import { describeChanges } from '#shared/rules/history-words.ts';
 
 test.each([
@@ -17,5 +18,6 @@ test.each([
   ['aliases', ['A-1'], [], 'Aliases: A-1 → none'],
   ['supplier_id', 1, 2, ''],
 ])('history shows %s as people read it', (field, before, after, words) => {
-  expect(describeChanges({ [field]: { before, after } })).toBe(words);
+  const sent = historyEntry.shape.changes.parse({ [field]: { before, after } });
+  expect(describeChanges(sent)).toBe(words);
 });

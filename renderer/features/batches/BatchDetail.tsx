@@ -37,7 +37,7 @@ function Slots({ id }: { id: number }): ReactNode {
       {({ batch_trolley }) =>
         batch_trolley ? (
           <ul className="trolley-slots" aria-label="Slots">
-            {batch_trolley.slots.map((slot) => (
+            {batch_trolley.trolley_slots.map((slot) => (
               <Slot key={slot.id} slot={slot} />
             ))}
           </ul>

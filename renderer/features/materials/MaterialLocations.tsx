@@ -1,16 +1,20 @@
 import { Flex, Input } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
-import { STORAGE_RANKS, type Material } from '#shared/api/materials.ts';
+import { STORAGE_RANKS, type LocationChange, type Material } from '#shared/api/materials.ts';
 import { titleCase } from '#shared/rules/text.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { call } from '#renderer/data/transport.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
+import { useList } from '#renderer/data/use-list.ts';
+import { instantColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { archivedRefusal } from '#renderer/ui/DeleteButton.tsx';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { LocationPicker } from '#renderer/ui/form/pickers.tsx';
+import type { Columns } from '#renderer/ui/table/column.ts';
 
 function StorageLocation({
   material,
@@ -65,10 +69,28 @@ function StorageLocation({
   );
 }
 
+const HISTORY_COLUMNS: Columns<LocationChange> = [
+  instantColumn('When', (change) => change.created_at),
+  textColumn('Which', (change) => titleCase(change.rank), 110),
+  textColumn('Location', (change) => change.location_name ?? 'None'),
+  textColumn('Who', (change) => change.user_name),
+];
+
 export function MaterialLocations({ material }: { material: Material }): ReactNode {
+  const history = useList(
+    api.materials.locationHistory,
+    'location_histories',
+    { id: material.id },
+    { isInAddress: false },
+  );
   const facts = STORAGE_RANKS.map((rank) => [
     titleCase(rank),
     <StorageLocation key={rank} material={material} rank={rank} />,
   ]);
-  return <Facts columns={1} facts={Object.fromEntries(facts)} />;
+  return (
+    <Flex vertical gap={12}>
+      <Facts columns={1} facts={Object.fromEntries(facts)} />
+      {history.total > 0 && <DataTable list={history} columns={HISTORY_COLUMNS} isBrief />}
+    </Flex>
+  );
 }

@@ -69,7 +69,10 @@ export const batchHandlers: Handlers<typeof api.batches> = {
     return { batch: await readBatch(run.trx, batch.id, run.now) };
   }),
   show: async ({ id }, { db, now }) => ({ batch: await readBatch(db, id, now) }),
-  logs: (input, { db }) => readHistory(db, 'batches', input),
+  async logs(input, { db }) {
+    const { history, pagination } = await readHistory(db, 'batches', input);
+    return { batch_logs: history, pagination };
+  },
   update: command(async (changes, run) => {
     await updateBatch(run, changes);
     return { batch: await readBatch(run.trx, changes.id, run.now) };

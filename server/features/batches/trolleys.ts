@@ -99,19 +99,19 @@ export async function trolleyChoices(db: Db, batchId: number): Promise<TrolleyCh
 export async function readTrolley(
   db: Db,
   batchId: number,
-): Promise<{ id: number; name: string; slots: TrolleySlot[] } | null> {
+): Promise<{ id: number; name: string; trolley_slots: TrolleySlot[] } | null> {
   const { trolley_id, trolley_name, status } = await findBatch(db, batchId);
   if (trolley_id === null) return null;
   const orders = await ordersOf(db, batchId);
   // Once the batch is over, what is in the slots is another batch's.
   const isLive = LIVE_BATCH_STATUSES.includes(status);
-  const slots = (await slotsOf(db, trolley_id)).map(({ id, name, units }) => ({
+  const trolley_slots = (await slotsOf(db, trolley_id)).map(({ id, name, units }) => ({
     id,
     name,
     picked: isLive ? units : 0,
     booking: orders.find(({ slot_id }) => slot_id === id) ?? null,
   }));
-  return { id: trolley_id, name: trolley_name ?? '', slots };
+  return { id: trolley_id, name: trolley_name ?? '', trolley_slots };
 }
 
 export function namedTrolleys(db: Db): Promise<(Trolley & { warehouse_name: string })[]> {

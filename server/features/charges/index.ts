@@ -80,7 +80,7 @@ export const chargeHandlers: Handlers<typeof api.charges> = {
   },
 };
 
-function referenceOf({
+export function referenceOf({
   booking_id,
   extra_charge_id,
 }: ChargeLine): Pick<InvoiceLine, 'reference_type' | 'reference_id'> {

@@ -1,9 +1,16 @@
 import type { z } from 'zod';
-import type { invoiceDetail } from '#shared/api/invoices.ts';
+import {
+  REFERENCES_PER_TITLE,
+  type invoiceDetail,
+  type LineReference,
+} from '#shared/api/invoices.ts';
 import { CHARGE_SECTIONS, type ChargeSection } from '#shared/rules/charges.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import { commonRate, type InvoiceSummary, type LineGroup } from '#shared/rules/invoice-summary.ts';
 import type { Cents } from '#shared/rules/money.ts';
+import { lookUp } from '#server/db/queries.ts';
+import type { Db, Stored } from '#server/db/tables/index.ts';
+import { chargeLines, chargeTableOf, referenceOf } from '../charges/index.ts';
 
 type LineItems = z.input<typeof invoiceDetail>['invoice_line_items'];
 type Service = NonNullable<LineItems['other']>;
@@ -17,15 +24,41 @@ export function sitesIn(groups: readonly LineGroup[], sites: readonly Site[]): S
   return sites.filter((site) => groups.some((group) => group.warehouse_id === site.id));
 }
 
-function serviceOf(category: ChargeSection, groups: LineGroup[], sites: readonly Site[]): Service {
+async function referencesOf(
+  db: Db,
+  { id, status }: Stored<'invoices'>,
+  section: ChargeSection,
+  title: string,
+): Promise<LineReference[]> {
+  const lines = await chargeLines(db, chargeTableOf(status))
+    .select(
+      lookUp<string | null>('extra_charges', 'reference', 'charge.extra_charge_id').as('extra'),
+    )
+    .where((eb) => eb.and({ invoice_id: id, section, title }))
+    .limit(REFERENCES_PER_TITLE)
+    .execute();
+  return lines.flatMap((line) => {
+    const { reference_type, reference_id } = referenceOf(line);
+    if (reference_type === null || reference_id === null) return [];
+    return { reference_type, reference_id, title: line.extra ?? line.reference ?? '' };
+  });
+}
+
+async function serviceOf(
+  db: Db,
+  invoice: Stored<'invoices'>,
+  category: ChargeSection,
+  groups: LineGroup[],
+  sites: readonly Site[],
+): Promise<Service> {
   const total_amount = amountOf(groups);
   const category_details = sitesIn(groups, sites).map(({ id, name }) => ({
     warehouse_name: name,
     total_amount: amountOf(groups.filter((group) => group.warehouse_id === id)),
   }));
-  const invoice_line_item_details = Array.from(
+  const invoice_line_item_details = await Array.fromAsync(
     Map.groupBy(groups, (group) => group.title),
-    ([title, alike]) => ({
+    async ([title, alike]) => ({
       title,
       description: alike.some((group) => group.is_taxable) ? title : `${title} (GST-free)`,
       warehouses: sitesIn(alike, sites).map(({ name }) => name),
@@ -33,6 +66,7 @@ function serviceOf(category: ChargeSection, groups: LineGroup[], sites: readonly
       unit_amount: commonRate(alike),
       quantity: sumOf(alike, (group) => group.quantity),
       total_amount: amountOf(alike),
+      invoice_line_item_detail_references: await referencesOf(db, invoice, category, title),
     }),
   );
   return {
@@ -41,12 +75,16 @@ function serviceOf(category: ChargeSection, groups: LineGroup[], sites: readonly
   };
 }
 
-export function lineItemsOf({ groups }: InvoiceSummary, sites: readonly Site[]): LineItems {
-  const sections = Map.groupBy(groups, (group) => group.section);
-  return Object.fromEntries(
-    CHARGE_SECTIONS.flatMap((section) => {
-      const own = sections.get(section);
-      return own ? [[section, serviceOf(section, own, sites)]] : [];
-    }),
-  );
+export async function lineItemsOf(
+  db: Db,
+  invoice: Stored<'invoices'>,
+  { groups }: InvoiceSummary,
+  sites: readonly Site[],
+): Promise<LineItems> {
+  const services: LineItems = {};
+  for (const section of CHARGE_SECTIONS) {
+    const own = groups.filter((group) => group.section === section);
+    if (own.length > 0) services[section] = await serviceOf(db, invoice, section, own, sites);
+  }
+  return services;
 }

@@ -156,7 +156,7 @@ export async function readInvoice(db: Db, id: number, now: Date): Promise<Invoic
     gst_rate: invoice.gst_rate,
     invoice_charges: { subtotal: invoice.subtotal, gst: invoice.gst, gross_total: invoice.total },
     invoice_due: invoice.total - invoice.credit - invoice.credited,
-    invoice_line_items: lineItemsOf(summary, sites),
+    invoice_line_items: await lineItemsOf(db, invoice, summary, sites),
     credit_notes: notes.map((note) => ({
       ...note,
       credit_note_no: creditNoteNumber(note.sequence),

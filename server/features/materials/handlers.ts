@@ -1,18 +1,19 @@
 import { sql, type SqlBool } from 'kysely';
 import type { z } from 'zod';
 import type { api } from '#shared/api/index.ts';
-import { MATERIAL_TYPES } from '#shared/api/materials.ts';
+import { MATERIAL_TYPES, STORAGE_RANKS } from '#shared/api/materials.ts';
 import { readHistory } from '#server/core/history.ts';
 import { imageIdOf, replaceImage } from '#server/core/images.ts';
 import { found, invalidField, requireUnused } from '#server/core/refusal.ts';
-import { contains, equalIfGiven, listOf, lookUp } from '#server/db/queries.ts';
+import { contains, equalIfGiven, listFrom, listOf, lookUp } from '#server/db/queries.ts';
 import type { Db, Query, Stored } from '#server/db/tables/index.ts';
 import { barcodeLabelsTask } from '#server/documents/barcode-labels.ts';
 import { action, command, type Handlers } from '#server/http/handler.ts';
-import { lockShelf, locations, scannedLocation } from '../locations/index.ts';
+import { lockShelf, scannedLocation } from '../locations/index.ts';
 import { suppliers } from '../suppliers/index.ts';
 import { warehouses } from '../warehouses/index.ts';
 import { countMovements, moveMaterial, usedLately } from './ledger.ts';
+import { locationChanges, storeAt } from './storage.ts';
 import { materials } from './table.ts';
 
 type Shown = z.input<typeof api.materials.show.reply>;
@@ -91,6 +92,8 @@ export const materialHandlers: Handlers<typeof api.materials> = {
     ),
   movements: async (input, { db }) =>
     listOf('movements', ledgerOf(db, input.id), input, await countMovements(db, input.id)),
+  locationHistory: async (input, { db }) =>
+    listFrom('location_histories', await locationChanges(db, input.id), input),
   findLocation: (input, { db }) => scannedLocation(db, input),
 
   async label({ id, stock }, { db, server }) {
@@ -114,12 +117,9 @@ export const materialHandlers: Handlers<typeof api.materials> = {
   ),
 
   remove: action(async (locator, run) => {
-    const { title, quantity_in_storage } = await materials.lock(run.trx, locator);
-    requireUnused(title, { 'in storage': quantity_in_storage });
-    await materials.update(run, locator, {
-      primary_location_id: null,
-      secondary_location_id: null,
-    });
+    const material = await materials.lock(run.trx, locator);
+    requireUnused(material.title, { 'in storage': material.quantity_in_storage });
+    for (const rank of STORAGE_RANKS) await storeAt(run, material, rank, null);
     await materials.archive(run, locator);
   }),
 
@@ -138,23 +138,10 @@ export const materialHandlers: Handlers<typeof api.materials> = {
     const { warehouse_id, name } = await lockShelf(run.trx, location_id);
     if (warehouse_id !== material.warehouse_id)
       throw invalidField('location_id', `${name} is in another warehouse`);
-    await materials.update(
-      run,
-      { id },
-      { [`${rank}_location_id`]: location_id },
-      { [`${rank}_location`]: { before: null, after: name } },
-    );
+    await storeAt(run, material, rank, location_id);
   }),
 
-  removeLocation: action(async ({ id, rank }, run) => {
-    const locationId = (await materials.lock(run.trx, { id }))[`${rank}_location_id`];
-    if (locationId === null) return;
-    const { name } = await locations.find(run.trx, { id: locationId });
-    await materials.update(
-      run,
-      { id },
-      { [`${rank}_location_id`]: null },
-      { [`${rank}_location`]: { before: name, after: null } },
-    );
-  }),
+  removeLocation: action(async ({ id, rank }, run) =>
+    storeAt(run, await materials.lock(run.trx, { id }), rank, null),
+  ),
 };

@@ -51,10 +51,9 @@ export const orderHandlers: Handlers<typeof api.orders> = {
     listOrders(server.database, { ...filters, company_ids: [id] }, user.role, now),
   filters: (_input, { db }) => filterChoices(db),
   async history(input, { db, user }) {
-    const page = await readHistory(db, 'bookings', input);
-    return OFFICE.includes(user.role)
-      ? page
-      : { ...page, history: page.history.map(withoutAmount) };
+    const { history, pagination } = await readHistory(db, 'bookings', input);
+    const booking_history = OFFICE.includes(user.role) ? history : history.map(withoutAmount);
+    return { booking_history, pagination };
   },
   template: async () => orderImport.template(),
 
