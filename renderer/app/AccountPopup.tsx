@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { Avatar, Button, Menu, Popover } from 'antd';
+import { Avatar, Button, Menu } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -11,6 +11,7 @@ import { avatarFor } from '#renderer/ui/avatars.ts';
 import { Lines } from '#renderer/ui/Facts.tsx';
 import { unsavedPage, useDiscardQuestion } from '#renderer/ui/form/unsaved.ts';
 import { paths } from '#renderer/ui/paths.ts';
+import { Popup } from '#renderer/ui/Popup.tsx';
 
 const POPUP_WIDTH = 200;
 
@@ -71,18 +72,15 @@ export function AccountPopup(): ReactNode {
     </section>
   );
   return (
-    <Popover
-      trigger="click"
-      placement="bottomRight"
-      arrow={false}
+    <Popup
       content={content}
-      open={isOpen}
+      isOpen={isOpen}
       onOpenChange={setOpen}
       styles={{ root: { width: POPUP_WIDTH }, container: { padding: 4 } }}
     >
       <Button type="text" shape="circle" aria-label="Account">
         <Avatar size={30} src={identity.avatar_url ?? avatarFor(identity.id)} alt="" />
       </Button>
-    </Popover>
+    </Popup>
   );
 }

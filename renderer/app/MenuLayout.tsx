@@ -1,6 +1,6 @@
 import { MenuOutlined } from '@ant-design/icons';
 import { Button, Drawer, Grid, Layout } from 'antd';
-import { useState, type ComponentType, type ReactNode } from 'react';
+import { useRef, useState, type ComponentType, type ReactNode } from 'react';
 import { Outlet } from 'react-router-dom';
 
 const MENU_WIDTH = 188;
@@ -16,6 +16,7 @@ interface MenuLayoutProps {
 export function MenuLayout({ className = '', top, Menu }: MenuLayoutProps): ReactNode {
   const { lg: isWide = true } = Grid.useBreakpoint();
   const [isDrawerOpen, setDrawerOpen] = useState(false);
+  const content = useRef<HTMLElement>(null);
   const close = (): void => setDrawerOpen(false);
   const menuButton = (
     <Button
@@ -27,6 +28,9 @@ export function MenuLayout({ className = '', top, Menu }: MenuLayoutProps): Reac
   );
   return (
     <Layout className={`shell ${className}`}>
+      <Button className="skip-link" type="primary" onClick={() => content.current?.focus()}>
+        Skip to content
+      </Button>
       {top(Menu && !isWide && menuButton)}
       <Layout hasSider>
         {Menu && isWide && (
@@ -34,7 +38,7 @@ export function MenuLayout({ className = '', top, Menu }: MenuLayoutProps): Reac
             <Menu />
           </Layout.Sider>
         )}
-        <Layout.Content className="content">
+        <Layout.Content ref={content} className="content" tabIndex={-1}>
           <Outlet />
         </Layout.Content>
       </Layout>

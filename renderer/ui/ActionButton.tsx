@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { notify } from '#renderer/data/notices.ts';
 
 interface ActionButtonProps extends Omit<ButtonProps, 'onClick' | 'disabled'> {
-  /** Why the action is not possible. It disables the button, and shows on hover. */
+  /** Why the action is not possible. It disables the button, and shows on hover or focus. */
   refusal?: string;
   /** Asked before acting. `answer` is the label of the button that goes ahead. */
   confirm?: { title: string; content?: string; answer: string };
@@ -37,13 +37,20 @@ export function ActionButton({
     setBusy(false);
   }
 
-  const control = (
-    <Button
-      {...button}
-      disabled={refusal !== undefined}
-      loading={isBusy && { delay: 150 }}
-      onClick={() => !isBusy && void act()}
-    />
+  if (refusal !== undefined) {
+    // A button with the `disabled` attribute takes no focus, so a keyboard could not ask why.
+    return (
+      <Tooltip title={refusal} trigger={['hover', 'focus']}>
+        <Button
+          {...button}
+          className={`ant-btn-disabled ${button.className ?? ''}`}
+          htmlType="button"
+          aria-disabled
+        />
+      </Tooltip>
+    );
+  }
+  return (
+    <Button {...button} loading={isBusy && { delay: 150 }} onClick={() => !isBusy && void act()} />
   );
-  return refusal ? <Tooltip title={refusal}>{control}</Tooltip> : control;
 }

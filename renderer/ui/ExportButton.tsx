@@ -1,10 +1,10 @@
 import { DownloadOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
 import { EXPORT_FORMATS } from '#shared/contract/paging.ts';
 import { download } from '#renderer/data/files.ts';
 import { notify } from '#renderer/data/notices.ts';
 import type { List } from '#renderer/data/use-list.ts';
+import { MenuButton } from './MenuButton.tsx';
 
 const LABELS = { xlsx: 'Excel workbook', csv: 'CSV' };
 
@@ -16,10 +16,8 @@ export function ExportButton({ list: { source } }: { list: List<unknown> }): Rea
     onClick: () => void download(source.endpoint, source.input, { format }).catch(notify.failed),
   }));
   return (
-    <Dropdown trigger={['click']} menu={{ items }}>
-      <Button type="text" size="small" icon={<DownloadOutlined aria-hidden />}>
-        Export
-      </Button>
-    </Dropdown>
+    <MenuButton items={items} type="text" size="small" icon={<DownloadOutlined aria-hidden />}>
+      Export
+    </MenuButton>
   );
 }

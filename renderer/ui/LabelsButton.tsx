@@ -1,4 +1,4 @@
-import { Button, Form, Modal, type ButtonProps } from 'antd';
+import { Button, Form, type ButtonProps } from 'antd';
 import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
 import type { LabelStock } from '#shared/contract/barcode-labels.ts';
@@ -8,6 +8,7 @@ import { printWithNotice, type FileEndpoint } from '#renderer/data/printing.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { printerName, workstationAtom } from '#renderer/data/workstation.ts';
 import { ActionButton } from './ActionButton.tsx';
+import { Dialog } from './Dialog.tsx';
 import { NumberField, SelectField } from './form/fields.tsx';
 import { SchemaForm } from './form/SchemaForm.tsx';
 
@@ -58,7 +59,7 @@ function LabelsDialog<E extends FileEndpoint>({
     </>
   );
   return (
-    <Modal open centered width={680} title={title} footer={footer} onCancel={onClose}>
+    <Dialog centered width={680} title={title} footer={footer} onCancel={onClose}>
       <SchemaForm<E['input']>
         schema={endpoint.input}
         form={form}
@@ -78,7 +79,7 @@ function LabelsDialog<E extends FileEndpoint>({
         />
         {'copies' in endpoint.input.shape && <NumberField name="copies" label="Copies" />}
       </SchemaForm>
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,12 +1,13 @@
 import './print-queue.css';
 import { PrinterOutlined } from '@ant-design/icons';
-import { Button, Popover } from 'antd';
+import { Button } from 'antd';
 import { useAtomValue } from 'jotai';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { isDelivered, isUnderWay, problemOf, type PrintJob } from '#shared/printing.ts';
 import { counted, titleCase } from '#shared/rules/text.ts';
 import { discard, openAsPdf, printAgain, printJobsAtom } from '#renderer/data/printing.ts';
 import { ActionButton } from './ActionButton.tsx';
+import { Popup } from './Popup.tsx';
 import { play } from './sounds.ts';
 
 const MAX_STUCK_ROWS = 3;
@@ -87,21 +88,24 @@ export function PrintQueue({ recent = 3 }: { recent?: number }): ReactNode {
   );
 }
 
-/** Shows nothing unless a job is stuck. */
-export function PrintIndicator(): ReactNode {
-  const [first] = useStuckJobs();
-  if (!first) return null;
+function StuckPopup({ first }: { first: PrintJob }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <Popover
-      trigger="click"
-      placement="bottomRight"
-      arrow={false}
+    <Popup
+      isOpen={isOpen}
+      onOpenChange={setOpen}
       content={<PrintQueue />}
       classNames={{ root: 'print-popover' }}
     >
       <Button danger size="small" icon={<PrinterOutlined aria-hidden />}>
         {`Printing: ${problemOf(first)}`}
       </Button>
-    </Popover>
+    </Popup>
   );
+}
+
+/** Shows nothing unless a job is stuck. */
+export function PrintIndicator(): ReactNode {
+  const [first] = useStuckJobs();
+  return first && <StuckPopup first={first} />;
 }

@@ -1,7 +1,8 @@
-import { Alert, Button, Flex, Input, Modal, Typography } from 'antd';
+import { Alert, Button, Flex, Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { isLoopback } from '#shared/contract/protocol.ts';
 import { showInstant } from './columns.tsx';
+import { Dialog } from './Dialog.tsx';
 
 export interface SecretLinkProps {
   title: string;
@@ -22,8 +23,7 @@ export function SecretLink({
 }: SecretLinkProps): ReactNode {
   const isLocal = isLoopback(new URL(url).hostname);
   return (
-    <Modal
-      open
+    <Dialog
       centered
       title={title}
       footer={
@@ -60,6 +60,6 @@ export function SecretLink({
           />
         )}
       </Flex>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Modal } from 'antd';
+import { Button } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { AgentTransaction, AgentWeek } from '#shared/api/agents.ts';
 import { api } from '#shared/api/index.ts';
@@ -15,6 +15,7 @@ import {
   textColumn,
 } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -70,15 +71,14 @@ export function WeeklyTransactions({ agentId: id }: { agentId: number }): ReactN
       </Toolbar>
       <DataTable list={list} columns={columns} />
       {opened && (
-        <Modal
-          open
+        <Dialog
           width={900}
           footer={null}
           title={showWeek(opened)}
           onCancel={() => setOpened(undefined)}
         >
           <Transactions id={id} week={opened.week_start} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

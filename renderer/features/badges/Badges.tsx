@@ -1,4 +1,4 @@
-import { Button, Flex, Modal, Tag } from 'antd';
+import { Button, Flex, Tag } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { BadgeHolder } from '#shared/api/badges.ts';
 import { api } from '#shared/api/index.ts';
@@ -7,6 +7,7 @@ import { notify } from '#renderer/data/notices.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { PasswordField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
@@ -32,8 +33,7 @@ function HistoryButton({ id, full_name }: BadgeHolder): ReactNode {
         History
       </Button>
       {isOpen && (
-        <Modal
-          open
+        <Dialog
           centered
           width={860}
           title={`${full_name}'s badge`}
@@ -41,7 +41,7 @@ function HistoryButton({ id, full_name }: BadgeHolder): ReactNode {
           onCancel={() => setOpen(false)}
         >
           <History endpoint={api.badges.history} id={id} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { Button, Form, Modal } from 'antd';
+import { Button, Form } from 'antd';
 import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
 import type { FloorComputer } from '#shared/api/badges.ts';
@@ -14,6 +14,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { NumberField, TextField } from '#renderer/ui/form/fields.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
@@ -28,8 +29,7 @@ function EnrolDialog({ onClose }: { onClose(): void }): ReactNode {
   const [form] = Form.useForm();
   const [isBusy, setBusy] = useState(false);
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={680}
       title="This floor computer"
@@ -48,7 +48,7 @@ function EnrolDialog({ onClose }: { onClose(): void }): ReactNode {
         <TextField name="name" label="Name" hint="Such as Bench 1" autoFocus />
         <NumberField name="idle_minutes" label="Lock when idle for" unit="minutes" />
       </SchemaForm>
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Alert, Flex, Form, Modal, Select } from 'antd';
+import { Alert, Flex, Form, Select } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { MAX_PLANNED_ORDERS, type AutoBatchPlan } from '#shared/api/batches.ts';
@@ -12,6 +12,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -126,8 +127,7 @@ function AutoBatchDialog({ filters, onClose }: { filters: Filters; onClose(): vo
     .find(Boolean);
   const trolley_id = chosen ?? (waiting.isPending ? undefined : (nearOrders ?? trolleys?.[0])?.id);
   return (
-    <Modal
-      open
+    <Dialog
       style={{ top: 40 }}
       width={900}
       title="Auto-batch"
@@ -165,7 +165,7 @@ function AutoBatchDialog({ filters, onClose }: { filters: Filters; onClose(): vo
       {trolley_id !== undefined && (
         <Plan wanted={{ ...filters, trolley_id, max_batches }} onDone={onClose} />
       )}
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,8 +1,9 @@
-import { Form, Modal } from 'antd';
+import { Form } from 'antd';
 import type { Dayjs } from 'dayjs';
 import type { ReactNode } from 'react';
 import { inOrder, OUT_OF_ORDER } from '#shared/api/billing.ts';
 import type { Day } from '#shared/rules/calendar.ts';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { DateField } from '#renderer/ui/form/fields.tsx';
 export interface Dates {
   start_date: Day;
@@ -31,8 +32,7 @@ interface PeriodDialogProps<Values> {
 export function PeriodDialog<Values extends Dates>(props: PeriodDialogProps<Values>): ReactNode {
   const { title, values, onChange, action, onClose, fields, children } = props;
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={680}
       title={title}
@@ -58,7 +58,7 @@ export function PeriodDialog<Values extends Dates>(props: PeriodDialogProps<Valu
         {fields}
       </Form>
       {children}
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Alert, Button, Checkbox, Flex, Modal } from 'antd';
+import { Alert, Button, Checkbox, Flex } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { decisionResult, type DecisionResult } from '#shared/api/bills.ts';
 import { api } from '#shared/api/index.ts';
@@ -7,6 +7,7 @@ import { showDollars } from '#shared/rules/money.ts';
 import { counted } from '#shared/rules/text.ts';
 import { useJob } from '#renderer/features/billing/use-job.tsx';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { Lines } from '#renderer/ui/Facts.tsx';
 
 export const DECISION_WORDS: Record<Decision, { label: string; done: string; effect: string }> = {
@@ -91,14 +92,7 @@ export function DecisionDialog({
     </Flex>
   );
   return (
-    <Modal
-      open
-      centered
-      title={label}
-      footer={footer}
-      mask={{ closable: false }}
-      onCancel={onClose}
-    >
+    <Dialog centered title={label} footer={footer} mask={{ closable: false }} onCancel={onClose}>
       {result ? (
         <Outcome result={result} done={done} />
       ) : (
@@ -116,6 +110,6 @@ export function DecisionDialog({
           {job.progress}
         </Flex>
       )}
-    </Modal>
+    </Dialog>
   );
 }

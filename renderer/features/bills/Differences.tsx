@@ -1,4 +1,4 @@
-import { Button, Dropdown, Flex, Segmented, Tag } from 'antd';
+import { Flex, Tag } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { DifferenceRow } from '#shared/api/bills.ts';
 import { api } from '#shared/api/index.ts';
@@ -18,6 +18,8 @@ import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter, OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { MoneyField, SelectField } from '#renderer/ui/form/fields.tsx';
+import { MenuButton } from '#renderer/ui/MenuButton.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { DecisionDialog, DECISION_WORDS, type Choice } from './DecisionDialog.tsx';
 import { DIFFERENCE_COLUMNS, STATUS_LOOKS } from './difference-columns.tsx';
@@ -33,7 +35,7 @@ function DifferenceFilters({ list }: { list: List<DifferenceRow> }): ReactNode {
   const { bill_id, status = '' } = list.filters;
   return (
     <>
-      <Segmented
+      <Segments
         options={STATUS_OPTIONS}
         value={status}
         onChange={(chosen) => list.setFilters({ status: chosen })}
@@ -104,9 +106,9 @@ export function Differences(): ReactNode {
       <ActionButton refusal={refusal} onAction={() => choose('absorb')}>
         {`Absorb ${scope}`}
       </ActionButton>
-      <Dropdown menu={{ items: more }} trigger={['click']} disabled={refusal !== undefined}>
-        <Button>More</Button>
-      </Dropdown>
+      <MenuButton items={more} disabled={refusal !== undefined}>
+        More
+      </MenuButton>
     </Flex>
   );
   return (

@@ -1,8 +1,9 @@
 import { UploadOutlined } from '@ant-design/icons';
-import { Form, Input, Modal, Radio } from 'antd';
+import { Form, Input, Radio } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { ImportSteps } from '#renderer/ui/import/ImportSteps.tsx';
 
 const GST_CHOICES = [
@@ -16,8 +17,7 @@ function UploadDialog({ onClose }: { onClose(): void }): ReactNode {
   const [invoiceNumber, setInvoiceNumber] = useState('');
   const target = { includes_gst: includesGst, invoice_number: invoiceNumber };
   return (
-    <Modal
-      open
+    <Dialog
       width={860}
       style={{ top: 40 }}
       title="Upload a carrier's bill"
@@ -52,7 +52,7 @@ function UploadDialog({ onClose }: { onClose(): void }): ReactNode {
         missing={includesGst === undefined ? 'First say whether the bill includes GST' : undefined}
         onClose={onClose}
       />
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -37,8 +37,10 @@ function Remark({ row }: { row: DifferenceRow }): ReactNode {
   if (row.status === 'passed_on') return <BilledOn charge={row} />;
   return (
     row.finding && (
-      <Tooltip title={ADVICE[row.finding]}>
-        <Tag color={row.price === null ? 'default' : 'orange'}>{FINDING_NAMES[row.finding]}</Tag>
+      <Tooltip title={ADVICE[row.finding]} trigger={['hover', 'focus']}>
+        <Tag tabIndex={0} color={row.price === null ? 'default' : 'orange'}>
+          {FINDING_NAMES[row.finding]}
+        </Tag>
       </Tooltip>
     )
   );

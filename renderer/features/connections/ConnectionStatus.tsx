@@ -1,4 +1,4 @@
-import { Button, Flex, Modal, Tag, Typography } from 'antd';
+import { Button, Flex, Tag, Typography } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { ConnectionHealth, StuckCall } from '#shared/api/connections.ts';
 import { api } from '#shared/api/index.ts';
@@ -7,6 +7,7 @@ import { useList } from '#renderer/data/use-list.ts';
 import { column, numberColumn, showInstant } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 
 function StuckCalls({ id }: { id: number }): ReactNode {
@@ -65,9 +66,9 @@ function StuckButton({ id, stuck_count }: ConnectionHealth): ReactNode {
         {counted(stuck_count, 'failed call')}
       </Button>
       {isOpen && (
-        <Modal open title="Failed calls" width={820} footer={retry} onCancel={() => setOpen(false)}>
+        <Dialog title="Failed calls" width={820} footer={retry} onCancel={() => setOpen(false)}>
           <StuckCalls id={id} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { Card, Segmented } from 'antd';
+import { Card } from 'antd';
 import type { ReactNode } from 'react';
 import { WORK_KINDS, type WorkDone } from '#shared/api/dashboard.ts';
 import { api } from '#shared/api/index.ts';
@@ -13,6 +13,7 @@ import { FilterTags, type FilterWords } from '#renderer/ui/FilterTags.tsx';
 import { DateField } from '#renderer/ui/form/fields.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { showHour } from './PaceTable.tsx';
 import { WarehouseFilter } from './WarehouseFilter.tsx';
@@ -54,7 +55,7 @@ export function WorkDoneList(): ReactNode {
             </FilterDrawer>
           }
         >
-          <Segmented
+          <Segments
             aria-label="Kind"
             options={WORK_KINDS.map((value) => ({ value, label: titleCase(value) }))}
             value={kind}

@@ -1,4 +1,4 @@
-import { Alert, Button, Form, Modal, Typography } from 'antd';
+import { Alert, Button, Form, Typography } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { BULK_STATUSES, type BulkReply } from '#shared/api/desk.ts';
 import { api } from '#shared/api/index.ts';
@@ -13,6 +13,7 @@ import type { Selection } from '#renderer/data/use-selection.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, linkColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { optionsOf, SelectField, TextField } from '#renderer/ui/form/fields.tsx';
@@ -37,8 +38,7 @@ const OUTCOME_COLUMNS: Columns<Outcome> = [
 function BulkReport({ report, onClose }: { report: BulkReply; onClose(): void }): ReactNode {
   const { success_bookings: done, failed_bookings: failed } = report;
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={760}
       title={`${done.length} done, ${failed.length} not done`}
@@ -50,7 +50,7 @@ function BulkReport({ report, onClose }: { report: BulkReply; onClose(): void })
       }
     >
       <PlainTable columns={OUTCOME_COLUMNS} rows={[...failed, ...done]} pageSize={10} />
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Alert, Button, Card, Flex, Form, Modal, Segmented } from 'antd';
+import { Alert, Button, Card, Flex, Form } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -8,6 +8,7 @@ import { orderNumber } from '#shared/rules/order-status.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { DateField, FieldGroup, TextField } from '#renderer/ui/form/fields.tsx';
@@ -19,6 +20,7 @@ import {
 } from '#renderer/ui/form/pickers.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { PriceTable } from '../pricing/PriceTable.tsx';
 import { DeliveryFields } from './DeliveryFields.tsx';
 import {
@@ -111,8 +113,7 @@ function Quote({
     </Flex>
   );
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={940}
       title={`Quote for ${booking.reference}, from ${booking.warehouse_name}`}
@@ -129,7 +130,7 @@ function Quote({
         />
       )}
       <PriceTable pricing={pricing} />
-    </Modal>
+    </Dialog>
   );
 }
 
@@ -152,7 +153,7 @@ export function CreateOrder(): ReactNode {
       subtitle={isDrafted && `Saved as the draft ${orderNumber(draftId)}`}
       crumbs={['Manage', ['Orders', paths.orders]]}
       actions={
-        <Segmented<Kind>
+        <Segments<Kind>
           aria-label="Kind of order"
           disabled={isDrafted}
           options={Object.keys(KINDS) as Kind[]}

@@ -1,4 +1,4 @@
-import { Flex, Segmented, Typography } from 'antd';
+import { Flex, Typography } from 'antd';
 import { useAtomValue } from 'jotai';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ReportLine, WaitingLine } from '#shared/api/inbound.ts';
@@ -25,6 +25,7 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
 import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ServicesButton } from '../desk/EditButtons.tsx';
 import {
@@ -78,7 +79,7 @@ function Scanner({ order }: OfOrder): ReactNode {
         onScan={(code) => void line.add(code)}
       />
       <Toolbar actions={actions}>
-        <Segmented<ReceivingMode>
+        <Segments<ReceivingMode>
           aria-label="What to scan"
           options={[...RECEIVING_MODES]}
           value={state.mode}

@@ -1,4 +1,4 @@
-import { Alert, Card, Segmented, Tag } from 'antd';
+import { Alert, Card, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -13,6 +13,7 @@ import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { Decisions } from './Decisions.tsx';
 import { useShopSummary } from './ShopOrdersButton.tsx';
@@ -98,7 +99,7 @@ export function ShopOrders(): ReactNode {
       ))}
       <Card>
         <Toolbar>
-          <Segmented
+          <Segments
             options={VIEWS}
             value={list.filters.state ?? ''}
             onChange={(state) => list.setFilters({ state })}

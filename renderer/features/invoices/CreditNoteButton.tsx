@@ -1,4 +1,4 @@
-import { Button, Flex, Input, Modal } from 'antd';
+import { Button, Flex, Input } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { InvoiceLine } from '#shared/api/charges.ts';
 import { api } from '#shared/api/index.ts';
@@ -14,6 +14,7 @@ import { useList } from '#renderer/data/use-list.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { column, dayColumn, moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { useDiscardQuestion } from '#renderer/ui/form/unsaved.ts';
@@ -117,8 +118,7 @@ function CreditNoteDialog({ invoice, onClose }: { invoice: Invoice; onClose(): v
     </Flex>
   );
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={940}
       title={`Credit note for ${invoice.invoice_no}`}
@@ -144,7 +144,7 @@ function CreditNoteDialog({ invoice, onClose }: { invoice: Invoice; onClose(): v
           A credit note cannot be undone, and the invoice can no longer be voided.
         </div>
       </Flex>
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Form, Modal } from 'antd';
+import { Form } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -6,6 +6,7 @@ import { notify } from '#renderer/data/notices.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { DateField } from '#renderer/ui/form/fields.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 
@@ -36,8 +37,7 @@ function GenerateDialog({
   }
 
   return (
-    <Modal
-      open
+    <Dialog
       title="Generate Invoice"
       onCancel={onClose}
       footer={(_buttons, { CancelBtn }) => (
@@ -54,7 +54,7 @@ function GenerateDialog({
         <DateField name="end_date" label="End Date" />
       </Form>
       <div className="hint">Work from before the start date that was never billed is included.</div>
-    </Modal>
+    </Dialog>
   );
 }
 

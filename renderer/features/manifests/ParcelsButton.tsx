@@ -1,10 +1,11 @@
-import { Button, Modal } from 'antd';
+import { Button } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { ManifestedParcel } from '#shared/api/manifests.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -49,9 +50,9 @@ export function ParcelsButton({
         {children}
       </Button>
       {isOpen && (
-        <Modal open title={title} width={920} footer={null} onCancel={() => setOpen(false)}>
+        <Dialog title={title} width={920} footer={null} onCancel={() => setOpen(false)}>
           <Parcels of={of} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

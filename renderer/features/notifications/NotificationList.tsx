@@ -1,4 +1,4 @@
-import { Card, Checkbox, Segmented } from 'antd';
+import { Card, Checkbox } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { ListedNotification } from '#shared/api/notifications.ts';
@@ -9,6 +9,7 @@ import { DataTable } from '#renderer/ui/DataTable.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { MarkAllRead, NOTHING_HERE, NotificationLink, TYPES } from './parts.tsx';
 
@@ -43,7 +44,7 @@ export function NotificationList(): ReactNode {
     >
       <Card>
         <Toolbar>
-          <Segmented
+          <Segments
             options={VIEWS}
             value={list.filters.type ?? ''}
             onChange={(type) => list.setFilters({ type })}

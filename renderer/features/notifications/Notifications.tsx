@@ -1,5 +1,5 @@
 import { BellOutlined } from '@ant-design/icons';
-import { Badge, Button, Flex, Popover, Skeleton } from 'antd';
+import { Badge, Button, Flex, Skeleton } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -8,6 +8,7 @@ import { useList, type List } from '#renderer/data/use-list.ts';
 import { showInstant } from '#renderer/ui/columns.tsx';
 import { LoadFailure } from '#renderer/ui/Loaded.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Popup } from '#renderer/ui/Popup.tsx';
 import { MarkAllRead, NOTHING_HERE, NotificationLink } from './parts.tsx';
 
 const WIDTH = 350;
@@ -71,19 +72,15 @@ export function Notifications(): ReactNode {
     </section>
   );
   return (
-    <Popover
-      trigger="click"
-      placement="bottomRight"
-      arrow={false}
-      open={isOpen}
+    <Popup
+      isOpen={isOpen}
       onOpenChange={(isWanted) => (isWanted ? setOpen(true) : close())}
       content={content}
-      destroyOnHidden
       styles={{ root: { width: WIDTH } }}
     >
       <Badge count={unread} size="small" offset={[-5, 6]} title={`${unread} unread`}>
         <Button type="text" aria-label="Notifications" icon={<BellOutlined />} />
       </Badge>
-    </Popover>
+    </Popup>
   );
 }

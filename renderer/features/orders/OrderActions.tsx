@@ -1,5 +1,4 @@
 import { DownOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
 import { Fragment, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -13,6 +12,7 @@ import { printWithNotice, type FileEndpoint } from '#renderer/data/printing.ts';
 import { useIdentity, useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { MenuButton } from '#renderer/ui/MenuButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { CancelButton, HoldButton } from '../desk/EditButtons.tsx';
 import { FollowUpButtons } from '../desk/FollowUpButtons.tsx';
@@ -46,11 +46,9 @@ function Documents({ order: { id, reference, order_type, is_international } }: O
     }),
   );
   return (
-    <Dropdown trigger={['click']} menu={{ items }}>
-      <Button icon={<DownOutlined aria-hidden />} iconPlacement="end">
-        Documents
-      </Button>
-    </Dropdown>
+    <MenuButton items={items} icon={<DownOutlined aria-hidden />} iconPlacement="end">
+      Documents
+    </MenuButton>
   );
 }
 

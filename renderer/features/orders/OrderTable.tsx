@@ -1,4 +1,3 @@
-import { Segmented } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -14,6 +13,7 @@ import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { FilterTags } from '#renderer/ui/FilterTags.tsx';
 import { ImportButton } from '#renderer/ui/import/ImportButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { BulkActions } from '../desk/BulkActions.tsx';
 import { ORDER_COLUMNS, ORDER_ORGANISATION } from './order-columns.tsx';
@@ -59,7 +59,7 @@ function StatusFilter({ list }: { list: Orders }): ReactNode {
       })),
   ];
   return (
-    <Segmented
+    <Segments
       className="status-filter"
       aria-label="Status"
       options={options}

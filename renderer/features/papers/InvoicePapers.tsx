@@ -1,4 +1,3 @@
-import { Modal } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { InvoiceRow } from '#shared/api/invoices.ts';
@@ -8,6 +7,7 @@ import { download } from '#renderer/data/files.ts';
 import { call } from '#renderer/data/transport.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import './papers.css';
 
@@ -19,8 +19,7 @@ function PreviewButton({ id }: { id: number }): ReactNode {
         Preview
       </ActionButton>
       {preview && (
-        <Modal
-          open
+        <Dialog
           centered
           width={860}
           title={`Preview: ${counted(preview.page_count, 'page')}`}
@@ -35,7 +34,7 @@ function PreviewButton({ id }: { id: number }): ReactNode {
               <p className="hint">{`Save the PDF to see all ${counted(preview.page_count, 'page')}.`}</p>
             )}
           </div>
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -1,8 +1,9 @@
-import { Flex, Segmented } from 'antd';
+import { Flex } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { HandlingLevel } from '#shared/rules/charges.ts';
 import { useSeesCosts } from '#renderer/ui/grid/prices.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { FLAT_RATES } from './flat-rates.tsx';
 import { FlatRates } from './FlatRates.tsx';
 import { PickingCosts } from './PickingCosts.tsx';
@@ -31,7 +32,7 @@ export function Rates({ warehouseId }: { warehouseId: number }): ReactNode {
   return (
     <Flex vertical gap={12}>
       <div>
-        <Segmented
+        <Segments
           aria-label="Rates"
           options={sections.map(({ value, label }) => ({ value, label }))}
           value={open?.value}

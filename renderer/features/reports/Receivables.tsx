@@ -1,4 +1,4 @@
-import { Button, Modal } from 'antd';
+import { Button } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { OWED_FIGURES, type Debt, type Debtor, type OwedFigure } from '#shared/api/reports.ts';
@@ -8,6 +8,7 @@ import { showDollars } from '#shared/rules/money.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, dayColumn, linkColumn, moneyColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
@@ -95,15 +96,14 @@ export function Receivables(): ReactNode {
       )}
       <DataTable list={list} columns={columns} />
       {opened && (
-        <Modal
-          open
+        <Dialog
           width={640}
           footer={null}
           title={`${opened.debtor.organisation_name}: ${HEADINGS[opened.figure]}`}
           onCancel={() => setOpened(undefined)}
         >
           <Debts {...opened} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { Flex, Modal } from 'antd';
+import { Flex } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { LabelPreview } from '#shared/contract/labels.ts';
@@ -8,6 +8,7 @@ import { download } from '#renderer/data/files.ts';
 import { printWithNotice } from '#renderer/data/printing.ts';
 import { call } from '#renderer/data/transport.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 
 export function LabelPages({
   preview: { pages, page_count },
@@ -54,8 +55,7 @@ export function ViewLabelButton({ id }: { id: number }): ReactNode {
         View label
       </ActionButton>
       {preview && (
-        <Modal
-          open
+        <Dialog
           centered
           width={preview.page_count > 1 ? 700 : 360}
           title={counted(preview.page_count, 'label')}
@@ -63,7 +63,7 @@ export function ViewLabelButton({ id }: { id: number }): ReactNode {
           onCancel={() => setPreview(undefined)}
         >
           <LabelPages preview={preview} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { Alert, Flex, Modal } from 'antd';
+import { Alert, Flex } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { ParcelRow } from '#shared/api/shipments.ts';
@@ -7,6 +7,7 @@ import { useRefusal } from '#renderer/data/session.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { moneyColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
@@ -48,8 +49,7 @@ function SuggestionDialog({
     onClose();
   };
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={1040}
       title="Suggested parcels"
@@ -69,7 +69,7 @@ function SuggestionDialog({
           </Flex>
         )}
       </Loaded>
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,9 +1,10 @@
 import { UploadOutlined } from '@ant-design/icons';
-import { Flex, Modal, Radio } from 'antd';
+import { Flex, Radio } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { ImportSteps } from '#renderer/ui/import/ImportSteps.tsx';
 
 const { upload } = api.shippers.prices;
@@ -19,8 +20,7 @@ const GST_CHOICES = [
 function CardDialog({ id, onClose }: { id: number; onClose(): void }): ReactNode {
   const [includesGst, setIncludesGst] = useState<boolean>();
   return (
-    <Modal
-      open
+    <Dialog
       width={860}
       style={{ top: 40 }}
       title="Upload rate card"
@@ -46,7 +46,7 @@ function CardDialog({ id, onClose }: { id: number; onClose(): void }): ReactNode
           onClose={onClose}
         />
       </Flex>
-    </Modal>
+    </Dialog>
   );
 }
 

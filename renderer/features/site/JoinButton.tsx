@@ -1,9 +1,10 @@
-import { Button, Flex, Form, Modal, type ButtonProps } from 'antd';
+import { Button, Flex, Form, type ButtonProps } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { hasSameKey, siteRequests, type Site } from '#shared/site.ts';
 import { ask } from '#renderer/data/desktop.ts';
 import { useSite } from '#renderer/data/site.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { TextField } from '#renderer/ui/form/fields.tsx';
 import { SchemaForm } from '#renderer/ui/form/SchemaForm.tsx';
 
@@ -24,8 +25,7 @@ function JoinDialog({ site, onClose }: { site: Site; onClose(): void }): ReactNo
     </ActionButton>
   );
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={680}
       title="Join a warehouse"
@@ -55,7 +55,7 @@ function JoinDialog({ site, onClose }: { site: Site; onClose(): void }): ReactNo
       >
         <TextField name="server" label="Pairing code or server address" span={12} autoFocus />
       </SchemaForm>
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Card, Segmented, Tag, Typography } from 'antd';
+import { Card, Tag, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import type { CommentKind, GlobalComment } from '#shared/api/tickets.ts';
@@ -11,6 +11,7 @@ import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { DateField } from '#renderer/ui/form/fields.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { SupportSwitch } from './parts.tsx';
 import { MessageTicket } from './RaiseTicket.tsx';
@@ -40,7 +41,7 @@ const COLUMNS: Columns<GlobalComment> = [
     width: 100,
   }),
   column('Comment', ({ body }) => (
-    <Typography.Paragraph style={{ margin: 0 }} ellipsis={{ rows: 3 }}>
+    <Typography.Paragraph style={{ margin: 0 }} ellipsis={{ rows: 3, expandable: true }}>
       {body}
     </Typography.Paragraph>
   )),
@@ -71,7 +72,7 @@ export function GlobalComments(): ReactNode {
     >
       <Card>
         <Toolbar>
-          <Segmented
+          <Segments
             options={VIEWS}
             value={list.filters.kind ?? ''}
             onChange={(kind) => list.setFilters({ kind })}

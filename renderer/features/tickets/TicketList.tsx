@@ -1,4 +1,4 @@
-import { Card, Checkbox, Segmented, Tag } from 'antd';
+import { Card, Checkbox, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -16,6 +16,7 @@ import { EitherFilter, OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { TicketStatusTag } from '#renderer/ui/TicketStatusTag.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { AssigneeField, PriorityTag, SupportSwitch } from './parts.tsx';
@@ -110,7 +111,7 @@ export function TicketList(): ReactNode {
     >
       <Card>
         <Toolbar>
-          <Segmented
+          <Segments
             options={views}
             value={list.filters.statuses ?? ''}
             onChange={(statuses) => list.setFilters({ statuses })}

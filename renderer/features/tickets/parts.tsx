@@ -1,4 +1,4 @@
-import { Segmented, Tag } from 'antd';
+import { Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -8,6 +8,7 @@ import { PRIORITIES, type Priority } from '#shared/rules/ticket-status.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
 import { paths } from '#renderer/ui/paths.ts';
+import { Segments } from '#renderer/ui/Segments.tsx';
 
 const PRIORITY_COLOURS: Partial<Record<Priority, string>> = { urgent: 'red', high: 'volcano' };
 
@@ -45,7 +46,7 @@ export function AssigneeField({ placeholder = 'Nobody', current }: AssigneeField
 export function SupportSwitch({ path }: { path: string }): ReactNode {
   const navigate = useNavigate();
   return (
-    <Segmented
+    <Segments
       value={path}
       options={[
         { value: paths.tickets, label: 'Tickets' },

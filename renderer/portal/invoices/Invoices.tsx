@@ -1,4 +1,4 @@
-import { Card, Segmented } from 'antd';
+import { Card } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -11,6 +11,7 @@ import { column, dayColumn, moneyColumn, textColumn } from '#renderer/ui/columns
 import { DataTable } from '#renderer/ui/DataTable.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Page } from '#renderer/ui/Page.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { StatusTag } from '#renderer/ui/StatusTag.tsx';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { Stacked } from '../parts/cells.tsx';
@@ -42,7 +43,7 @@ export function Invoices(): ReactNode {
     <Page title="Invoices">
       <Card>
         <Toolbar>
-          <Segmented
+          <Segments
             aria-label="Show"
             options={STANDINGS}
             value={list.filters.standing ?? ''}

@@ -1,4 +1,4 @@
-import { Alert, Button, Card, Flex, Modal, Segmented } from 'antd';
+import { Alert, Button, Card, Flex } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -10,11 +10,13 @@ import { useCommand } from '#renderer/data/use-command.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { BLANK_LINE } from '#renderer/features/desk/order-fields.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
 import { SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { PageForm } from '#renderer/ui/form/PageForm.tsx';
 import { toChoices } from '#renderer/ui/form/pickers.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { usePermission } from '../identity.ts';
 import { OrderFields, type OrderKind } from './OrderFields.tsx';
 import { OwnPrice } from './OwnPrice.tsx';
@@ -55,8 +57,7 @@ function Quote({
     </Flex>
   );
   return (
-    <Modal
-      open
+    <Dialog
       centered
       title={`Quote for ${order.reference}`}
       mask={{ closable: false }}
@@ -72,7 +73,7 @@ function Quote({
         />
       )}
       <OwnPrice pricing={pricing} />
-    </Modal>
+    </Dialog>
   );
 }
 
@@ -103,7 +104,7 @@ export function NewOrder(): ReactNode {
       subtitle={draftId && 'Saved as a draft'}
       crumbs={[['Orders', '/orders']]}
       actions={
-        <Segmented<OrderKind>
+        <Segments<OrderKind>
           aria-label="Kind of order"
           disabled={draftId !== undefined}
           options={['Delivery', 'Inbound']}

@@ -1,5 +1,5 @@
 import { UploadOutlined } from '@ant-design/icons';
-import { Button, Card, Modal, Tag } from 'antd';
+import { Button, Card, Tag } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -7,6 +7,7 @@ import { ORDER_STATUSES, ORDER_TYPES } from '#shared/rules/order-status.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter } from '#renderer/ui/filters.tsx';
 import { optionsOf, SelectField } from '#renderer/ui/form/fields.tsx';
@@ -25,8 +26,7 @@ function UploadOrders(): ReactNode {
         Upload orders
       </Button>
       {isOpen && (
-        <Modal
-          open
+        <Dialog
           width={860}
           title="Upload orders"
           footer={null}
@@ -41,7 +41,7 @@ function UploadOrders(): ReactNode {
             missing={undefined}
             onClose={close}
           />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -1,5 +1,5 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { Card, Segmented } from 'antd';
+import { Card } from 'antd';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -9,6 +9,7 @@ import { titleCase } from '#shared/rules/text.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { DayChart, Ranking } from './charts.tsx';
 import { Tile } from './Tile.tsx';
 
@@ -27,7 +28,7 @@ export function Analytics(): ReactNode {
       title="Analytics"
       subtitle={query.data && `Days in ${query.data.time_zone.replaceAll('_', ' ')} time`}
       actions={
-        <Segmented
+        <Segments
           aria-label="Period"
           options={PERIODS}
           value={period}

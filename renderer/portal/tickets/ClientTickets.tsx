@@ -1,4 +1,4 @@
-import { Card, Grid, Segmented } from 'antd';
+import { Card, Grid } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
@@ -13,6 +13,7 @@ import { TextField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, PRIMARY } from '#renderer/ui/form/FormButton.tsx';
 import { MessageField } from '#renderer/ui/form/MessageField.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { Segments } from '#renderer/ui/Segments.tsx';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { ClientTicketStatus } from './ClientTicketStatus.tsx';
 
@@ -57,7 +58,7 @@ export function ClientTickets(): ReactNode {
     <Page title="Support" actions={raise}>
       <Card size="small">
         <Toolbar>
-          <Segmented
+          <Segments
             options={VIEWS}
             value={list.filters.statuses ?? ''}
             onChange={(statuses) => list.setFilters({ statuses })}

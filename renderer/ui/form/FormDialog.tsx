@@ -1,4 +1,4 @@
-import { Form, Modal } from 'antd';
+import { Form } from 'antd';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint.ts';
 import { failureOf, type Failure } from '#shared/contract/failure.ts';
@@ -7,6 +7,7 @@ import { download } from '#renderer/data/files.ts';
 import { holdNews } from '#renderer/data/live.ts';
 import { notify } from '#renderer/data/notices.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
+import { Dialog } from '../Dialog.tsx';
 import { SchemaForm } from './SchemaForm.tsx';
 import { useDiscardQuestion } from './unsaved.ts';
 
@@ -56,8 +57,7 @@ export function FormDialog<E extends Endpoint>(
   }
 
   return (
-    <Modal
-      open
+    <Dialog
       centered
       width={680}
       title={title}
@@ -78,6 +78,6 @@ export function FormDialog<E extends Endpoint>(
       >
         {children}
       </SchemaForm>
-    </Modal>
+    </Dialog>
   );
 }

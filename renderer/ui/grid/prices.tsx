@@ -1,4 +1,4 @@
-import { Flex, Segmented } from 'antd';
+import { Flex } from 'antd';
 import type { ReactNode } from 'react';
 import * as field from '#shared/contract/fields.ts';
 import { CONFIDENTIAL_FIELD } from '#shared/contract/replies.ts';
@@ -8,6 +8,7 @@ import { showEach, showRate } from '#shared/rules/price-list.ts';
 import { FINANCE } from '#shared/rules/roles.ts';
 import { useIdentity } from '#renderer/data/session.ts';
 import { levelOptions } from '../form/MarginFields.tsx';
+import { Segments } from '../Segments.tsx';
 import type { GridColumn } from './sheet.ts';
 
 export function useSeesCosts(): boolean {
@@ -73,7 +74,7 @@ export function LevelChoice<Level extends number>({
   return (
     <Flex gap={8} align="center">
       <span className="grid-price-key">Price at</span>
-      <Segmented<Level>
+      <Segments<Level>
         size="small"
         aria-label="Price at"
         options={levelOptions(levels)}

@@ -1,9 +1,10 @@
 import { UploadOutlined } from '@ant-design/icons';
-import { Form, Modal, Select } from 'antd';
+import { Form, Select } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { ActionButton } from '../ActionButton.tsx';
+import { Dialog } from '../Dialog.tsx';
 import { OrganisationPicker, useWarehouses, WarehousePicker } from '../form/pickers.tsx';
 import { ImportSteps } from './ImportSteps.tsx';
 import type { ImportEndpoint } from './use-import.ts';
@@ -49,8 +50,7 @@ function ImportDialog(props: ImportProps & { label: string; onClose(): void }): 
   });
   const hasSeveralWarehouses = (useWarehouses()?.length ?? 0) > 1;
   return (
-    <Modal
-      open
+    <Dialog
       width={860}
       style={{ top: 40 }}
       title={label}
@@ -97,7 +97,7 @@ function ImportDialog(props: ImportProps & { label: string; onClose(): void }): 
         target={target}
         missing={target.id || !hasOwner(endpoints) ? undefined : NO_OWNER}
       />
-    </Modal>
+    </Dialog>
   );
 }
 
