@@ -76,15 +76,11 @@ export function OrganisationFields({
         label="Duties terms of sale"
         options={dutiesTerms.map((value) => ({ value, label: DUTIES_LABELS[value] }))}
       />
-      <SwitchField
-        name="on_stop"
-        label="On stop"
-        hint="Holds all of its orders from being packed"
-      />
       <CarrierRuleFields />
       <FieldGroup title="Packing" />
-      <TextField name="packing_notes" label="Notes for the packer" span={8} />
-      <SwitchField name="wants_packing_list" label="Print a packing list" span={4} />
+      <TextField name="packing_notes" label="Notes for the packer" span={6} />
+      <SwitchField name="wants_packing_list" label="Print a packing list" span={3} />
+      <SwitchField name="on_stop" label="On stop" span={3} hint="Holds all of its orders" />
     </>
   );
 }
