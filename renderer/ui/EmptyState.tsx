@@ -1,13 +1,23 @@
 import { Empty } from 'antd';
-import type { ReactNode } from 'react';
+import { createContext, use, type ReactNode } from 'react';
+
+/** Tells the empty states inside it where their rows come from, if no button beside them adds one. */
+export const EmptyAdvice = createContext<ReactNode>(undefined);
 
 /** `isBrief` is for lists that can be neither filtered nor added to. */
 export function EmptyState({ isBrief = false }: { isBrief?: boolean }): ReactNode {
-  if (isBrief) return <p className="hint">Oops! Looks like data does not exist yet.</p>;
+  const advice = use(EmptyAdvice);
+  if (isBrief)
+    return (
+      <p className="hint">
+        <span>Oops! Looks like data does not exist yet.</span> {advice}
+      </p>
+    );
   const description = (
     <>
       <strong>Oops! No Records found</strong>
       <div>Check your filters, or create a record.</div>
+      {advice}
     </>
   );
   return <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={description} />;

@@ -8,6 +8,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { column, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { PasswordField } from '#renderer/ui/form/fields.tsx';
 import { FormButton, IN_ROW } from '#renderer/ui/form/FormButton.tsx';
@@ -137,7 +138,9 @@ export function Badges(): ReactNode {
                 use their password.
               </span>
             </Toolbar>
-            <PlainTable columns={COLUMNS} rows={holders} pageSize={20} />
+            <EmptyAdvice value="Add a picker or a packer on the Team tab.">
+              <PlainTable columns={COLUMNS} rows={holders} pageSize={20} />
+            </EmptyAdvice>
           </section>
         )}
       </Loaded>

@@ -10,6 +10,7 @@ import { useReply } from '#renderer/data/use-reply.ts';
 import { column, linkColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { CommandButton } from '#renderer/ui/CommandButton.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -28,7 +29,9 @@ function Batches(): ReactNode {
         <SearchBox list={list} filter="search_value" placeholder="Batch, trolley or order" />
         <BatchFilters list={list} isOfBatches />
       </Toolbar>
-      <DataTable list={list} columns={BATCH_COLUMNS} />
+      <EmptyAdvice value="Make one with Auto-batch, or from the Waiting orders tab.">
+        <DataTable list={list} columns={BATCH_COLUMNS} />
+      </EmptyAdvice>
     </>
   );
 }

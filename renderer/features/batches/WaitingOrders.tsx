@@ -9,6 +9,7 @@ import { useSelection } from '#renderer/data/use-selection.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { instantColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
@@ -66,7 +67,9 @@ export function WaitingOrders({ warehouseId, actions }: WaitingOrdersProps): Rea
         <BatchFilters list={list} />
         {ids.length > 0 && <strong>{counted(ids.length, 'order')}</strong>}
       </Toolbar>
-      <DataTable list={list} columns={COLUMNS} selection={selection} />
+      <EmptyAdvice value="An order waits here once it is ready, until it is batched or packed.">
+        <DataTable list={list} columns={COLUMNS} selection={selection} />
+      </EmptyAdvice>
       <Drawer
         title={`Stock for ${counted(ids.length, 'order')}`}
         size={960}

@@ -5,6 +5,7 @@ import { showDollars } from '#shared/rules/money.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, dayColumn, linkColumn, moneyColumn, numberColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -41,7 +42,9 @@ export function Unbilled(): ReactNode {
           Before GST and any monthly minimum. Storage is up to last midnight.
         </span>
       </Toolbar>
-      <DataTable list={list} columns={COLUMNS} />
+      <EmptyAdvice value="A client is listed here once it has work, storage or fees to be invoiced.">
+        <DataTable list={list} columns={COLUMNS} />
+      </EmptyAdvice>
     </>
   );
 }

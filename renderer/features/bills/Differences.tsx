@@ -15,6 +15,7 @@ import { useList, type List } from '#renderer/data/use-list.ts';
 import { useSelection } from '#renderer/data/use-selection.ts';
 import { ActionButton } from '#renderer/ui/ActionButton.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { EitherFilter, OrganisationsFilter } from '#renderer/ui/filters.tsx';
 import { MoneyField, SelectField } from '#renderer/ui/form/fields.tsx';
@@ -121,7 +122,9 @@ export function Differences(): ReactNode {
           {`${counted(list.total, 'row')}: ${showDollars(billed)} billed, with a net difference of ${showDollars(difference)}, before GST.`}
         </span>
       </Toolbar>
-      <DataTable list={list} columns={DIFFERENCE_COLUMNS} selection={selection} />
+      <EmptyAdvice value="These come from a bill that you upload on the Carrier bills tab.">
+        <DataTable list={list} columns={DIFFERENCE_COLUMNS} selection={selection} />
+      </EmptyAdvice>
       {choice && (
         <DecisionDialog
           choice={choice}

@@ -1,16 +1,24 @@
 import { Card } from 'antd';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { useRefusal } from '#renderer/data/session.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
-import { EmptyState } from '#renderer/ui/EmptyState.tsx';
+import { EmptyAdvice, EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { paths } from '#renderer/ui/paths.ts';
 import { ColumnChart } from './ColumnChart.tsx';
 import { FigureLink, showCubicMetres, showFigure, Tile } from './FigureLink.tsx';
 import { useWarehouseFilter, WarehouseFilter } from './WarehouseFilter.tsx';
 import { REFRESH_MS, useWork, WorkTiles } from './work.tsx';
+
+const EMPTY_ADVICE = (
+  <>
+    Start by adding a <Link to={paths.warehouses}>warehouse</Link>.
+  </>
+);
 
 type Business = ReplyOf<typeof api.dashboard.business>;
 
@@ -68,7 +76,9 @@ function Warehouses({
   if (space.length === 0)
     return (
       <Card>
-        <EmptyState isBrief />
+        <EmptyAdvice value={EMPTY_ADVICE}>
+          <EmptyState isBrief />
+        </EmptyAdvice>
       </Card>
     );
   return (

@@ -5,6 +5,7 @@ import { api } from '#shared/api/index.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -35,7 +36,9 @@ export function ParcelList(): ReactNode {
       actions={<WarehouseFilter />}
     >
       <Card>
-        <DataTable list={useList(api.dashboard.parcels, 'parcels', {})} columns={COLUMNS} />
+        <EmptyAdvice value="A parcel is listed here from its dispatch until its manifest.">
+          <DataTable list={useList(api.dashboard.parcels, 'parcels', {})} columns={COLUMNS} />
+        </EmptyAdvice>
       </Card>
     </Page>
   );

@@ -5,6 +5,7 @@ import { api } from '#shared/api/index.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { linkColumn, numberColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
@@ -36,7 +37,9 @@ export function SpaceList(): ReactNode {
             <strong className="list-total">Total: {showCubicMetres(list.reply.total)}</strong>
           )}
         </Toolbar>
-        <DataTable list={list} columns={COLUMNS} />
+        <EmptyAdvice value="A client is listed here once it has stock.">
+          <DataTable list={list} columns={COLUMNS} />
+        </EmptyAdvice>
       </Card>
     </Page>
   );

@@ -7,6 +7,7 @@ import { titleCase } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { instantColumn, linkColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { FilterTags, type FilterWords } from '#renderer/ui/FilterTags.tsx';
@@ -68,7 +69,9 @@ export function WorkDoneList(): ReactNode {
             </strong>
           )}
         </Toolbar>
-        <DataTable list={list} columns={kind === 'picks' ? PICK_COLUMNS : PACK_COLUMNS} />
+        <EmptyAdvice value="Picks and packs are listed here as they are done.">
+          <DataTable list={list} columns={kind === 'picks' ? PICK_COLUMNS : PACK_COLUMNS} />
+        </EmptyAdvice>
       </Card>
     </Page>
   );

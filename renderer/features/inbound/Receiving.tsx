@@ -1,6 +1,6 @@
 import { Card } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router-dom';
+import { Link, useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { InputOf } from '#shared/contract/endpoint.ts';
 import { scannedText } from '#shared/rules/barcodes.ts';
@@ -10,6 +10,7 @@ import { notify } from '#renderer/data/notices.ts';
 import { call } from '#renderer/data/transport.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import type { Feedback } from '#renderer/ui/scan-line.ts';
@@ -17,6 +18,13 @@ import { ScanPrompt } from '#renderer/ui/ScanPrompt.tsx';
 import { play } from '#renderer/ui/sounds.ts';
 import { ORDER_COLUMNS } from '../orders/order-columns.tsx';
 import { PutBacks } from '../stock/PutBacks.tsx';
+
+const EMPTY_ADVICE = (
+  <>
+    Create an inbound order in <Link to={paths.orders}>Orders</Link> for each delivery that you
+    expect.
+  </>
+);
 
 export function Receiving(): ReactNode {
   const navigate = useNavigate();
@@ -53,7 +61,9 @@ export function Receiving(): ReactNode {
       />
       <PutBacks />
       <Card size="small" title="Expected, oldest first">
-        <DataTable list={list} columns={ORDER_COLUMNS} isBrief />
+        <EmptyAdvice value={EMPTY_ADVICE}>
+          <DataTable list={list} columns={ORDER_COLUMNS} isBrief />
+        </EmptyAdvice>
       </Card>
     </Page>
   );

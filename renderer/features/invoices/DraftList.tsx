@@ -1,5 +1,6 @@
 import { Card } from 'antd';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { InvoiceRow } from '#shared/api/invoices.ts';
 import { titleCase } from '#shared/rules/text.ts';
@@ -14,6 +15,7 @@ import {
   textColumn,
 } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
@@ -21,6 +23,12 @@ import { paths } from '#renderer/ui/paths.ts';
 import { Toolbar } from '#renderer/ui/Toolbar.tsx';
 import { BulkActions } from './BulkActions.tsx';
 import { CancelButton } from './CancelButton.tsx';
+
+const EMPTY_ADVICE = (
+  <>
+    Generate drafts for all clients in <Link to={paths.billing('unbilled')}>Billing</Link>.
+  </>
+);
 
 const COLUMNS: Columns<InvoiceRow> = [
   linkColumn(
@@ -60,7 +68,9 @@ export function DraftList(): ReactNode {
         <Toolbar>
           <BulkActions rows={list.rows} selection={selection} />
         </Toolbar>
-        <DataTable list={list} columns={COLUMNS} selection={selection} />
+        <EmptyAdvice value={EMPTY_ADVICE}>
+          <DataTable list={list} columns={COLUMNS} selection={selection} />
+        </EmptyAdvice>
       </Card>
     </Page>
   );

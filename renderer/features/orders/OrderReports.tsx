@@ -10,6 +10,7 @@ import {
   textColumn,
 } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { DateField } from '#renderer/ui/form/fields.tsx';
@@ -42,7 +43,9 @@ export function OrderedQuantities({ organisationId: id }: { organisationId: numb
         </FilterDrawer>
         <span className="hint">Drafts and cancelled orders are left out</span>
       </Toolbar>
-      <DataTable list={list} columns={QUANTITY_COLUMNS} />
+      <EmptyAdvice value="A SKU is listed here once this client's customers order it.">
+        <DataTable list={list} columns={QUANTITY_COLUMNS} />
+      </EmptyAdvice>
     </>
   );
 }

@@ -7,6 +7,7 @@ import { CLAIM_MS } from '#shared/api/packing.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, textColumn } from '#renderer/ui/columns.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { LoadFailure } from '#renderer/ui/Loaded.tsx';
 import { PlainTable } from '#renderer/ui/PlainTable.tsx';
@@ -54,7 +55,9 @@ function WaitingOrders(): ReactNode {
       {list.error ? (
         <LoadFailure error={list.error} onRetry={list.retry} />
       ) : (
-        <PlainTable columns={COLUMNS} rows={list.rows} />
+        <EmptyAdvice value="An order is listed here once it is ready or picked.">
+          <PlainTable columns={COLUMNS} rows={list.rows} />
+        </EmptyAdvice>
       )}
     </Card>
   );

@@ -1,6 +1,7 @@
 import { Alert, Card } from 'antd';
 import { useAtomValue } from 'jotai';
 import { type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { PickRun, PickTask } from '#shared/api/picking.ts';
 import { batchNumber } from '#shared/rules/batch-status.ts';
@@ -9,6 +10,8 @@ import { counted, joined } from '#shared/rules/text.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { CommandButtons } from '#renderer/ui/CommandButtons.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
+import { paths } from '#renderer/ui/paths.ts';
 import { Thumbnail } from '#renderer/ui/Picture.tsx';
 import { BATCH_COLUMNS } from '../batches/columns.tsx';
 import { PutBacks } from '../stock/PutBacks.tsx';
@@ -16,6 +19,12 @@ import { scanOnFloor } from '../floor/turns.ts';
 import { unitsOf } from './picker.ts';
 import { pickerAtom } from './state.ts';
 import { RouteMap, showDistance } from './RouteMap.tsx';
+
+const EMPTY_ADVICE = (
+  <>
+    Make a batch in <Link to={paths.batches}>Batches</Link>.
+  </>
+);
 
 const SHOWN_AHEAD = 4;
 
@@ -104,7 +113,9 @@ function BatchesToPick(): ReactNode {
   );
   return (
     <Card size="small" title="Waiting to be picked">
-      <DataTable list={list} columns={BATCH_COLUMNS} isBrief />
+      <EmptyAdvice value={EMPTY_ADVICE}>
+        <DataTable list={list} columns={BATCH_COLUMNS} isBrief />
+      </EmptyAdvice>
     </Card>
   );
 }

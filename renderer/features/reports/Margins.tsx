@@ -6,6 +6,7 @@ import { showDollars } from '#shared/rules/money.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { linkColumn, moneyColumn, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
@@ -73,7 +74,9 @@ export function Margins({ by }: { by: keyof typeof NAMES }): ReactNode {
         />
       )}
       <BarChart caption="Revenue, with its cost as the thin bar" bars={bars} />
-      <DataTable list={list} columns={[NAMES[by], ...FIGURES]} />
+      <EmptyAdvice value="Margins come from published invoices.">
+        <DataTable list={list} columns={[NAMES[by], ...FIGURES]} />
+      </EmptyAdvice>
     </>
   );
 }

@@ -9,6 +9,7 @@ import { useList } from '#renderer/data/use-list.ts';
 import { column, dayColumn, linkColumn, moneyColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { IN_ROW } from '#renderer/ui/form/FormButton.tsx';
@@ -94,7 +95,9 @@ export function Receivables(): ReactNode {
           />
         </>
       )}
-      <DataTable list={list} columns={columns} />
+      <EmptyAdvice value="A client is listed here while it owes on a published invoice.">
+        <DataTable list={list} columns={columns} />
+      </EmptyAdvice>
       {opened && (
         <Dialog
           width={640}

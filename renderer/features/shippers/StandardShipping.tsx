@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { api } from '#shared/api/index.ts';
 import { counted } from '#shared/rules/text.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import { Facts } from '#renderer/ui/Facts.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
@@ -39,7 +40,9 @@ export function StandardShipping(): ReactNode {
       crumbs={[...shippingCrumbs(warehouse_id), 'Standard']}
     >
       <Card>
-        <MarginGrid of={{ warehouse_id }} />
+        <EmptyAdvice value="Add a shipper and its services on the warehouse's Shipping tab.">
+          <MarginGrid of={{ warehouse_id }} />
+        </EmptyAdvice>
       </Card>
       <Card size="small" title="Who is on each level">
         <ClientsByLevel />

@@ -5,6 +5,7 @@ import type { CommentKind, GlobalComment } from '#shared/api/tickets.ts';
 import { useList } from '#renderer/data/use-list.ts';
 import { column, instantColumn, linkColumn, textColumn } from '#renderer/ui/columns.tsx';
 import { DataTable } from '#renderer/ui/DataTable.tsx';
+import { EmptyAdvice } from '#renderer/ui/EmptyState.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
 import { FilterDrawer } from '#renderer/ui/FilterDrawer.tsx';
 import { OrganisationsFilter } from '#renderer/ui/filters.tsx';
@@ -80,7 +81,9 @@ export function GlobalComments(): ReactNode {
           <SearchBox list={list} filter="search" placeholder="Search by words or order" />
           {filters}
         </Toolbar>
-        <DataTable list={list} columns={COLUMNS} />
+        <EmptyAdvice value="Messages and comments are written on an order's Chat tab.">
+          <DataTable list={list} columns={COLUMNS} />
+        </EmptyAdvice>
       </Card>
     </Page>
   );

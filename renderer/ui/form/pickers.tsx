@@ -27,6 +27,7 @@ export function OrganisationPicker(select: PickerProps): ReactNode {
       search={name}
       found={found && toChoices([...found, ...(name ? [] : chosen)])}
       onSearch={setName}
+      notFoundContent={name ? 'No organisation matches' : 'Add an organisation first'}
       {...select}
     />
   );
