@@ -29,7 +29,9 @@ export function ActionButton({
         okText: answer,
         cancelText: 'Go back',
         okButtonProps: { danger: button.danger },
-      };
+        // A second Enter must not destroy anything.
+        focusable: { autoFocusButton: button.danger ? 'cancel' : 'ok' },
+      } as const;
       if (!(await modal.confirm(question))) return;
     }
     setBusy(true);

@@ -6,9 +6,9 @@ import { useFocusReturn } from './use-focus-return.ts';
 export function Dialog(props: Omit<ModalProps, 'open'>): ReactNode {
   const panel = useRef<HTMLDivElement>(null);
   useFocusReturn();
-  function startInForm(): void {
-    const form = panel.current?.querySelector('form:not(:focus-within)');
-    form?.querySelector<HTMLElement>(':is(input, textarea):enabled')?.focus();
+  function focusFirstField(): void {
+    const body = panel.current?.querySelector('.ant-modal-body:not(:focus-within)');
+    body?.querySelector<HTMLElement>(':is(input, textarea):enabled:not(.pager *)')?.focus();
   }
-  return <Modal open panelRef={panel} afterOpenChange={startInForm} {...props} />;
+  return <Modal open panelRef={panel} afterOpenChange={focusFirstField} {...props} />;
 }

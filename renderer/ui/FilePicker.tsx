@@ -24,7 +24,9 @@ export function FilePicker({ accept, hint, chosen, disabled, onPick }: FilePicke
       showUploadList={false}
       beforeUpload={take}
     >
-      <InboxOutlined aria-hidden /> <strong>{chosen ?? 'Choose a file, or drop it here'}</strong>
+      <div aria-disabled={disabled}>
+        <InboxOutlined aria-hidden /> <strong>{chosen ?? 'Choose a file, or drop it here'}</strong>
+      </div>
       <div className="hint">{hint}</div>
     </Upload.Dragger>
   );

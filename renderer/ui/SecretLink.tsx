@@ -45,9 +45,7 @@ export function SecretLink({
           onFocus={({ target }) => target.select()}
         />
         <Flex gap={16}>
-          <Typography.Text
-            copyable={{ text: url, icon: ['Copy the link', 'Copied'], tooltips: false }}
-          />
+          <Typography.Text copyable={{ text: url, icon: ['Copy', 'Copied'], tooltips: false }} />
           <a href={url} target="_blank" rel="noreferrer">
             Open it in the browser
           </a>

@@ -26,7 +26,7 @@ function PreviewButton({ id }: { id: number }): ReactNode {
           footer={<SavePdfButton id={id} />}
           onCancel={() => setPreview(undefined)}
         >
-          <div className="paper-preview">
+          <div className="paper-preview" role="region" aria-label="Pages" tabIndex={0}>
             {preview.pages.map((picture, index) => (
               <img key={picture} src={picture} alt={`Page ${index + 1}`} />
             ))}

@@ -25,6 +25,7 @@ export function useDiscardQuestion(): () => Promise<boolean> {
       okText: 'Discard',
       okButtonProps: { danger: true },
       cancelText: 'Keep editing',
+      focusable: { autoFocusButton: 'cancel' },
     });
 }
 
