@@ -51,7 +51,7 @@ test('an invoice offers just the actions of its status', async ({ open, remote }
     await expect(page.locator('.invoice-banner')).toContainText(status.replace('_', ' '), {
       ignoreCase: true,
     });
-    const enabled = await page.locator('button:enabled').allTextContents();
+    const enabled = await page.getByRole('button', { disabled: false }).allTextContents();
     expect([status, enabled.filter((name) => known.has(name)).toSorted()]).toEqual([
       status,
       expected.toSorted(),
