@@ -1,14 +1,12 @@
 import { Form } from 'antd';
 import type { ReactNode } from 'react';
-import { MAX_COMPONENTS, type Bundle } from '#shared/api/bundles.ts';
+import type { Bundle } from '#shared/api/bundles.ts';
 import { SkuPicker } from '#renderer/ui/form/catalogue-pickers.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
-import { FieldGroup, NumberField, TextField } from '#renderer/ui/form/fields.tsx';
+import { TextField } from '#renderer/ui/form/fields.tsx';
 import { OrganisationPicker } from '#renderer/ui/form/pickers.tsx';
-import { RowsField } from '#renderer/ui/form/RowsField.tsx';
 import type { PickerProps } from '#renderer/ui/form/SearchSelect.tsx';
-
-export const BLANK_COMPONENT = { item_quantity: 1 };
+import { ContentsField } from './ContentsField.tsx';
 
 interface BundleFieldsProps {
   bundle?: Bundle;
@@ -41,28 +39,9 @@ export function BundleFields({ bundle, organisationId }: BundleFieldsProps): Rea
       <TextField name="sku" label="SKU" span={4} />
       <TextField name="title" label="Title" span={8} />
       <TextField name="description" label="Description" span={12} />
-      <FieldGroup title="Contents. Orders already placed keep what they had" />
-      <RowsField
-        name="bundle_contents"
-        headings={['SKU', 'Quantity']}
-        addLabel="Add SKU"
-        maxRows={MAX_COMPONENTS}
-        blank={BLANK_COMPONENT}
-      >
-        {(index) => (
-          <>
-            <Field within="bundle_contents" name={[index, 'item_id']} label="Component">
-              <ComponentPicker bundle={bundle} organisationId={owner ?? chosen} />
-            </Field>
-            <NumberField
-              within="bundle_contents"
-              name={[index, 'item_quantity']}
-              label="Quantity"
-              unit="units"
-            />
-          </>
-        )}
-      </RowsField>
+      <ContentsField
+        picker={<ComponentPicker bundle={bundle} organisationId={owner ?? chosen} />}
+      />
     </>
   );
 }

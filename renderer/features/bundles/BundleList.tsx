@@ -19,7 +19,8 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { PageTabs } from '#renderer/ui/PageTabs.tsx';
 import { paths } from '#renderer/ui/paths.ts';
 import { SearchBox, Toolbar } from '#renderer/ui/Toolbar.tsx';
-import { BLANK_COMPONENT, BundleFields } from './BundleFields.tsx';
+import { BundleFields } from './BundleFields.tsx';
+import { NEW_BUNDLE } from './ContentsField.tsx';
 
 function contents({ bundle_contents }: Bundle): ReactNode {
   const text = bundle_contents
@@ -120,7 +121,7 @@ function BundleTable({
         button={PRIMARY}
         endpoint={api.bundles.create}
         fixed={organisationId ? { organisation_id: organisationId } : {}}
-        initial={{ bundle_contents: [BLANK_COMPONENT] }}
+        initial={NEW_BUNDLE}
       >
         <BundleFields organisationId={organisationId} />
       </FormButton>

@@ -1,14 +1,11 @@
-import { Alert, Button, Card, Flex, Form } from 'antd';
+import { Button, Card, Form } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { deliveryFields } from '#shared/api/order-fields.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
 import { orderNumber } from '#shared/rules/order-status.ts';
-import { notify } from '#renderer/data/notices.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
-import { ActionButton } from '#renderer/ui/ActionButton.tsx';
-import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
 import { Field } from '#renderer/ui/form/Field.tsx';
 import { DateField, FieldGroup, TextField } from '#renderer/ui/form/fields.tsx';
@@ -30,6 +27,7 @@ import {
   LinesField,
   ServicesField,
 } from './order-fields.tsx';
+import { announcePlaced, QuoteDialog } from './QuoteDialog.tsx';
 
 const KINDS = {
   Delivery: { order_type: 'outbound', is_collection: false },
@@ -90,47 +88,22 @@ function Quote({
   const navigate = useNavigate();
   const place = useCommand(api.desk.place);
   const open = (): void => void navigate(paths.order(booking.id), { replace: true });
-  const short =
-    booking.order_type === 'outbound'
-      ? booking.skus.filter((line) => line.available < line.quantity)
-      : [];
 
   async function confirm(): Promise<void> {
-    const { status } = (await place({ id: booking.organisation_id, booking_id: booking.id }))
-      .booking;
-    notify.done(
-      `Order ${booking.reference} is ${status === 'backorder' ? 'on backorder' : status}`,
-    );
+    announcePlaced((await place({ id: booking.organisation_id, booking_id: booking.id })).booking);
     open();
   }
-  const footer = (
-    <Flex justify="end" gap={8}>
-      <Button onClick={onBack}>Change it</Button>
-      <Button onClick={open}>Keep as draft</Button>
-      <ActionButton type="primary" onAction={confirm}>
-        Confirm order
-      </ActionButton>
-    </Flex>
-  );
   return (
-    <Dialog
-      centered
-      width={940}
+    <QuoteDialog
       title={`Quote for ${booking.reference}, from ${booking.warehouse_name}`}
-      mask={{ closable: false }}
-      footer={footer}
-      onCancel={onBack}
+      width={940}
+      draft={booking}
+      onBack={onBack}
+      onKeep={open}
+      onConfirm={confirm}
     >
-      {short.length > 0 && (
-        <Alert
-          className="form-alert"
-          type="warning"
-          showIcon
-          title={`It will wait on backorder for ${short.map((line) => `${line.quantity - line.available} × ${line.sku}`).join(', ')}.`}
-        />
-      )}
       <PriceTable pricing={pricing} />
-    </Dialog>
+    </QuoteDialog>
   );
 }
 

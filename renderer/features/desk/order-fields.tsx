@@ -21,7 +21,7 @@ export interface Stockroom {
   is_collection?: boolean;
 }
 
-export function OrderablePicker({ from, ...picker }: PickerProps & { from: Stockroom }): ReactNode {
+function OrderablePicker({ from, ...picker }: PickerProps & { from: Stockroom }): ReactNode {
   const [term, setTerm] = useState('');
   const found = useReply(
     api.desk.orderables,

@@ -1,14 +1,12 @@
 import { Card } from 'antd';
 import type { ReactNode } from 'react';
-import { MAX_COMPONENTS } from '#shared/api/bundles.ts';
 import { api } from '#shared/api/index.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
+import { ContentsField, NEW_BUNDLE } from '#renderer/features/bundles/ContentsField.tsx';
 import { Catalogue } from '#renderer/ui/Catalogue.tsx';
 import { column, numberColumn, textColumn } from '#renderer/ui/columns.tsx';
 import type { Columns } from '#renderer/ui/table/column.ts';
-import { Field } from '#renderer/ui/form/Field.tsx';
-import { FieldGroup, NumberField, TextField } from '#renderer/ui/form/fields.tsx';
-import { RowsField } from '#renderer/ui/form/RowsField.tsx';
+import { TextField } from '#renderer/ui/form/fields.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { SearchBox } from '#renderer/ui/Toolbar.tsx';
 import { Stacked } from '../parts/cells.tsx';
@@ -38,28 +36,7 @@ function fields(bundle: OwnBundle | undefined): ReactNode {
       <TextField name="sku" label="Code" span={4} autoFocus />
       <TextField name="title" label="Title" span={8} />
       <TextField name="description" label="Description" span={12} />
-      <FieldGroup title="Contents. Orders already placed keep what they had" />
-      <RowsField
-        name="bundle_contents"
-        headings={['SKU', 'Quantity']}
-        addLabel="Add SKU"
-        maxRows={MAX_COMPONENTS}
-        blank={{ item_quantity: 1 }}
-        isFirstWide
-      >
-        {(index) => (
-          <>
-            <Field within="bundle_contents" name={[index, 'item_id']} label="SKU">
-              <GoodsPicker withBundles={false} labels={labels} />
-            </Field>
-            <NumberField
-              within="bundle_contents"
-              name={[index, 'item_quantity']}
-              label="Quantity"
-            />
-          </>
-        )}
-      </RowsField>
+      <ContentsField picker={<GoodsPicker withBundles={false} labels={labels} />} />
     </>
   );
 }
@@ -76,7 +53,7 @@ export function Bundles(): ReactNode {
           columns={useFitting(COLUMNS)}
           nameOf={(bundle) => bundle.sku}
           filters={(list) => <SearchBox list={list} filter="search" placeholder="Code or title" />}
-          initial={{ bundle_contents: [{ item_quantity: 1 }] }}
+          initial={NEW_BUNDLE}
           fields={fields}
         />
       </Card>

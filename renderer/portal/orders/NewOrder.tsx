@@ -1,16 +1,14 @@
-import { Alert, Button, Card, Flex } from 'antd';
+import { Card } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { deliveryFields } from '#shared/api/order-fields.ts';
 import type { OwnOrder } from '#shared/api/portal/orders.ts';
 import type { ReplyOf } from '#shared/contract/endpoint.ts';
-import { notify } from '#renderer/data/notices.ts';
 import { useCommand } from '#renderer/data/use-command.ts';
 import { useReply } from '#renderer/data/use-reply.ts';
 import { BLANK_LINE } from '#renderer/features/desk/order-fields.tsx';
-import { CommandButton } from '#renderer/ui/CommandButton.tsx';
-import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { announcePlaced, QuoteDialog } from '#renderer/features/desk/QuoteDialog.tsx';
 import { DEFAULT_COUNTRY } from '#renderer/ui/form/address-fields.tsx';
 import { SelectField, TextField } from '#renderer/ui/form/fields.tsx';
 import { PageForm } from '#renderer/ui/form/PageForm.tsx';
@@ -26,57 +24,6 @@ const { orders } = api.portal;
 type Quoted = ReplyOf<typeof orders.quote>;
 type Schema = typeof orders.quote.input;
 
-function announce({ reference, status }: OwnOrder): void {
-  notify.done(`Order ${reference} is ${status === 'backorder' ? 'on backorder' : status}`);
-}
-
-function Quote({
-  quoted: { order, pricing },
-  onBack,
-  onDone,
-}: {
-  quoted: Quoted;
-  onBack(): void;
-  onDone(order: OwnOrder): void;
-}): ReactNode {
-  const short = order.skus.filter(
-    (line) => order.order_type === 'outbound' && line.available < line.quantity,
-  );
-  const footer = (
-    <Flex justify="end" gap={8} wrap>
-      <Button onClick={onBack}>Change it</Button>
-      <Button onClick={() => onDone(order)}>Keep as draft</Button>
-      <CommandButton
-        type="primary"
-        endpoint={orders.confirm}
-        input={{ id: order.id }}
-        onDone={(placed) => onDone(placed.order)}
-      >
-        Confirm order
-      </CommandButton>
-    </Flex>
-  );
-  return (
-    <Dialog
-      centered
-      title={`Quote for ${order.reference}`}
-      mask={{ closable: false }}
-      footer={footer}
-      onCancel={onBack}
-    >
-      {short.length > 0 && (
-        <Alert
-          className="form-alert"
-          type="warning"
-          showIcon
-          title={`It will wait on backorder for ${short.map(({ sku }) => sku).join(', ')}.`}
-        />
-      )}
-      <OwnPrice pricing={pricing} />
-    </Dialog>
-  );
-}
-
 export function NewOrder(): ReactNode {
   const navigate = useNavigate();
   const isQuoted = usePermission()('orders:pricing');
@@ -84,11 +31,12 @@ export function NewOrder(): ReactNode {
   const [quoted, setQuoted] = useState<Quoted>();
   const [draftId, setDraftId] = useState<number>();
   const [quote, create] = [useCommand(orders.quote), useCommand(orders.create)];
+  const confirm = useCommand(orders.confirm);
   const sites = useReply(orders.choices, {}).data?.warehouses ?? [];
   const isInbound = kind === 'Inbound';
 
   function open(order: OwnOrder): void {
-    announce(order);
+    announcePlaced(order);
     void navigate(`/orders/${order.id}`, { replace: true });
   }
 
@@ -138,7 +86,17 @@ export function NewOrder(): ReactNode {
           <TextField name="note" label="Note for the warehouse" span={12} />
         </PageForm>
       </Card>
-      {quoted && <Quote quoted={quoted} onBack={() => setQuoted(undefined)} onDone={open} />}
+      {quoted && (
+        <QuoteDialog
+          title={`Quote for ${quoted.order.reference}`}
+          draft={quoted.order}
+          onBack={() => setQuoted(undefined)}
+          onKeep={() => open(quoted.order)}
+          onConfirm={async () => open((await confirm({ id: quoted.order.id })).order)}
+        >
+          <OwnPrice pricing={quoted.pricing} />
+        </QuoteDialog>
+      )}
     </Page>
   );
 }
