@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react';
+import { memo, useEffect, type ReactNode } from 'react';
 import { useLocation, useMatches } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import { useIdentity } from '#renderer/data/session.ts';
@@ -18,13 +18,16 @@ function usePageViews(): void {
   }, [reports_page_views, handle, pathname]);
 }
 
+/** The shell is drawn again on every change of address, and this need not be. */
+const Top = memo(({ menuButton }: { menuButton: ReactNode }): ReactNode => (
+  <>
+    <TopBar menuButton={menuButton} />
+    <Banners />
+  </>
+));
+
 function top(menuButton: ReactNode): ReactNode {
-  return (
-    <>
-      <TopBar menuButton={menuButton} />
-      <Banners />
-    </>
-  );
+  return <Top menuButton={menuButton} />;
 }
 
 export function Shell(): ReactNode {

@@ -22,8 +22,8 @@ import {
   TruckOutlined,
 } from '@ant-design/icons';
 import { Menu, type MenuProps } from 'antd';
-import type { ReactNode } from 'react';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { memo, type ReactNode } from 'react';
+import { useLocation, useNavigate, type NavigateFunction } from 'react-router-dom';
 import { api } from '#shared/api/index.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { useRefusal } from '#renderer/data/session.ts';
@@ -143,8 +143,14 @@ function selectedPath(pathname: string): string {
   return entry?.path ?? (pathname.startsWith('/admin/warehouses') ? paths.warehouses : '');
 }
 
-export function SideMenu({ onChoose }: { onChoose?: () => void }): ReactNode {
-  const navigate = useNavigate();
+interface EntriesProps {
+  selected: string;
+  navigate: NavigateFunction;
+  onChoose?(): void;
+}
+
+/** Slow to draw, so it is left alone while only a list's page or filter changes. */
+const Entries = memo(({ selected, navigate, onChoose }: EntriesProps): ReactNode => {
   const refusalOf = useRefusal();
   const items = GROUPS.flatMap(([title, entries], index): NonNullable<MenuProps['items']> => {
     const children = entries.map(({ label, Icon, path, needs }) => {
@@ -167,14 +173,21 @@ export function SideMenu({ onChoose }: { onChoose?: () => void }): ReactNode {
   };
 
   return (
+    <Menu
+      mode="inline"
+      inlineIndent={12}
+      items={items}
+      selectedKeys={[selected]}
+      onClick={choose}
+    />
+  );
+});
+
+export function SideMenu({ onChoose }: { onChoose?: () => void }): ReactNode {
+  const selected = selectedPath(useLocation().pathname);
+  return (
     <nav className="side-menu" aria-label="Main">
-      <Menu
-        mode="inline"
-        inlineIndent={12}
-        items={items}
-        selectedKeys={[selectedPath(useLocation().pathname)]}
-        onClick={choose}
-      />
+      <Entries selected={selected} navigate={useNavigate()} onChoose={onChoose} />
       <span className="hint">Version 2.0</span>
     </nav>
   );

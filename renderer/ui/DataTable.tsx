@@ -12,7 +12,7 @@ import { Table, VIRTUAL_FROM_ROWS } from './table/Table.tsx';
 import { useTickColumn } from './table/use-tick-column.tsx';
 
 /** The height of everything above and below a screen's main table. */
-const SURROUNDINGS = 296;
+const SURROUNDINGS = 330;
 
 interface DataTableProps<Row> {
   list: List<Row>;

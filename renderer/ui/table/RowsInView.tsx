@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, type ReactNode } from 'react';
 
 /** Of a row of plain text. Each row that is drawn is measured. */
-const USUAL_HEIGHT = 34;
+const USUAL_HEIGHT = 35;
 const SPARE_ROWS = 5;
 const NEAR_END_ROWS = 150;
 
