@@ -2,7 +2,6 @@ import { api } from '#shared/api/index.ts';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { Command } from '#server/core/command.ts';
 import { saveBundle } from '../bundles/index.ts';
-
 import { organisations } from '../organisations/index.ts';
 import { createItem, insertItems } from '../products/index.ts';
 import { addStock } from '../stock/index.ts';
@@ -36,7 +35,7 @@ export async function addClients(
 ): Promise<SampleClient[]> {
   const clients: SampleClient[] = [];
   for (const [index, client] of CLIENTS.entries()) {
-    const { name, code, goods, variants } = client;
+    const { name, code, hs_code, goods, variants } = client;
     const { id } = await organisations.create(
       run,
       api.organisations.create.input.parse({
@@ -62,6 +61,9 @@ export async function addClients(
         width: random.between(5, 12) * 10,
         height: random.between(2, 7) * 10,
         low_stock_level: 20,
+        customs_value: (10 + serial) * 100,
+        hs_code,
+        country_of_origin: 'AU',
       })),
     );
     const stocked = items.slice(0, -1);

@@ -2,24 +2,28 @@ export const CLIENTS = [
   {
     name: 'Sample Tea Company',
     code: 'TEA',
+    hs_code: '090230',
     goods: ['Breakfast Tea', 'Chai Blend', 'Green Tea', 'Teapot', 'Tea Towel'],
     variants: ['Small', 'Medium', 'Large', 'Gift Pack'],
   },
   {
     name: 'Sample Outdoor Gear',
     code: 'OUT',
+    hs_code: '420292',
     goods: ['Trail Socks', 'Dry Bag', 'Head Torch', 'Camp Mug', 'Sun Hat'],
     variants: ['Black', 'Olive', 'Sand', 'Navy'],
   },
   {
     name: 'Sample Skincare',
     code: 'SKN',
+    hs_code: '330499',
     goods: ['Hand Cream', 'Face Oil', 'Lip Balm', 'Soap Bar', 'Sunscreen'],
     variants: ['Lemon Myrtle', 'Unscented', 'Rose', 'Eucalyptus'],
   },
   {
     name: 'Sample Paper Goods',
     code: 'PPR',
+    hs_code: '482010',
     goods: ['Notebook', 'Planner', 'Card Set', 'Sketch Pad', 'Pencil Tin'],
     variants: ['Plain', 'Floral', 'Kraft', 'Indigo'],
   },
