@@ -1,7 +1,8 @@
 import { api } from '#shared/api/index.ts';
 import { fakePrinter } from '../support/network.ts';
 import { field, menuItem } from '../support/screen.ts';
-import { withWindow, type BenchOptions } from './bench-site.ts';
+import { ORDER_HEADINGS, TO_FITZROY } from '../support/site.ts';
+import { fileOf, withWindow, type BenchOptions } from './bench-site.ts';
 import { report, spread, timed } from './measure.ts';
 
 const call = (page, { route }, input) =>
@@ -33,6 +34,9 @@ async function readyOrders(page, count: number) {
   while (orders.length < count) {
     const wanted = {
       statuses: ['ready'],
+      // An order that goes abroad has papers too.
+      country: 'AU',
+      on_hold: false,
       per_page: Math.min(600, count - orders.length),
       after_id: orders.at(-1)?.id,
     };
@@ -130,9 +134,27 @@ async function memoryOf(page, app) {
   return `heap ${(usedSize / 2 ** 20).toFixed(1)}, window ${resident('Tab')}, main ${resident('Browser')} MiB`;
 }
 
+/** Of two lines each. */
+async function addOrders(page, count: number) {
+  const { items } = await call(page, api.products.list, { company_ids: [1] });
+  for (const { id } of items)
+    await call(page, api.stock.add, { id, location_id: 1, quantity: count });
+  const file = fileOf(
+    ORDER_HEADINGS,
+    2 * count,
+    (line) => `B${Math.floor(line / 2)},${items[line % items.length].sku},1,${TO_FITZROY}`,
+  );
+  const { job_uid } = await call(page, api.orders.upload, {
+    id: 1,
+    file: { ...file, bytes: new Uint8Array(file.bytes) },
+  });
+  while ((await call(page, api.platform.jobStatus, { job_uid })).status !== 'completed')
+    await page.waitForTimeout(100);
+}
+
 export function benchMemory({ size: packs = 2000 }: BenchOptions) {
-  // One sample order in twenty is ready to pack.
-  return withWindow(packs * 21, async (page, app) => {
+  return withWindow(200, async (page, app) => {
+    await addOrders(page, packs);
     await packing(page, packs / 10);
     report(`After ${packs / 10} packs`, await memoryOf(page, app));
     await packing(page, packs - packs / 10);
