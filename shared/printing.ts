@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import * as field from './contract/fields.ts';
 
-export const PAPERS = ['label', 'document'] as const;
+const PAPERS = ['label', 'document'] as const;
 export type Paper = (typeof PAPERS)[number];
 
-export const TROUBLE_NAMES = {
+const TROUBLE_NAMES = {
   offline: 'Offline',
   paper_out: 'Paper out',
   head_open: 'Head open',

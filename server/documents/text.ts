@@ -33,7 +33,7 @@ export function textWidth(text: string, size: number, bold: boolean): number {
 }
 
 /** Breaks at spaces, and inside a word only when it is wider than a whole line. */
-export function wrap(text: string, width: number, size: number, bold: boolean): string[] {
+function wrap(text: string, width: number, size: number, bold: boolean): string[] {
   const fits = (line: string): boolean => textWidth(line.trimEnd(), size, bold) <= width;
   if (fits(text)) return [text];
   const pieces = text.split(/(?<= )/).flatMap((word) => (fits(word) ? [word] : Array.from(word)));

@@ -27,7 +27,7 @@ type Surroundings = Pick<
 /** The connection is another server's now. */
 class LeaseLost extends Error {}
 
-export function backOff(attempts: number): number {
+function backOff(attempts: number): number {
   return Math.min(FIRST_BACK_OFF_MS * 2 ** (attempts - 1), LONGEST_BACK_OFF_MS);
 }
 

@@ -34,7 +34,7 @@ const orderFilters = {
   from_date: field.optional(field.day),
   to_date: field.optional(field.day),
 };
-export const orderFilterFields = z.object(orderFilters);
+const orderFilterFields = z.object(orderFilters);
 export type OrderFilters = z.output<typeof orderFilterFields>;
 
 const batchOrder = orderRow.extend({

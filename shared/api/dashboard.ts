@@ -6,7 +6,7 @@ import * as reply from '../contract/replies.ts';
 import { ORDER_STATUSES } from '../rules/order-status.ts';
 import { ALL_STAFF, OFFICE } from '../rules/roles.ts';
 
-export const FIGURE_LISTS = [
+const FIGURE_LISTS = [
   'orders',
   'parcels',
   'work_done',

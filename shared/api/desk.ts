@@ -32,7 +32,7 @@ export const BULK_STATUSES = [
 ] as const;
 export type BulkStatus = (typeof BULK_STATUSES)[number];
 
-export const RESHIP_FAULTS = ['ours', 'theirs'] as const;
+const RESHIP_FAULTS = ['ours', 'theirs'] as const;
 
 const newOrder = {
   order_type: field.choice(ORDER_TYPES).default('outbound'),

@@ -6,11 +6,11 @@ import { endpoint, nothing } from '../contract/endpoint.ts';
 import { isLoopback } from '../contract/protocol.ts';
 import { ADMINS, FINANCE, OFFICE } from '../rules/roles.ts';
 
-export const MAIL_SECURITIES = ['starttls', 'tls', 'none'] as const;
+const MAIL_SECURITIES = ['starttls', 'tls', 'none'] as const;
 export type MailSecurity = (typeof MAIL_SECURITIES)[number];
 
 /** `unknown`: the connection or this server stopped before the mail server had answered. */
-export const EMAIL_STATUSES = ['queued', 'sending', 'sent', 'failed', 'unknown'] as const;
+const EMAIL_STATUSES = ['queued', 'sending', 'sent', 'failed', 'unknown'] as const;
 export type EmailStatus = (typeof EMAIL_STATUSES)[number];
 
 const settings = z.object({

@@ -17,7 +17,7 @@ export const MATERIAL_TYPES = ['carton', 'satchel'] as const;
 export type MaterialType = (typeof MATERIAL_TYPES)[number];
 
 /** `unrecorded` stands in for one that was used while the ledger showed none. */
-export const MATERIAL_MOVEMENT_KINDS = ['receipt', 'count', 'used', 'unrecorded'] as const;
+const MATERIAL_MOVEMENT_KINDS = ['receipt', 'count', 'used', 'unrecorded'] as const;
 export type MaterialMovementKind = (typeof MATERIAL_MOVEMENT_KINDS)[number];
 
 export const STORAGE_RANKS = ['primary', 'secondary'] as const;

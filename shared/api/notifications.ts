@@ -6,7 +6,7 @@ import { pageOf, paging } from '../contract/paging.ts';
 import * as reply from '../contract/replies.ts';
 import { ALL_STAFF } from '../rules/roles.ts';
 
-export const NOTIFICATION_TYPES = ['order', 'message', 'needAttention', 'lowStock'] as const;
+const NOTIFICATION_TYPES = ['order', 'message', 'needAttention', 'lowStock'] as const;
 export type NotificationType = (typeof NOTIFICATION_TYPES)[number];
 
 const type = z.enum(NOTIFICATION_TYPES);

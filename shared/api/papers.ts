@@ -7,7 +7,7 @@ import { download } from '../contract/files.ts';
 import { imageFields, imageUpload, imageUrl } from '../contract/images.ts';
 import { ADMINS, FINANCE, OFFICE } from '../rules/roles.ts';
 
-export const ACCOUNTING_SYSTEMS = ['xero', 'quickbooks'] as const;
+const ACCOUNTING_SYSTEMS = ['xero', 'quickbooks'] as const;
 export type AccountingSystem = (typeof ACCOUNTING_SYSTEMS)[number];
 
 const accountingSelection = z

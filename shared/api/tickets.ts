@@ -8,7 +8,7 @@ import * as reply from '../contract/replies.ts';
 import { OFFICE, ORDER_DESK } from '../rules/roles.ts';
 import { PRIORITIES, TICKET_ACTIONS, TICKET_STATUSES } from '../rules/ticket-status.ts';
 
-export const COMMENT_KINDS = ['from_client', 'to_client', 'internal'] as const;
+const COMMENT_KINDS = ['from_client', 'to_client', 'internal'] as const;
 export type CommentKind = (typeof COMMENT_KINDS)[number];
 
 const status = z.enum(TICKET_STATUSES);

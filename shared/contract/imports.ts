@@ -14,10 +14,10 @@ export const spreadsheetUpload = { field: 'file', maxBytes: MAX_FILE_BYTES };
 const importFields = { file: uploadedFile, preview: field.withDefault(field.flag, false) };
 
 /** Rows are numbered as a spreadsheet shows them. The column is the file's own heading. */
-export const rowRemark = z.object({ row: reply.count, column: reply.text, message: reply.text });
+const rowRemark = z.object({ row: reply.count, column: reply.text, message: reply.text });
 export type RowRemark = z.output<typeof rowRemark>;
 
-export const importReport = z.object({
+const importReport = z.object({
   layout: reply.text,
   /** Records that the file would add or change, and records that are already as it has them. */
   pending: reply.count,

@@ -20,7 +20,7 @@ export interface Paging {
   per_page: number;
 }
 
-export const pagination = z.object({
+const pagination = z.object({
   current_page: reply.count,
   per_page: reply.count,
   total_count: reply.count,

@@ -1,6 +1,6 @@
 import { counted } from './text.ts';
 
-export const MAX_PATTERN_LOCATIONS = 5000;
+const MAX_PATTERN_LOCATIONS = 5000;
 
 export interface LocationPattern {
   /** Such as "{aisle}-{position}-{level}". */

@@ -66,7 +66,7 @@ export function lineKey({ sku, product_name }: Omit<ShopLine, 'quantity'>): stri
 }
 
 /** The same for the same goods, however they are split into lines. */
-export function linesInWords(lines: readonly ShopLine[]): string {
+function linesInWords(lines: readonly ShopLine[]): string {
   return [...Map.groupBy(lines, lineKey)]
     .toSorted(([a], [b]) => (a < b ? -1 : 1))
     .map(
@@ -80,7 +80,7 @@ export function areLinesDifferent(a: ShopOrder, b: ShopOrder): boolean {
   return fold(linesInWords(a.lines)) !== fold(linesInWords(b.lines));
 }
 
-export function addressInWords(to: Addressee): string {
+function addressInWords(to: Addressee): string {
   const postal_code = tidyPostcode(to.postal_code, to.country_iso2);
   return to.address_1 && addressLines({ ...to, postal_code }).join(', ');
 }

@@ -5,7 +5,7 @@ import { serve } from '../support/cli.ts';
 import { withSample, type BenchOptions } from './bench-site.ts';
 import { repeat } from './measure.ts';
 
-export async function timeDashboard(admin: Caller) {
+async function timeDashboard(admin: Caller) {
   await repeat("Today's work", 200, () => admin(api.dashboard.work, {}));
   await repeat('  in one warehouse', 200, () => admin(api.dashboard.work, { warehouse_id: 1 }));
   await repeat('Dispatches, space and low stock', 20, () => admin(api.dashboard.business, {}));

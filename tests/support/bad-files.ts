@@ -20,7 +20,7 @@ const SHEET_END = '</sheetData></worksheet>';
 
 export const cell = (address: string, text = 'x') =>
   `<c r="${address}" t="inlineStr"><is><t>${text}</t></is></c>`;
-export const HEADINGS = `<row r="1">${cell('A1', 'SKU')}${cell('B1', 'Name')}</row>`;
+const HEADINGS = `<row r="1">${cell('A1', 'SKU')}${cell('B1', 'Name')}</row>`;
 
 /** Streamed, so that only its index says how large the sheet is: `claimedSize`. */
 function zipped(deflatedSheet: Buffer, claimedSize: number, sharedText: string) {

@@ -34,7 +34,7 @@ function PriceButton({ invoiceId, charge }: { invoiceId: number; charge: ChargeR
   );
 }
 
-export function referenceLink({ reference_type, reference_id, reference }: InvoiceLine): ReactNode {
+function referenceLink({ reference_type, reference_id, reference }: InvoiceLine): ReactNode {
   if (reference_id === null) return null;
   return reference_type === 'booking' ? (
     <Link to={paths.order(reference_id)}>{reference}</Link>

@@ -44,7 +44,7 @@ export async function allocatorsFor(
 }
 
 /** Reserves what each order does not hold yet, all of it or none, oldest first. Gives those that are now whole. */
-export async function fillOrders<Order extends Claimant>(
+async function fillOrders<Order extends Claimant>(
   run: Command,
   orders: readonly Order[],
 ): Promise<Order[]> {

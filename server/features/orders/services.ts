@@ -12,7 +12,7 @@ export function serviceTableOf(type: OrderType): 'preppings' | 'inbound_charges'
 }
 
 /** Those with these ids, archived or not, in any warehouse. */
-export function serviceRates(db: Db, type: OrderType, ids: Iterable<number>): Promise<Rate[]> {
+function serviceRates(db: Db, type: OrderType, ids: Iterable<number>): Promise<Rate[]> {
   return inChunks(new Set(ids), (chunk) =>
     db.selectFrom(serviceTableOf(type)).selectAll().where('id', 'in', chunk).execute(),
   );

@@ -21,7 +21,7 @@ import { editFile, lockFileFor, type OrderFile } from './order-file.ts';
 import { settleParcels } from './parcels.ts';
 import { parcelsOf } from './plan.ts';
 
-export function refuseCollection({ order }: OrderFile): void {
+function refuseCollection({ order }: OrderFile): void {
   if (order.is_collection)
     throw conflict('is_collection', `Order ${order.reference} is collected, and needs no carrier.`);
 }

@@ -62,7 +62,7 @@ export function shortlistFor({
 }
 
 /** Why a person has to choose the service, if one has to. */
-export function choiceNeeded(file: OrderFile): string | undefined {
+function choiceNeeded(file: OrderFile): string | undefined {
   const { services, reason } = shortlistFor(file);
   const isUndecided = services.length === 0 && file.dock.services.length > 0;
   return isUndecided

@@ -90,7 +90,7 @@ function piecesOf({ lines, packs }: OrderFile): Piece[] {
 }
 
 /** Gives the plan, or why there can be none. `checkpoint` may throw to stop the search. */
-export function planParcels(file: OrderFile, checkpoint?: () => void): HandlingSuggestion | string {
+function planParcels(file: OrderFile, checkpoint?: () => void): HandlingSuggestion | string {
   const { dock, client, lines } = file;
   const loose = piecesOf(file);
   if (lines.length > MAX_SKUS || sumOf(lines, (line) => line.quantity) > MAX_UNITS)

@@ -14,7 +14,7 @@ export interface Block {
 }
 
 /** The corners of the shortest way from one spot to another, ending with the other. */
-export function wayBetween(from: Spot, to: Spot, length: number): Spot[] {
+function wayBetween(from: Spot, to: Spot, length: number): Spot[] {
   if (from.at === to.at) return [to];
   const depth = from.depth + to.depth <= length ? 0 : length;
   return [{ at: from.at, depth }, { at: to.at, depth }, to];

@@ -61,7 +61,7 @@ export const text = z
   .nullish()
   .transform((value) => storable(value ?? ''));
 
-export const userErrors = z.object({ userErrors: z.array(z.object({ message: z.string() })) });
+const userErrors = z.object({ userErrors: z.array(z.object({ message: z.string() })) });
 
 export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
 
