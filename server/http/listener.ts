@@ -52,6 +52,11 @@ export async function createListener(
   fastify.addHook('onRequest', async (_request, reply) => {
     void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
   });
+  // Or closing would wait until the client of a call that was under way let go of its connection.
+  fastify.addHook('onSend', (_request, reply, payload, done) => {
+    if (!fastify.server.listening) void reply.header('connection', 'close');
+    done(null, payload);
+  });
   if (trustedProxies) requireSecureClients(fastify);
   addRequestLog(fastify);
   fastify.setErrorHandler(sendFailure);

@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { sql } from 'kysely';
 import { Client } from 'pg';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
@@ -26,6 +28,32 @@ async function served(...more: string[]) {
   const url = () => server.url;
   return { ...server, url, location, stranger: caller(url), admin: await signedIn(url) };
 }
+
+test('a call that is under way as the server stops is answered, and its connection closed', async () => {
+  const server = await testServer();
+  const call = request(`${server.url()}/api/v1/admin/organisations`, {
+    method: 'POST',
+    headers: {
+      ...server.admin.session,
+      'content-type': 'application/json',
+      expect: '100-continue',
+    },
+  });
+  await once(call, 'continue');
+  const restarted = server.restart();
+  await expect
+    .poll(() =>
+      fetch(server.url()).then(
+        () => 'open',
+        () => 'shut',
+      ),
+    )
+    .toBe('shut');
+  const [response] = await once(call.end('{"name":"Late"}'), 'response');
+  response.resume();
+  expect([response.statusCode, response.headers.connection]).toEqual([200, 'close']);
+  await restarted;
+});
 
 async function run(location, statement: string) {
   const database = await connect(location);
