@@ -11,7 +11,8 @@ const api = (dialect: string) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than a small CI machine has cores, since a test often waits for its database.
+    maxWorkers: 3,
     // Loading the server takes longer than most files' tests, so a process loads it once, and as Node itself does.
     isolate: false,
     experimental: { viteModuleRunner: false, nodeLoader: false },

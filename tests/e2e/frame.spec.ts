@@ -187,7 +187,7 @@ test('a slow list shows ten skeleton rows, and a failed one says why', async ({ 
     return true;
   };
   await menuItem(page, 'Invoices').click();
-  await expect(page.locator('.skeleton-table li')).toHaveCount(10);
+  await expect(page.locator('.table .ant-skeleton li')).toHaveCount(10);
   held.resolve();
   await expect(page.getByText('Bad gateway')).toBeVisible();
   remote.intercept = () => false;

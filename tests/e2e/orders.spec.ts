@@ -164,7 +164,7 @@ test('the list filters, and works on many orders with a report on each', async (
   await button(page, 'Apply').click();
   await expect(row(page, 'Delivered')).toHaveCount(0);
   const ready = await row(page, 'Ready').count();
-  const selectAll = page.getByRole('checkbox', { name: 'Select current page' });
+  const selectAll = page.getByRole('checkbox', { name: 'Select all' });
 
   await selectAll.check();
   await button(page, 'Set status').click();

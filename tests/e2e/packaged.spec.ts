@@ -6,7 +6,7 @@ import { dump } from 'js-yaml';
 import nextVersion from 'semver/functions/inc.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { root } from '../../scripts/set-up/shell.mjs';
-import { cli } from '../support/cli.ts';
+import { ADMIN, cli, cliOrThrow } from '../support/cli.ts';
 import { foldersIn, launchPackaged } from '../support/desktop.ts';
 import { seed, test as base } from '../support/e2e-test.ts';
 import { workFirstDay } from '../support/first-day.ts';
@@ -192,7 +192,7 @@ test('a PC never gets ahead of a warehouse that it is about to join', async ({
   expect((await check(page)).message).toContain('once it has set up or joined a warehouse');
   expect(feed.downloads()).toEqual([]);
 
-  await seed(home);
+  await cliOrThrow(['create-admin', '--data', foldersIn(home).data, '--email', ADMIN.email]);
   await expect.poll(() => check(page)).toEqual({ status: 'ready', version: NEXT });
   await page.evaluate((server) => void packhouse.invoke('site:join', { server }), remote.url);
   await exited;

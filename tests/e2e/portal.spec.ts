@@ -27,8 +27,9 @@ async function enter(site, page: Page, role: string) {
 async function look(page: Page, name: string) {
   await expect(page.locator('.ant-skeleton')).toHaveCount(0);
   await snap(page, `portal-${page.viewportSize().width}-${name}`);
+  // An upload's preview has the file's own columns, and scrolls in a frame that takes the focus.
   const tooWide = await page.evaluate(() =>
-    [...document.querySelectorAll('html, .content, .table, .ant-modal-wrap')]
+    [...document.querySelectorAll('html, .content, .table:not([tabindex]), .ant-modal-wrap')]
       .filter((each) => each.scrollWidth > each.clientWidth + 1)
       .map((each) => each.className || each.tagName),
   );

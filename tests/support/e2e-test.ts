@@ -52,7 +52,11 @@ export const test = base.extend<Fixtures>({
 /** Gives the PC an admin, and a sample of this many orders. */
 export async function seed(home: string, orders = 0) {
   const { data } = foldersIn(home);
-  cpSync(await preparedWarehouse(orders), data, { recursive: true });
+  cpSync(await preparedWarehouse(orders), data, {
+    recursive: true,
+    force: false,
+    errorOnExist: true,
+  });
   return ['--data', data];
 }
 
