@@ -629,7 +629,7 @@ test('walking the list by its last row misses no order when earlier ones leave i
   expect(await read({ after_id: ids[0], oldest_first: true })).toEqual([ids[1], ids[2]]);
 });
 
-test('a search with over a thousand matches gives the same pages from either end', async () => {
+test('a search with few matches or over a thousand gives the same pages from either end', async () => {
   const desk = await addDesk(site);
   const rows = Array.from({ length: 1100 }, (_, index) => `Quoll-${index},MUG,1,${TO_FITZROY}`);
   await desk.importOrders([ORDER_HEADINGS, ...rows].join('\n'));
@@ -644,6 +644,19 @@ test('a search with over a thousand matches gives the same pages from either end
     'Quoll-1050',
   );
   expect((await read({ oldest_first: true })).bookings[0].reference).toBe('Quoll-50');
+
+  // Quoll-10 is ready. Quoll-100 to 109, and 1000 to 1099, are on backorder.
+  const few = (more) => read({ search: 'quoll-10', ...more });
+  const last = await few({ page: 5 });
+  expect(last.pagination.total_count).toBe(110);
+  expect(last.filters.statuses).toContainEqual({ value: 'ready', count: 1 });
+  expect(last.bookings.map(({ reference }) => reference)).toEqual(
+    Array.from({ length: 10 }, (_, index) => `Quoll-${109 - index}`),
+  );
+  const after_id = last.bookings[0].id;
+  expect((await few({ after_id })).bookings[0].reference).toBe('Quoll-108');
+  expect((await few({ after_id, oldest_first: true })).bookings[0].reference).toBe('Quoll-1000');
+  expect((await few({ page: 6 })).bookings).toEqual([]);
 });
 
 test('the list takes every filter, and its counts agree with its rows', async () => {

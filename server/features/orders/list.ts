@@ -1,18 +1,17 @@
-import { sql, type Expression, type SqlBool } from 'kysely';
+import { sql } from 'kysely';
 import type { z } from 'zod';
 import { api } from '#shared/api/index.ts';
 import { LIST_ACTIONS } from '#shared/api/orders.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
-import { sumOf } from '#shared/rules/decimal.ts';
 import { ORDER_STATUSES, ORDER_TYPES } from '#shared/rules/order-status.ts';
 import type { Role } from '#shared/rules/roles.ts';
 import type { Database } from '#server/db/dialects/dialect.ts';
-import { allOf, among, lookUp, paginationOf, readPage, total } from '#server/db/queries.ts';
-import type { Db, Tables } from '#server/db/tables/index.ts';
-import { indexedPhrase, inScope, narrowing, timing, type Filters } from './filters.ts';
+import { lookUp, paginationOf } from '#server/db/queries.ts';
+import type { Db } from '#server/db/tables/index.ts';
+import type { Filters } from './filters.ts';
+import { matchesOf } from './find.ts';
 
 type Reply = z.input<typeof api.orders.list.reply>;
-type Condition = Expression<SqlBool>;
 
 const LIST_ENDPOINTS: Record<Reply['actions'][number], Endpoint> = {
   create_order: api.desk.draft,
@@ -23,83 +22,21 @@ const LIST_ENDPOINTS: Record<Reply['actions'][number], Endpoint> = {
   download_au_csvs: api.shipments.auPostCsv,
 };
 
-/** The index is used only if statuses are named. Without it, finding a rare order means reading every one. */
-function isAnsweredByStatusIndex(filters: Filters): boolean {
-  const { booking_type, country, state, shipping_carriers = [], batched, on_hold } = filters;
-  return [booking_type, country, state, shipping_carriers[0], batched, on_hold].some(Boolean);
-}
-
-function following({ after_id, oldest_first }: Filters): Condition {
-  if (after_id === null) return sql.lit(true);
-  return oldest_first ? sql<SqlBool>`id > ${after_id}` : sql<SqlBool>`id < ${after_id}`;
-}
-
-/** Past this many matches, a search stops at the end of its page. With fewer, PostgreSQL might read every order to fill it. */
-const MANY_MATCHES = 1000;
-
-function inSearch(
-  database: Database,
-  phrase: string,
-  filters: Filters,
-  matching: number,
-  where: Condition,
-): Condition {
-  const stopsEarly = matching > MANY_MATCHES && !filters.oldest_first;
-  const first = stopsEarly
-    ? { where, limit: filters.page * filters.per_page, isNewest: true }
-    : undefined;
-  return sql<SqlBool>`bookings.id in ${database.matching('bookings', { words: [phrase], first })} and ${where}`;
-}
-
-async function countByStatus(
-  database: Database,
-  scope: Condition,
-  narrower: readonly Condition[],
-  phrase: string | undefined,
-): Promise<Reply['filters']['statuses']> {
-  const db = database.reader;
-  const orders = phrase
-    ? database.ordersMatching([phrase])
-    : sql.table('bookings').$castTo<Tables['bookings']>();
-  const counting =
-    narrower.length === 0 && !phrase
-      ? db
-          .selectFrom('booking_counts')
-          .select(['status', total('total').as('count')])
-          .where(scope)
-          .groupBy('status')
-      : db
-          .selectFrom(orders.as('bookings'))
-          .select(['status', sql<number>`count(*)`.as('count')])
-          .where(allOf([scope, ...narrower]))
-          .groupBy('status');
-  const counts = new Map((await counting.execute()).map(({ status, count }) => [status, count]));
-  return ORDER_STATUSES.map((value) => ({ value, count: counts.get(value) ?? 0 }));
-}
-
 export async function findOrders(
   database: Database,
   filters: Filters,
   now: Date,
 ): Promise<Omit<Reply, 'actions'>> {
   const db = database.reader;
-  const { statuses = [] } = filters;
-  const scope = inScope(filters);
-  const narrower = [...narrowing(database, filters), ...(await timing(db, filters, now))];
-  const phrase = indexedPhrase(filters);
-  const counts = await countByStatus(database, scope, narrower, phrase);
-  const wanted = counts.filter(
-    ({ value, count }) => count > 0 && (statuses.length === 0 || statuses.includes(value)),
-  );
-  const matching = sumOf(wanted, ({ count }) => count);
-  if (matching === 0)
-    return { bookings: [], pagination: paginationOf(filters, 0), filters: { statuses: counts } };
-  const inStatus = among(
-    'status',
-    isAnsweredByStatusIndex(filters) ? wanted.map(({ value }) => value) : statuses,
-  );
-  const where = allOf([scope, ...narrower, inStatus, following(filters)]);
-  const query = db
+  const { counts, matching, where, skip } = await matchesOf(database, filters, now);
+  const summary = {
+    pagination: paginationOf(filters, matching),
+    filters: {
+      statuses: ORDER_STATUSES.map((value) => ({ value, count: counts.get(value) ?? 0 })),
+    },
+  };
+  if (matching === 0) return { bookings: [], ...summary };
+  const rows = await db
     .selectFrom('bookings')
     .select([
       'id',
@@ -121,9 +58,11 @@ export async function findOrders(
     ])
     .select(lookUp('organisations', 'name', 'organisation_id').as('organisation_name'))
     .select(lookUp('warehouses', 'name', 'warehouse_id').as('warehouse_name'))
-    .where(phrase ? inSearch(database, phrase, filters, matching, where) : where)
-    .orderBy('id', filters.oldest_first ? 'asc' : 'desc');
-  const { rows, pagination } = await readPage(query, filters, matching);
+    .where(where)
+    .orderBy('id', filters.oldest_first ? 'asc' : 'desc')
+    .limit(filters.per_page)
+    .offset(skip)
+    .execute();
 
   const stopped = await db
     .selectFrom('organisations')
@@ -134,7 +73,7 @@ export async function findOrders(
     ...row,
     on_stop: stopped.some(({ id }) => id === row.organisation_id),
   }));
-  return { bookings, pagination, filters: { statuses: counts } };
+  return { bookings, ...summary };
 }
 
 export async function listOrders(
