@@ -23,6 +23,7 @@ import {
 } from './dialect.ts';
 import { joinPeers, PEER_NAME } from './postgres-peers.ts';
 import { schemaWords } from './postgres-schema.ts';
+import { withPreparedStatements } from './postgres-statements.ts';
 
 const STALE_AFTER_ROWS = 1000;
 const DEADLOCK = '40P01';
@@ -125,7 +126,7 @@ export function openPostgres(url: string): Database {
   pool.on('error', loggedAs('A PostgreSQL connection was lost'));
   // So would that of one in use, whose query fails and says so.
   pool.on('connect', (client) => client.on('error', () => undefined));
-  const db = new Kysely<Tables>({ dialect: new Dialect({ pool }) });
+  const db = new Kysely<Tables>({ dialect: new Dialect({ pool: withPreparedStatements(pool) }) });
 
   async function write<Result>(work: (trx: Trx) => Promise<Result>): Promise<Result> {
     for (let tries = 1; ; tries += 1) {
