@@ -65,6 +65,7 @@ export function DataTable<Row extends { id: number }>({
         empty={list.isLoading ? skeleton : <EmptyState isBrief={isBrief} />}
         keepsWidth
         maxHeight={isLong ? Math.max(280, window.innerHeight - SURROUNDINGS) : undefined}
+        view={JSON.stringify([list.page, list.source.input])}
         onNearEnd={list.loadMore}
       />
       {list.total > 0 && (

@@ -148,6 +148,9 @@ test("a list pages, filters, keeps both through Back, and scrolls through 'All'"
     await page.mouse.wheel(0, 20_000);
     await expect(row(page, 'PH0000001')).toBeVisible({ timeout: 300 });
   }).toPass();
+
+  await page.getByRole('searchbox').fill('a');
+  await expect.poll(() => page.locator('.table').evaluate(({ scrollTop }) => scrollTop)).toBe(0);
 });
 
 test('the dark theme is chosen for a computer and kept, and axe finds nothing serious in either', async ({

@@ -1,4 +1,4 @@
-import { Fragment, useState, type PointerEvent, type ReactNode } from 'react';
+import { Fragment, useEffect, useState, type PointerEvent, type ReactNode } from 'react';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { Column } from './column.ts';
 import { RowsInView } from './RowsInView.tsx';
@@ -23,6 +23,8 @@ export interface TableProps<Row> {
   keepsWidth?: boolean;
   /** Taller than this, the rows scroll under their headings. */
   maxHeight?: number;
+  /** When this changes, the rows are scrolled back to the first. */
+  view?: string;
   onNearEnd?(): void;
 }
 
@@ -39,6 +41,8 @@ function nameIfCut({ target }: PointerEvent): void {
 export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
   const { columns, rows, empty, className = '', keepsWidth, maxHeight, onRowClick } = props;
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  // oxlint-disable-next-line react/exhaustive-effect-dependencies -- The view is the cue, and is not read.
+  useEffect(() => void scroller?.scrollTo({ top: 0 }), [scroller, props.view]);
   const classes = columns.map(classOf);
   const keyAt = (index: number): number => (rows[index] as { id?: number }).id ?? index;
 
