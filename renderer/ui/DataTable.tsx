@@ -63,9 +63,9 @@ export function DataTable<Row extends { id: number }>({
         rows={list.rows}
         rowClassName={(row) => (steadiness.isGone(row) ? 'row-gone' : '')}
         empty={list.isLoading ? skeleton : <EmptyState isBrief={isBrief} />}
-        keepsWidth
+        isRoomy
         maxHeight={isLong ? Math.max(280, window.innerHeight - SURROUNDINGS) : undefined}
-        view={JSON.stringify([list.page, list.source.input])}
+        view={JSON.stringify([list.page, list.pageSize, list.source.input])}
         onNearEnd={list.loadMore}
       />
       {list.total > 0 && (

@@ -16,6 +16,7 @@ export function PlainTable<Row extends object>({
       <Table
         empty={<EmptyState isBrief />}
         rows={rows.slice((page - 1) * pageSize, page * pageSize)}
+        view={String(page)}
         {...table}
       />
       {rows.length > pageSize && (

@@ -116,6 +116,7 @@ test("a list pages, filters, keeps both through Back, and scrolls through 'All'"
   await signIn(page);
   await page.locator('.pager').getByTitle('2', { exact: true }).click();
   await expect(page.getByText('26 - 50 of 1300')).toBeVisible();
+  await expect(page.locator('.table-row').first()).toBeInViewport();
 
   await button(page, 'Filters').click();
   await choose(page, 'Organisation', 'Sample Skincare');

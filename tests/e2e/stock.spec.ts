@@ -169,3 +169,31 @@ test('a check of SKUs stays within its warehouse, and counts every scan', async 
   await submitForm(page, 'Count', { Counted: '5', Reason: 'Recount' });
   await expect(figures(page).first()).toHaveText('5');
 });
+
+test('a narrow window hides no column, and a long stock check follows the scanner', async ({
+  open,
+  remote,
+}) => {
+  const admin = await signedIn(() => remote.url);
+  const site = await addSite(admin, { name: 'Alpha' });
+  const { id } = await addClient(site);
+  const skus = Array.from({ length: 90 }, (_, index) => `K${100 + index}`);
+  const file = (headings, rest) => [headings, ...skus.map((sku) => `${sku},${rest}`)].join('\n');
+  await admin.upload(api.products.upload, { id }, file('SKU,Name', 'Key ring'));
+  const owner = { id, warehouse_id: site.warehouse_id };
+  await admin.upload(api.stock.upload, owner, file('SKU,Location,Quantity', 'A-01,2'));
+
+  const { page } = await open(remote.options);
+  await signIn(page);
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await visit(page, '/admin/manage/batches/1');
+  const heading = page.getByRole('columnheader', { name: 'Destination' });
+  await expect.poll(async () => (await heading.boundingBox())?.width).toBeGreaterThan(70);
+
+  await visit(page, '/admin/products/sku/stock-check');
+  await choose(page, 'Warehouse', 'Alpha', page);
+  await field(page, 'Scan').focus();
+  await scan(page, 'A-01', 'K180');
+  await expect(row(page, 'K180')).toBeInViewport();
+  await snap(page, 'long-stock-check');
+});

@@ -71,7 +71,7 @@ function countInput({ id, sku, location_name, count }: CountLine): ReactNode {
 const SHEET_COLUMNS: Columns<CountLine> = [
   LOCATION,
   SKU,
-  textColumn('Name', (line) => line.name, 300),
+  textColumn('Name', (line) => line.name),
   typeColumn(),
   LOT,
   EXPECTED,
@@ -123,7 +123,9 @@ function Review({ lines, onClose }: { lines: readonly CountLine[]; onClose(): vo
         label="Reason"
         span={12}
         hint={
-          uncounted > 0 ? `${counted(uncounted, 'line')} not counted, and left as it is` : undefined
+          uncounted > 0
+            ? `${counted(uncounted, 'line')} not counted, and left unchanged`
+            : undefined
         }
       />
     </FormDialog>
@@ -229,11 +231,12 @@ export function StockCheck(): ReactNode {
         </Toolbar>
         {lines.length > 0 && (
           <Table
-            keepsWidth
+            isRoomy
             maxHeight={Math.max(240, window.innerHeight - 360)}
             columns={SHEET_COLUMNS}
             rows={lines}
-            rowClassName={({ id }) => (id === activeId ? 'row-active' : '')}
+            activeId={activeId}
+            view={here?.name}
           />
         )}
       </Card>

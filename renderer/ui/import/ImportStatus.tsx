@@ -21,7 +21,7 @@ const PHONE_REMARK_COLUMNS: Columns<RowRemark> = [
 ];
 
 function Rows<Row extends object>(props: { rows: Row[]; columns: Columns<Row> }): ReactNode {
-  return <Table {...props} keepsWidth maxHeight={254} />;
+  return <Table {...props} isRoomy maxHeight={254} />;
 }
 
 function Remarks({ rows }: { rows: RowRemark[] }): ReactNode {

@@ -12,6 +12,8 @@ interface RowsInViewProps {
   count: number;
   scroller: HTMLElement | null;
   height: number;
+  /** Of the row to keep in view, or -1. */
+  activeIndex: number;
   keyAt(index: number): number;
   draw(index: number, measure: Measure): ReactNode;
   onNearEnd?(): void;
@@ -28,7 +30,7 @@ function Gap({ height }: { height: number }): ReactNode {
 }
 
 export function RowsInView(props: RowsInViewProps): ReactNode {
-  const { count, scroller, height, keyAt, draw, onNearEnd } = props;
+  const { count, scroller, height, activeIndex, keyAt, draw, onNearEnd } = props;
   // oxlint-disable-next-line react/incompatible-library -- Only `measureElement` is passed on, and it never changes.
   const view = useVirtualizer({
     count,
@@ -36,8 +38,13 @@ export function RowsInView(props: RowsInViewProps): ReactNode {
     estimateSize: () => USUAL_HEIGHT,
     overscan: SPARE_ROWS,
     initialRect: { width: 0, height },
+    // Room for the headings and a scroll bar.
+    scrollPaddingEnd: 2 * USUAL_HEIGHT,
     useFlushSync: false,
   });
+  useEffect(() => {
+    if (scroller && activeIndex >= 0) view.scrollToIndex(activeIndex);
+  }, [view, scroller, activeIndex]);
   const shown = view.getVirtualItems();
   const last = shown.at(-1);
   useEffect(() => {

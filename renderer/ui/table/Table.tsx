@@ -1,4 +1,4 @@
-import { Fragment, useEffect, useState, type PointerEvent, type ReactNode } from 'react';
+import { Fragment, useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { Column } from './column.ts';
 import { RowsInView } from './RowsInView.tsx';
@@ -6,8 +6,8 @@ import './table.css';
 
 /** Past this many rows, drawing only those in view is many times quicker. */
 export const VIRTUAL_FROM_ROWS = 60;
-/** The least that a column with no width of its own is given, in a table that may scroll sideways. */
-const FLEXIBLE_WIDTH = 120;
+/** The least that a column with no width of its own is given. A table with less room scrolls sideways. */
+const LEAST_WIDTH = { roomy: 120, tight: 80 };
 
 export interface TableProps<Row> {
   columns: readonly Column<Row>[];
@@ -19,8 +19,10 @@ export interface TableProps<Row> {
   /** A line of its own under a row. */
   beneath?(row: Row): ReactNode;
   onRowClick?(row: Row): void;
-  /** Where there is too little room, it scrolls sideways and does not squeeze its columns. */
-  keepsWidth?: boolean;
+  /** For a table that has a screen's whole width. */
+  isRoomy?: boolean;
+  /** This row is marked, and kept in view. */
+  activeId?: number;
   /** Taller than this, the rows scroll under their headings. */
   maxHeight?: number;
   /** When this changes, the rows are scrolled back to the first. */
@@ -37,12 +39,27 @@ function nameIfCut({ target }: PointerEvent): void {
   if (cell) cell.title = cell.scrollWidth > cell.clientWidth ? cell.textContent : '';
 }
 
+function showStart(frame: HTMLElement | null | undefined): void {
+  frame?.scrollTo({ top: 0 });
+  if (frame && frame.getBoundingClientRect().top < 0) frame.scrollIntoView();
+}
+
 /** Plain markup, which draws several times as fast as Ant Design's table. Rows that have no id are known by their place. */
 export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
-  const { columns, rows, empty, className = '', keepsWidth, maxHeight, onRowClick } = props;
+  const { columns, rows, empty, className = '', activeId, maxHeight, onRowClick } = props;
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  // oxlint-disable-next-line react/exhaustive-effect-dependencies -- The view is the cue, and is not read.
-  useEffect(() => void scroller?.scrollTo({ top: 0 }), [scroller, props.view]);
+  const table = useRef<HTMLTableElement>(null);
+  const shownView = useRef(props.view);
+  useEffect(() => {
+    if (shownView.current !== props.view && activeId === undefined)
+      showStart(table.current?.parentElement);
+    shownView.current = props.view;
+  }, [props.view, activeId]);
+  useEffect(() => {
+    table.current
+      ?.querySelector(`[data-row-key="${activeId}"]`)
+      ?.scrollIntoView({ block: 'nearest' });
+  }, [activeId]);
   const classes = columns.map(classOf);
   const keyAt = (index: number): number => (rows[index] as { id?: number }).id ?? index;
 
@@ -62,6 +79,7 @@ export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
         data-index={index}
         data-row-key={keyAt(index)}
         className={`table-row ${props.rowClassName?.(row) ?? ''}`}
+        aria-current={keyAt(index) === activeId || undefined}
         onClick={onRowClick && (() => onRowClick(row))}
       >
         {columns.map((column, place) => (
@@ -74,7 +92,8 @@ export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
     ];
   }
 
-  const minWidth = keepsWidth ? sumOf(columns, ({ width }) => width ?? FLEXIBLE_WIDTH) : undefined;
+  const least = props.isRoomy ? LEAST_WIDTH.roomy : LEAST_WIDTH.tight;
+  const minWidth = sumOf(columns, ({ width }) => width ?? least);
   return (
     <div
       ref={maxHeight ? setScroller : undefined}
@@ -83,7 +102,7 @@ export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
       tabIndex={maxHeight ? 0 : undefined}
       onPointerOver={nameIfCut}
     >
-      <table style={{ minWidth }}>
+      <table ref={table} style={{ minWidth }}>
         <thead>
           <tr>
             {columns.map(({ title, width }, place) => (
@@ -100,6 +119,11 @@ export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
               scroller={scroller}
               height={maxHeight}
               keyAt={keyAt}
+              activeIndex={
+                activeId === undefined
+                  ? -1
+                  : rows.findIndex((_row, index) => keyAt(index) === activeId)
+              }
               draw={drawRow}
               onNearEnd={props.onNearEnd}
             />
