@@ -1,7 +1,8 @@
-import { Fragment, useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
+import { Fragment, useState, type PointerEvent, type ReactNode } from 'react';
 import { sumOf } from '#shared/rules/decimal.ts';
 import type { Column } from './column.ts';
 import { RowsInView } from './RowsInView.tsx';
+import { useScrolling } from './use-scrolling.ts';
 import './table.css';
 
 /** Past this many rows, drawing only those in view is many times quicker. */
@@ -39,32 +40,16 @@ function nameIfCut({ target }: PointerEvent): void {
   if (cell) cell.title = cell.scrollWidth > cell.clientWidth ? cell.textContent : '';
 }
 
-function showStart(frame: HTMLElement | null | undefined): void {
-  frame?.scrollTo({ top: 0 });
-  if (frame && frame.getBoundingClientRect().top < 0) frame.scrollIntoView();
-}
-
 /** Plain markup, which draws several times as fast as Ant Design's table. Rows that have no id are known by their place. */
 export function Table<Row extends object>(props: TableProps<Row>): ReactNode {
   const { columns, rows, empty, className = '', activeId, maxHeight, onRowClick } = props;
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  const table = useRef<HTMLTableElement>(null);
-  const shownView = useRef(props.view);
-  useEffect(() => {
-    if (shownView.current !== props.view && activeId === undefined)
-      showStart(table.current?.parentElement);
-    shownView.current = props.view;
-  }, [props.view, activeId]);
-  useEffect(() => {
-    table.current
-      ?.querySelector(`[data-row-key="${activeId}"]`)
-      ?.scrollIntoView({ block: 'nearest' });
-  }, [activeId]);
+  const table = useScrolling(props.view, activeId);
   const classes = columns.map(classOf);
   const keyAt = (index: number): number => (rows[index] as { id?: number }).id ?? index;
 
   const wide = (content: ReactNode, key?: string): ReactNode => (
-    <tr key={key} className="whole-line">
+    <tr key={key}>
       <td colSpan={columns.length}>{content}</td>
     </tr>
   );

@@ -55,7 +55,7 @@ export function runningTotals({ tally, steadySearchIndex }: SchemaWords): string
   return [
     ...[unbilledTotals, invoicedTotals, materialTotals, dailyMovements].flatMap(tally),
     ...['items', 'bookings'].flatMap(steadySearchIndex),
-    // Holds what the order list's counts need of a search's matches, in a tenth of the table's room.
+    // Holds what the order list's counts need of a search's matches, so that they read no order.
     'create index bookings_in_brief on bookings (id, status, organisation_id, warehouse_id, order_type)',
     'drop index stock_movements_by_day',
     'drop index bookings_by_dispatch',
